@@ -1,0 +1,64 @@
+"""Commands that need only the rules: `deal` and `verify`."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from albert_client.cli import options
+from albert_client.errors import ClientError
+
+commands = typer.Typer()
+
+
+@commands.command()
+def deal(
+    numbers: Annotated[list[str], typer.Argument(parser=options.deal_number, metavar="N...", help="Deal numbers.")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Show the cards of a deal."""
+    import albert_shared
+
+    for number in numbers:
+        board = albert_shared.deal(number)
+        if as_json:
+            print(json.dumps({"deal": number, "columns": board.columns, "reserve": board.reserve}))
+        else:
+            print(f"Deal {number}\n{board}\n")
+
+
+@commands.command()
+def verify(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game files; - is standard input.")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Check the moves of a game file."""
+    from albert_shared.text import scrub
+
+    failed = False
+    for path in files:
+        report = _report(path)
+        failed |= "error" in report
+        verdict = report.get("error") or f"{report['status']}, {report['home']} of 52 cards home"
+        print(json.dumps(report) if as_json else scrub(f"{path}: {verdict}"))
+    raise typer.Exit(int(failed))
+
+
+def _report(path: Path) -> dict[str, Any]:
+    from albert_client.gamefiles import read_game
+    from albert_shared import NotationError
+    from albert_shared.gamefile import IllegalGame
+
+    fault = {}
+    try:
+        game = read_game(path)
+    except IllegalGame as error:
+        game, fault = error.legal_part, {"status": "illegal", "error": str(error)}
+    except (NotationError, ClientError) as error:
+        return {"status": "illegal", "home": 0, "legal": [], "error": str(error)}
+    board = game.board
+    legal = [str(move) for move in board.legal_moves()]
+    return {"deal": game.deal, "status": board.status, "home": board.home, "legal": legal} | fault

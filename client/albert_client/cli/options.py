@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+
+def _checked(check: Callable[[str], str], text: str) -> str:
+    try:
+        return check(text)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def deal_number(text: str) -> str:
+    from albert_shared.deals import parse_deal_number
+
+    return _checked(parse_deal_number, text)
+
+
+def player_name(text: str) -> str:
+    from albert_shared.text import check_name
+
+    return _checked(check_name, text)
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print a line of JSON for each.")]
+Deal = Annotated[str | None, typer.Option(parser=deal_number, metavar="N", help="A deal number.")]
+Name = Annotated[
+    str | None,
+    typer.Option("--name", parser=player_name, metavar="NAME", help="Your name. Default: the one you used last."),
+]
+Plain = Annotated[bool, typer.Option("--plain", help="Line mode, for screen readers, pipes and scripts.")]
+Server = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL", envvar="KING_ALBERT_SERVER", help="The server's address. Default: your own local server."
+    ),
+]

@@ -1,0 +1,17 @@
+"""What can go wrong for a client. Each error's text is a sentence with the cause and the way out."""
+
+
+class ClientError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class Unreachable(ClientError):
+    """There is no connection to the server, and none could be made."""
+
+
+class Refused(ClientError):
+    """The server said no. `code` is the protocol's word for the reason."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code

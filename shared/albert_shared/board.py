@@ -1,0 +1,195 @@
+"""The rules of King Albert."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from albert_shared.cards import ACE, DECK, KING, SUITS, Card, Suit, rank_label
+from albert_shared.moves import COLUMNS, FOUNDATION, Move, Target, read_move
+
+RESERVE_SPOTS = 7
+LONGEST_COLUMN = 21
+"""The ninth column ends in a king, and everything down to an ace is built on it."""
+
+Status = Literal["playing", "won", "lost"]
+Column = Annotated[tuple[Card, ...], Field(max_length=LONGEST_COLUMN)]
+Height = Annotated[int, Field(ge=0, le=KING)]
+
+Pile = int
+"""Any place that holds cards: 0-8 are the columns, 9-15 the reserve's spots, and `HOME` the foundations."""
+HOME: Pile = COLUMNS + RESERVE_SPOTS
+
+
+class IllegalMove(ValueError):
+    """A well-formed move that the rules forbid. Its text is a reason that a beginner understands."""
+
+
+class Board(BaseModel):
+    """A position. It never changes: `play` returns the next one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    columns: Annotated[tuple[Column, ...], Field(min_length=COLUMNS, max_length=COLUMNS)]
+    """Columns 1 to 9, each with its playable card last."""
+    reserve: Annotated[tuple[Card | None, ...], Field(min_length=RESERVE_SPOTS, max_length=RESERVE_SPOTS)]
+    """The seven spots, `None` where the card has left."""
+    foundations: tuple[Height, Height, Height, Height] = (0, 0, 0, 0)
+    """How many clubs, diamonds, hearts and spades are home."""
+
+    @model_validator(mode="after")
+    def _holds_one_deck(self) -> Self:
+        cards = [card for pile in (*self.columns, self.reserve) for card in pile if card]
+        cards += [card for card in DECK if self.is_home(card)]
+        if sorted(cards) != sorted(DECK):
+            raise ValueError("A board holds each of the 52 cards exactly once.")
+        return self
+
+    @property
+    def home(self) -> int:
+        """How many cards are on the foundations."""
+        return sum(self.foundations)
+
+    @property
+    def empty_columns(self) -> int:
+        return self.columns.count(())
+
+    @property
+    def reserve_left(self) -> int:
+        return RESERVE_SPOTS - self.reserve.count(None)
+
+    @property
+    def status(self) -> Status:
+        if self.home == len(DECK):
+            return "won"
+        return "playing" if next(self._moves(), None) else "lost"
+
+    def is_home(self, card: Card) -> bool:
+        return card.rank <= self.foundations[card.number // KING]
+
+    def foundation_top(self, suit: Suit) -> Card | None:
+        height = self.foundations[SUITS.index(suit)]
+        return Card.of(height, suit) if height else None
+
+    def playable_cards(self) -> list[Card]:
+        """The cards that nothing covers: the columns' last, the reserve, and the foundations' top."""
+        tops = [column[-1] for column in self.columns if column]
+        return [card for card in (*tops, *self.reserve, *map(self.foundation_top, SUITS)) if card]
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that `play` accepts. There is none once the game is won."""
+        return [] if self.home == len(DECK) else list(self._moves())
+
+    def is_legal(self, move: Move) -> bool:
+        try:
+            self._check(move)
+        except IllegalMove:
+            return False
+        return True
+
+    def play(self, move: Move | str) -> Board:
+        """The position after `move`. Raises `IllegalMove`, or `NotationError` for text that is no move."""
+        return self._step(self.parse_move(move) if isinstance(move, str) else move)[0]
+
+    def parse_move(self, text: str) -> Move:
+        """Read a move as people type it, with a pile (`7H-3`) or a card (`7H-8S`) as its target."""
+        card, target = read_move(text)
+        if not isinstance(target, Card):
+            return Move(card, target)
+        pile = self._uncovered_pile(target)
+        if pile < COLUMNS:
+            return Move(card, pile + 1)
+        if pile != HOME:
+            raise IllegalMove(f"{target.label} is in the reserve, and nothing goes there")
+        if target.suit != card.suit:
+            raise IllegalMove(f"{target.label} is on a foundation, which takes only its own suit")
+        return Move(card, FOUNDATION)
+
+    def __str__(self) -> str:
+        def row(cards: tuple[Card | None, ...], gap: str) -> str:
+            return "  ".join(card or gap for card in cards).rstrip()
+
+        return "\n".join(
+            [
+                f"Home     {row(tuple(map(self.foundation_top, SUITS)), '--')}",
+                f"Reserve  {row(self.reserve, '--')}",
+                "   ".join(str(number) for number in range(1, COLUMNS + 1)),
+                *(row(cards, "  ") for cards in zip_longest(*self.columns)),
+            ]
+        )
+
+    def _moves(self) -> Iterator[Move]:
+        for card in self.playable_cards():
+            if self._is_next_home(card):
+                yield Move(card, FOUNDATION)
+            for number, column in enumerate(self.columns, 1):
+                if not column or card.fits_on(column[-1]):
+                    yield Move(card, number)
+
+    def _is_next_home(self, card: Card) -> bool:
+        return card.rank == self.foundations[card.number // KING] + 1
+
+    def _uncovered_pile(self, card: Card) -> Pile:
+        """The pile that `card` is on top of."""
+        for pile, column in enumerate(self.columns):
+            if column and column[-1] is card:
+                return pile
+        if card in self.reserve:
+            return COLUMNS + self.reserve.index(card)
+        if not self.is_home(card):
+            cover = next(column[-1] for column in self.columns if card in column)
+        elif (cover := self.foundation_top(card.suit) or card) is card:
+            return HOME
+        raise IllegalMove(f"{card.label} is covered by {cover.label}")
+
+    def _check(self, move: Move) -> Pile:
+        """The pile that a legal move starts from."""
+        if self.home == len(DECK):
+            raise IllegalMove("the game is already won")
+        card, source = move.card, self._uncovered_pile(move.card)
+        if move.to == FOUNDATION:
+            if source == HOME:
+                raise IllegalMove(f"{card.label} is already home")
+            if not self._is_next_home(card):
+                needed = Card.of(self.foundations[card.number // KING] + 1, card.suit)
+                raise IllegalMove(f"{card.label} cannot go home before {needed.label}")
+        elif source == move.to - 1:
+            raise IllegalMove(f"{card.label} is already in column {move.to}")
+        elif (column := self.columns[move.to - 1]) and not card.fits_on(column[-1]):
+            raise IllegalMove(_misfit(card, column[-1]))
+        return source
+
+    def _step(self, move: Move) -> tuple[Board, Pile]:
+        """The position after `move`, and the pile that it started from."""
+        source = self._check(move)
+        return self._carry(move.card, source, pile_of(move.to)), source
+
+    def _carry(self, card: Card, source: Pile, target: Pile) -> Board:
+        """Move a card between any two piles, unchecked: forwards to play, backwards to undo."""
+        columns, reserve, foundations = list(self.columns), self.reserve, self.foundations
+        for pile, arrives in ((source, False), (target, True)):
+            if pile < COLUMNS:
+                columns[pile] = (*columns[pile], card) if arrives else columns[pile][:-1]
+            elif pile < HOME:
+                spot = pile - COLUMNS
+                reserve = (*reserve[:spot], card if arrives else None, *reserve[spot + 1 :])
+            else:
+                heights = list(foundations)
+                heights[card.number // KING] += 1 if arrives else -1
+                foundations = (heights[0], heights[1], heights[2], heights[3])
+        return self.model_copy(update={"columns": tuple(columns), "reserve": reserve, "foundations": foundations})
+
+
+def pile_of(target: Target) -> Pile:
+    return HOME if target == FOUNDATION else target - 1
+
+
+def _misfit(card: Card, onto: Card) -> str:
+    if card.rank == KING:
+        return f"{card.label} needs an empty column"
+    if onto.rank == ACE:
+        return f"nothing goes on {onto.label}: an ace is the lowest card"
+    return f"{card.label} needs a {'black' if card.is_red else 'red'} {rank_label(card.rank + 1)}, not {onto.label}"

@@ -1,0 +1,57 @@
+"""Deal numbers. Each lays out the same cards as that game of King Albert in PySolFC, for ever."""
+
+from __future__ import annotations
+
+import random
+import re
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from albert_shared.board import Board
+from albert_shared.cards import ACE, KING, Card, NotationError, Suit, quoted
+from albert_shared.moves import COLUMNS
+
+LAST_DEAL = 10**20 - 1
+_FIRST_LARGE_DEAL = 32000
+
+DealNumber = Annotated[str, StringConstraints(pattern=r"^[1-9][0-9]{0,19}$", max_length=20)]
+"""A deal number as it is sent and stored: text, since it overflows SQLite's integers and JavaScript's."""
+
+_TYPED_NUMBER = re.compile(r"#? *0{0,40}([1-9][0-9]{0,19})")
+
+
+def parse_deal_number(text: str) -> str:
+    """A deal number as people type it (`#00617`), as the program writes it (`617`)."""
+    if found := _TYPED_NUMBER.fullmatch(text.strip()):
+        return found[1]
+    raise NotationError(f"{quoted(text)} is not a deal number: use a whole number from 1 to {LAST_DEAL}.")
+
+
+def deal(number: int | str) -> Board:
+    """The opening position of a deal."""
+    deck = _shuffled(int(parse_deal_number(str(number))))
+    columns: list[list[Card]] = [[] for _ in range(COLUMNS)]
+    for first in (*range(1, COLUMNS), 0):
+        for column in columns[first:]:
+            column.append(deck.pop())
+    return Board(columns=tuple(map(tuple, columns)), reserve=tuple(reversed(deck)))
+
+
+def _shuffled(number: int) -> list[Card]:
+    ranks, steps = range(ACE, KING + 1), range(51, 0, -1)
+    if number < _FIRST_LARGE_DEAL:
+        # The generator of Microsoft FreeCell, whose game numbers PySolFC keeps.
+        deck = [Card.of(rank, Suit(suit)) for rank in ranks for suit in "CDHS"]
+        state, draws = number, []
+        for step in steps:
+            state = (state * 214013 + 2531011) % 2**31
+            draws.append((state >> 16) % (step + 1))
+    else:
+        # Python promises the same `random()` sequence in every version; `shuffle` has no such promise.
+        deck = [Card.of(rank, Suit(suit)) for suit in "CSHD" for rank in ranks]
+        generator = random.Random(number)
+        draws = [int(generator.random() * (step + 1)) for step in steps]
+    for step, draw in zip(steps, draws, strict=True):
+        deck[step], deck[draw] = deck[draw], deck[step]
+    return deck

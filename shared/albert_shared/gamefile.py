@@ -1,0 +1,101 @@
+"""Game files: a line `deal 617`, then the moves."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from albert_shared.board import Board, IllegalMove
+from albert_shared.cards import NotationError
+from albert_shared.deals import deal, parse_deal_number
+from albert_shared.moves import DASH, Move
+
+_HEADING = re.compile(r"deal ?[:#]? ?([^ ,;]+)(.*)", re.IGNORECASE)
+_SPACED_DASH = re.compile(rf" ?({DASH}) ?")
+_SEPARATORS = re.compile(r"[ ,;]+")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_BYTE_ORDER_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+
+
+class IllegalGame(IllegalMove):
+    """A game file with a forbidden move. `legal_part` is the game up to that move."""
+
+    def __init__(self, message: str, legal_part: GameFile) -> None:
+        super().__init__(message)
+        self.legal_part = legal_part
+
+
+@dataclass(frozen=True)
+class GameFile:
+    """A deal number and legal moves on it. `str()` gives the file's text."""
+
+    deal: str
+    moves: tuple[Move, ...] = ()
+
+    @staticmethod
+    def parse(content: str | bytes) -> GameFile:
+        """Read a game and check its moves. Raises `NotationError` or `IllegalGame`."""
+        lines = _lines(content if isinstance(content, str) else decode(content))
+        heading_line, first = next(lines, (1, ""))
+        heading = _HEADING.fullmatch(first)
+        if not heading:
+            raise NotationError("A game file starts with its deal number, on a line like 'deal 617'.")
+        number = parse_deal_number(heading[1])
+        board = deal(number)
+        moves: list[Move] = []
+        for line, word in _words([(heading_line, heading[2]), *lines]):
+            try:
+                move = board.parse_move(word)
+                board = board.play(move)
+            except NotationError as error:
+                raise NotationError(f"Line {line}: {error}") from None
+            except IllegalMove as error:
+                message = f"Move {len(moves) + 1} ({word}, line {line}) is illegal: {error}."
+                raise IllegalGame(message, GameFile(number, tuple(moves))) from None
+            moves.append(move)
+        return GameFile(number, tuple(moves))
+
+    @property
+    def board(self) -> Board:
+        """The position after the last move."""
+        board = deal(self.deal)
+        for move in self.moves:
+            board = board.play(move)
+        return board
+
+    def __str__(self) -> str:
+        rows = textwrap.wrap(" ".join(map(str, self.moves)), width=80, break_on_hyphens=False)
+        return "".join(f"{line}\n" for line in (f"deal {self.deal}", *rows))
+
+
+def decode(content: bytes) -> str:
+    """The text of a file, however an editor saved it."""
+    for marks, encoding in _BYTE_ORDER_MARKS:
+        if content.startswith(marks):
+            return content.decode(encoding, errors="replace")
+    if b"\0" in content[:2]:
+        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines that say something, with single spaces."""
+    for number, line in enumerate(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).splitlines(), 1):
+        if (line := " ".join(line.split())) and not line.startswith("#"):
+            yield number, line
+
+
+def _words(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    for number, line in lines:
+        moves = _SPACED_DASH.sub(r"\1", line.partition("#")[0])
+        yield from ((number, word) for word in _SEPARATORS.split(moves) if word)

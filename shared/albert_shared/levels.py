@@ -1,0 +1,15 @@
+"""How hard a deal is, and how well a bot plays."""
+
+from typing import Literal
+
+Grade = Literal["easy", "medium", "hard"]
+"""The difficulty of a deal that has been proved winnable."""
+
+Difficulty = Literal["easy", "medium", "hard", "any"]
+"""What a host may ask for. `any` is the classic shuffle, which may be unwinnable."""
+
+BotLevel = Literal["page", "knight", "queen", "king"]
+"""From one that a beginner beats to one that an expert fears."""
+
+GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
+BOT_LEVELS: tuple[BotLevel, ...] = ("page", "knight", "queen", "king")

@@ -1,0 +1,72 @@
+"""Names, chat and other text that crosses the network and must stay text on a terminal."""
+
+from __future__ import annotations
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, StringConstraints
+
+LONGEST_NAME = 20
+LONGEST_CHAT = 300
+
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these
+_BLANK_GLYPHS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+_MOST_MARKS_IN_A_ROW = 4
+
+
+def _is_harmful(character: str) -> bool:
+    """Controls, bidi overrides, line breaks and lone surrogates."""
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS
+
+
+def scrub(text: str) -> str:
+    """`text` with everything that could steer a terminal replaced by a question mark."""
+    return text if text.isprintable() else "".join("?" if _is_harmful(each) else each for each in text)
+
+
+def name_key(name: str) -> str:
+    """What two names share when they differ only in case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).replace("’", "'")
+    return "".join(each for each in folded if not _is_invisible(each))
+
+
+def _is_invisible(character: str) -> bool:
+    is_variation_selector = "\ufe00" <= character <= "\ufe0f" or "\U000e0100" <= character <= "\U000e01ef"
+    return character.isspace() or character in _JOINERS or character in _BLANK_GLYPHS or is_variation_selector
+
+
+def _tidy(text: str, what: str, longest: int) -> str:
+    if any(_is_harmful(each) for each in text.replace("\t", " ")):
+        raise ValueError(f"{what} cannot hold control characters.")
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 1 <= len(text) <= longest or not name_key(text):
+        raise ValueError(f"{what} is 1 to {longest} characters long.")
+    marks = 0
+    for character in text:
+        marks = marks + 1 if unicodedata.category(character).startswith("M") else 0
+        if marks > _MOST_MARKS_IN_A_ROW:
+            raise ValueError(f"{what} cannot pile up accents.")
+    return text
+
+
+def check_name(text: str) -> str:
+    """A player's name, tidied. Raises `ValueError` with the reason if it cannot be one."""
+    name = _tidy(text, "A name", LONGEST_NAME)
+    if any(each in _BLANK_GLYPHS for each in name):
+        raise ValueError("A name cannot hold invisible characters.")
+    if name_key(name).endswith(("(bot)", "(ghost)")):
+        raise ValueError("Only the server's own racers have names that end in (bot) or (ghost).")
+    return name
+
+
+def check_chat(text: str) -> str:
+    """A chat line, tidied. Raises `ValueError` with the reason if it cannot be one."""
+    return _tidy(text, "A chat line", LONGEST_CHAT)
+
+
+Name = Annotated[str, StringConstraints(max_length=8 * LONGEST_NAME), AfterValidator(check_name)]
+ChatLine = Annotated[str, StringConstraints(max_length=2 * LONGEST_CHAT), AfterValidator(check_chat)]
+
+Shown = Annotated[str, StringConstraints(max_length=1000), AfterValidator(scrub)]
+"""Any text from a server. It is scrubbed on arrival, so a hostile one cannot reach the terminal."""
