@@ -1,0 +1,190 @@
+"""A connection to a server that mends itself."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from websockets.asyncio import client as websockets
+from websockets.asyncio.server import broadcast
+from websockets.exceptions import ConnectionClosed, InvalidMessage, WebSocketException
+
+from albert_client.address import Address
+from albert_client.errors import ClientError, Refused, Unreachable
+from albert_client.route import Route, not_our_server, unreachable
+from albert_shared.protocol import BadMessage, read_event, write_request
+from albert_shared.protocol.events import Bye, Event, Welcome
+from albert_shared.protocol.requests import Hello, Request
+
+Status = Literal["online", "reconnecting", "closed"]
+
+_PATIENCE = 10
+_PING_EVERY = 5
+_LARGEST_EVENT = 1 << 23
+_LOCAL_TRIES = 30
+
+
+@dataclass(frozen=True)
+class StatusChanged:
+    """An event from the library itself: the connection was lost, is back, or has ended for good."""
+
+    status: Status
+    reason: str = ""
+
+
+def backoff() -> Iterator[float]:
+    """Seconds before each try: quick for a blip, then slower, and jittered so that a crowd does not come at once."""
+    longest = 0.2
+    while True:
+        yield random.uniform(longest / 2, longest)
+        longest = min(longest * 1.6, 8)
+
+
+class _Connect(websockets.connect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        """Follow none: the secret in `hello` is for one host and port."""
+        return exc
+
+
+class _ComeBackLater(Refused):
+    """A refusal that will pass."""
+
+
+class Link:
+    """Passes on every event, with a `Welcome` after each reconnection, until it is closed or sent away."""
+
+    def __init__(self, route: Route, hello: Hello, deliver: Callable[[Event | StatusChanged], None]) -> None:
+        self.route, self.hello = route, hello
+        self.status: Status = "closed"
+        self.failure: ClientError | None = None
+        """Why it ended, unless it was closed on purpose."""
+        self.address: Address
+        self._deliver = deliver
+        self._connection: websockets.ClientConnection | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def lag(self) -> float | None:
+        return self._connection.latency or None if self._connection else None
+
+    async def open(self) -> None:
+        """Connect. A first failure is final, since the address may be mistyped."""
+        # The local server may be caught as it exits for lack of company.
+        for tries_left in reversed(range(1 if self.route.address else _LOCAL_TRIES)):
+            address = await self.route.locate()
+            try:
+                connection = await self._dial(address)
+                break
+            except (Unreachable, _ComeBackLater):
+                if not tries_left:
+                    raise
+                await asyncio.sleep(0.2)
+        self._task = asyncio.create_task(self._keep_up(connection))
+
+    def send(self, request: Request) -> None:
+        """Send now, or not at all while offline: the caller repeats what matters after the next `Welcome`."""
+        if self._connection:
+            broadcast([self._connection], write_request(request), text=True)
+
+    async def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+            if not self._task.cancelled():
+                self._task.result()
+
+    async def _keep_up(self, connection: websockets.ClientConnection) -> None:
+        delays = backoff()
+        try:
+            while True:
+                began = asyncio.get_running_loop().time()
+                reason = await self._listen(connection)
+                self._set_status("reconnecting", reason)
+                if asyncio.get_running_loop().time() - began > 1:  # else the server accepts only to hang up
+                    delays = backoff()
+                connection = await self._redial(delays)
+                self._set_status("online")
+        except ClientError as error:
+            self.failure = error
+        finally:
+            self._set_status("closed", str(self.failure or ""))
+
+    async def _listen(self, connection: websockets.ClientConnection) -> str:
+        """Deliver events until the connection ends, and return the reason."""
+        try:
+            while True:
+                self._deliver(await self._receive(connection))
+        except _ComeBackLater as farewell:
+            return str(farewell)
+        except ConnectionClosed:
+            return "The connection was lost."
+        finally:
+            self._connection = None
+            await connection.close()
+
+    async def _redial(self, delays: Iterator[float]) -> websockets.ClientConnection:
+        while True:
+            await asyncio.sleep(next(delays))
+            with contextlib.suppress(Unreachable, _ComeBackLater):
+                return await self._dial(await self.route.locate())
+
+    async def _dial(self, address: Address) -> websockets.ClientConnection:
+        self.address = address
+        try:
+            connection = await _Connect(
+                address.websocket_url,
+                ssl=self.route.tls() if address.secure else None,
+                proxy=None if address.is_loopback or not address.secure else True,
+                compression=None,
+                open_timeout=_PATIENCE,
+                close_timeout=1,
+                ping_interval=_PING_EVERY,
+                ping_timeout=_PATIENCE,
+                max_size=_LARGEST_EVENT,
+            )
+        except (OSError, InvalidMessage, ImportError) as error:
+            raise unreachable(address, error) from None
+        except WebSocketException:
+            raise not_our_server(address) from None
+        try:
+            welcome = await self._greet(connection)
+        except BaseException:
+            connection.transport.abort()
+            raise
+        self._connection = connection
+        if self.status == "closed":
+            self.status = "online"
+        self._deliver(welcome)
+        return connection
+
+    async def _greet(self, connection: websockets.ClientConnection) -> Welcome:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                # If the server has already hung up, its reason is still there to be read.
+                with contextlib.suppress(ConnectionClosed):
+                    await connection.send(write_request(self.hello), text=True)
+                answer = await self._receive(connection)
+        except (ConnectionClosed, TimeoutError) as error:
+            raise unreachable(self.address, error) from None
+        if not isinstance(answer, Welcome):
+            raise not_our_server(self.address)
+        return answer
+
+    async def _receive(self, connection: websockets.ClientConnection) -> Event:
+        event = None
+        while event is None:
+            try:
+                event = read_event(await connection.recv(decode=False))
+            except BadMessage:
+                raise not_our_server(self.address) from None
+        if isinstance(event, Bye):
+            raise (_ComeBackLater if event.retry else Refused)(event.code, event.message)
+        return event
+
+    def _set_status(self, status: Status, reason: str = "") -> None:
+        self.status = status
+        self._deliver(StatusChanged(status, reason))

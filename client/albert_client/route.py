@@ -1,0 +1,64 @@
+"""Which server to talk to, and with what credentials."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import socket
+import ssl
+from dataclasses import dataclass, field
+
+from albert_client.address import Address
+from albert_client.errors import ClientError, Unreachable
+from albert_client.local import LocalServer
+from albert_client.profile import Profile
+from albert_shared.text import scrub
+
+
+@dataclass(frozen=True)
+class Route:
+    """The way to one server. An `address` of `None` is the local server, which is started if need be."""
+
+    address: Address | None
+    password: str | None = field(default=None, repr=False)
+    ca_file: str | None = None
+
+    @staticmethod
+    def to(server: Address | str | None, profile: Profile, password: str | None = None) -> Route:
+        address = Address.parse(server) if isinstance(server, str) else server
+        if address and LocalServer().is_at(address):
+            address = None
+        known = profile.server(address)
+        password = password or os.environ.get("KING_ALBERT_PASSWORD") or known.password
+        return Route(address, password, os.environ.get("KING_ALBERT_CA_FILE") or known.ca_file)
+
+    async def locate(self) -> Address:
+        return self.address or await asyncio.to_thread(LocalServer().start)
+
+    def tls(self) -> ssl.SSLContext:
+        """A private CA, if one is named, stands in for the system's."""
+        try:
+            return ssl.create_default_context(cafile=self.ca_file)
+        except OSError:
+            raise ClientError(f"Cannot read a certificate from {self.ca_file}: name a PEM file.") from None
+
+
+def unreachable(address: Address, error: BaseException) -> Unreachable:
+    """A failure to connect, as a sentence with the way out."""
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, ssl.SSLError | socket.gaierror):
+        cause = cause.__cause__ or cause.__context__
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return Unreachable(
+            f"The certificate of {address} is not trusted ({scrub(cause.verify_message)}): if it comes from a "
+            f"private CA, run 'king-albert account trust FILE --server {address}'."
+        )
+    if isinstance(cause, ssl.SSLError):
+        return Unreachable(f"{address} did not agree to TLS: check the address, or try http:// in place of https://.")
+    if isinstance(cause, socket.gaierror):
+        return Unreachable(f"Cannot find a machine called {address.host}: check the spelling and your network.")
+    return Unreachable(f"No server answers at {address}: check the address, and that the server is running.")
+
+
+def not_our_server(address: Address) -> Unreachable:
+    return Unreachable(f"What answers at {address} is not a working King Albert server: check the address and port.")

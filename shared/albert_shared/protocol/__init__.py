@@ -1,0 +1,27 @@
+"""The protocol: `requests` go to the server, `events` come back, and `records` are read over HTTP."""
+
+from albert_shared.protocol import events, records, requests
+from albert_shared.protocol.fields import RoomSettings
+from albert_shared.protocol.wire import (
+    PROTOCOL,
+    BadMessage,
+    json_schema,
+    read_event,
+    read_request,
+    write_event,
+    write_request,
+)
+
+__all__ = [
+    "PROTOCOL",
+    "BadMessage",
+    "RoomSettings",
+    "events",
+    "json_schema",
+    "read_event",
+    "read_request",
+    "records",
+    "requests",
+    "write_event",
+    "write_request",
+]

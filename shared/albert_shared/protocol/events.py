@@ -1,0 +1,284 @@
+"""What a server sends. Times are durations, so that no two clocks are ever compared."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from albert_shared.board import Board
+from albert_shared.deals import DealNumber
+from albert_shared.levels import Difficulty
+from albert_shared.protocol.fields import (
+    MOST_ACTIONS,
+    MOST_SEATS,
+    Cards,
+    Code,
+    Count,
+    MemberId,
+    Milliseconds,
+    Model,
+    Moves,
+    Phase,
+    RaceId,
+    RacerKind,
+    RacerState,
+    RoomCode,
+    RoomKind,
+    RoomSettings,
+    Seat,
+)
+from albert_shared.protocol.records import RaceResult
+from albert_shared.text import Shown
+
+LONGEST_LIST = 200
+"""Lists of rooms, spectators and people online stop here, and come with a count."""
+
+
+class HeldSeat(Model):
+    """A room where the player has a race to go back to."""
+
+    code: RoomCode
+    kind: RoomKind
+
+
+class Welcome(Model):
+    """The answer to `hello`."""
+
+    type: Literal["welcome"] = "welcome"
+    protocol: Count
+    id: MemberId | None
+    name: Shown | None
+    """The name that the secret belongs to, which may have changed since the client last saw it."""
+    public_url: Shown | None = None
+    """Where invites should point, if not at the address that the client dialled."""
+    seats: Annotated[tuple[HeldSeat, ...], Field(max_length=LONGEST_LIST)] = ()
+
+
+class Done(Model):
+    """A request was carried out and stored. The events that it caused came first."""
+
+    type: Literal["done"] = "done"
+    ref: Count | None
+
+
+class Error(Model):
+    """A message was refused, and nothing changed."""
+
+    type: Literal["error"] = "error"
+    ref: Count | None
+    code: Code
+    message: Shown
+
+
+class Bye(Model):
+    """The server is about to close this connection."""
+
+    type: Literal["bye"] = "bye"
+    code: Code
+    message: Shown
+    retry: bool = False
+    """Whether to connect again."""
+
+
+class Notice(Model):
+    """Something to tell the player."""
+
+    type: Literal["notice"] = "notice"
+    code: Code
+    message: Shown
+
+
+class Member(Model):
+    id: MemberId
+    name: Shown
+    kind: RacerKind = "person"
+    ready: bool = False
+    connected: bool = True
+    muted: bool = False
+
+
+class Score(Model):
+    name: Shown
+    points: Count
+
+
+class RoomState(Model):
+    """The whole room, sent on joining and whenever it changes."""
+
+    type: Literal["room"] = "room"
+    code: RoomCode
+    kind: RoomKind
+    phase: Phase
+    settings: RoomSettings
+    """`deal` is always null here: nobody learns it before the start."""
+    deal_chosen: bool
+    host: MemberId | None
+    members: Annotated[tuple[Member, ...], Field(max_length=MOST_SEATS)]
+    spectators: Annotated[tuple[Member, ...], Field(max_length=LONGEST_LIST)]
+    watching: Count
+    """All spectators, nameless ones too."""
+    countdown_ms: Milliseconds | None
+    races: Count
+    """How many races the points table covers."""
+    points: Annotated[tuple[Score, ...], Field(max_length=LONGEST_LIST)]
+    """Best first."""
+    agreed_to_end: Annotated[tuple[MemberId, ...], Field(max_length=LONGEST_LIST)]
+    """Not empty while the host is asking to end a rated race early."""
+
+
+class Left(Model):
+    """This connection is no longer in a room."""
+
+    type: Literal["left"] = "left"
+    code: Code
+    message: Shown
+
+
+class Racer(Model):
+    id: MemberId
+    name: Shown
+    kind: RacerKind
+
+
+class RacerProgress(Model):
+    """All that racers learn about each other."""
+
+    seat: Seat
+    home: Cards
+    best: Cards
+    """The most cards home so far, which is what ranks those who do not finish."""
+    moves: Count
+    empty: Cards
+    """Empty columns."""
+    reserve: Cards
+    restarts: Count
+    state: RacerState
+    connected: bool
+    finish_ms: Milliseconds | None
+
+
+class RaceClock(Model):
+    elapsed_ms: Milliseconds
+    deadline_ms: Milliseconds | None
+    """The race ends when `elapsed_ms` gets here: the time limit, or the end of the grace period."""
+    paused: bool = False
+
+
+class Run(Model):
+    """The receiver's own game, as the server holds it."""
+
+    seat: Seat
+    n: Count
+    """The number of the last accepted action."""
+    actions: Annotated[tuple[Moves, ...], Field(max_length=MOST_ACTIONS)]
+    """What leads from the deal to the board. Each undo takes back one."""
+    state: RacerState
+
+
+class RaceState(Model):
+    """A race starts, or is already under way when the receiver joins."""
+
+    type: Literal["race"] = "race"
+    race: RaceId
+    deal: DealNumber
+    difficulty: Difficulty | None
+    strict: bool
+    rated: bool
+    open_boards: bool
+    clock: RaceClock
+    racers: Annotated[tuple[Racer, ...], Field(max_length=MOST_SEATS)]
+    progress: Annotated[tuple[RacerProgress, ...], Field(max_length=MOST_SEATS)]
+    run: Run | None
+    """Null for someone who only watches."""
+
+
+class Progress(Model):
+    """The latest about each racer who has changed."""
+
+    type: Literal["progress"] = "progress"
+    race: RaceId
+    clock: RaceClock
+    racers: Annotated[tuple[RacerProgress, ...], Field(max_length=MOST_SEATS)]
+
+
+class Ack(Model):
+    """Action `n` is on disk."""
+
+    type: Literal["ack"] = "ack"
+    race: RaceId
+    n: Count
+
+
+class ActionRefused(Model):
+    """Action `n` was not applied, and its number is still free."""
+
+    type: Literal["refused"] = "refused"
+    race: RaceId
+    n: Count
+    code: Code
+    message: Shown
+    run: Run | None
+    """The game to roll back to. Null if there is none, and for actions that merely followed a refused one."""
+
+
+class WatchedBoard(Model):
+    type: Literal["board"] = "board"
+    race: RaceId
+    seat: Seat
+    board: Board
+
+
+class RaceEnded(Model):
+    """The race is over and recorded. Joining between races brings the last one's."""
+
+    type: Literal["result"] = "result"
+    result: RaceResult
+
+
+class Chat(Model):
+    type: Literal["chat"] = "chat"
+    n: Count
+    """Rises with each line, so that lines repeated on joining can be told from new ones."""
+    member: MemberId
+    name: Shown
+    text: Shown
+
+
+class ListedRoom(Model):
+    code: RoomCode
+    host: Shown | None
+    phase: Phase
+    seated: Count
+    settings: RoomSettings
+    deal_chosen: bool
+
+
+class LobbyState(Model):
+    """Public rooms, and who is online."""
+
+    type: Literal["lobby"] = "lobby"
+    rooms: Annotated[tuple[ListedRoom, ...], Field(max_length=LONGEST_LIST)]
+    online: Annotated[tuple[Shown, ...], Field(max_length=LONGEST_LIST)]
+    online_count: Count
+    seeking: Count
+    """Players waiting for a quick match."""
+
+
+Event = (
+    Welcome
+    | Done
+    | Error
+    | Bye
+    | Notice
+    | RoomState
+    | Left
+    | RaceState
+    | Progress
+    | Ack
+    | ActionRefused
+    | WatchedBoard
+    | RaceEnded
+    | Chat
+    | LobbyState
+)

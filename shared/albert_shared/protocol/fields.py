@@ -1,0 +1,81 @@
+"""The bounded values that messages are made of, and a room's settings."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from albert_shared.deals import DealNumber
+from albert_shared.game import MOST_MOVES_IN_ACTION
+from albert_shared.levels import Difficulty
+from albert_shared.moves import Move
+from albert_shared.runs import LONGEST_RUN_MS
+
+MOST_SEATS = 100
+MOST_BOTS = 8
+MOST_ACTIONS = 100_000
+"""No server allows more in one run, whatever its settings."""
+
+_LARGEST = 2**53 - 1  # the largest integer that JavaScript reads exactly
+_DAY = 24 * 60 * 60
+
+Count = Annotated[int, Field(ge=0, le=_LARGEST)]
+RaceId = Annotated[int, Field(ge=1, le=_LARGEST)]
+MemberId = Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]
+"""A player's number on this server. Bots and ghosts have negative ones."""
+Seat = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
+"""A racer's position in one race's list of racers."""
+Cards = Annotated[int, Field(ge=0, le=52)]
+Milliseconds = Annotated[int, Field(ge=0, le=LONGEST_RUN_MS)]
+Moves = Annotated[tuple[Move, ...], Field(max_length=MOST_MOVES_IN_ACTION)]
+RoomCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{1,16}$", max_length=16)]
+Secret = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{20,128}$", max_length=128)]
+Code = Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}$", max_length=40)]
+"""A reason that programs can test. It is text rather than an enum, so that servers may add more."""
+
+RoomKind = Literal["hosted", "quick", "solo", "practice", "daily", "challenge"]
+Phase = Literal["waiting", "dealing", "countdown", "racing"]
+RacerKind = Literal["person", "bot", "ghost"]
+RacerState = Literal["racing", "finished", "lost", "resigned"]
+
+
+def _require_tag(schema: dict[str, Any]) -> None:
+    """`type` has a default for Python's sake, but on the wire it is always there."""
+    if "type" in schema["properties"]:
+        schema["required"] = ["type", *schema.get("required", [])]
+
+
+class Model(BaseModel):
+    """The base of everything on the wire."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        hide_input_in_errors=True,  # the input may hold a secret
+        defer_build=True,
+        json_schema_extra=_require_tag,
+    )
+
+
+class RoomSettings(Model):
+    """What a host decides."""
+
+    seats: Annotated[int, Field(ge=1, le=MOST_SEATS)] = MOST_SEATS
+    players: Annotated[int, Field(ge=1, le=MOST_SEATS)] | None = None
+    """Start once this many people are ready. Without it: once two or more are seated and all are ready."""
+    difficulty: Difficulty = "easy"
+    deal: DealNumber | None = None
+    """Race this deal rather than a fresh one. Such a race is never rated."""
+    time_limit: Annotated[int, Field(ge=10, le=_DAY)] | None = 15 * 60
+    """Seconds, or null for an untimed race."""
+    grace: Annotated[int, Field(ge=0, le=_DAY)] | None = None
+    """Seconds to play on after the first finish. Null is two minutes or half the winner's time, if longer."""
+    strict: bool = False
+    """No undo and no restart, and a racer with no legal move has lost."""
+    open_boards: bool = False
+    """Spectators may look at the boards during a race."""
+    rated: bool = True
+    public: bool = False
+    """Listed in the lobby. Otherwise only the invite leads here."""

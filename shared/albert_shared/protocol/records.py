@@ -1,0 +1,147 @@
+"""What a server remembers, as its HTTP API returns it."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from albert_shared.deals import DealNumber
+from albert_shared.levels import Difficulty
+from albert_shared.protocol.fields import (
+    MOST_ACTIONS,
+    MOST_SEATS,
+    Cards,
+    Count,
+    Model,
+    RaceId,
+    RacerKind,
+    RacerState,
+    RoomKind,
+    Seat,
+)
+from albert_shared.runs import TimedAction
+from albert_shared.text import Shown
+
+LONGEST_PAGE = 200
+
+Seconds = Annotated[float, Field(ge=0, le=10**7)]
+Rating = Annotated[int, Field(ge=-100_000, le=100_000)]
+BoardName = Literal["ratings", "wins", "times", "daily", "deal"]
+Period = Literal["all", "month", "week"]
+
+
+class RatingChange(Model):
+    before: Rating
+    after: Rating
+
+
+class Standing(Model):
+    """How one racer did."""
+
+    name: Shown
+    place: Annotated[int, Field(ge=1, le=MOST_SEATS)]
+    finished: bool
+    home: Cards
+    """The most cards home at any moment."""
+    moves: Count
+    """Single moves, undone ones too."""
+    seconds: Seconds | None
+    """Null without a finish."""
+    state: RacerState
+    """`racing` means that the race ended first."""
+    kind: RacerKind
+    seat: Seat
+    actions: Count
+    too_fast: bool = False
+    """Finished at inhuman speed, and so kept off ratings and boards."""
+    rating: RatingChange | None = None
+
+
+class RaceResult(Model):
+    id: RaceId
+    deal: DealNumber | None
+    """Null for today's daily deal, to someone who has not played it."""
+    kind: RoomKind
+    difficulty: Difficulty | None
+    """Null unless the server drew a fresh deal."""
+    strict: bool
+    rated: bool
+    void: bool = False
+    ended_at: datetime
+    seconds: Seconds
+    players: Annotated[tuple[Standing, ...], Field(max_length=MOST_SEATS)]
+    """Best first."""
+
+
+class Replay(Model):
+    """An ended race with every action in it."""
+
+    result: RaceResult
+    runs: Annotated[
+        tuple[Annotated[tuple[TimedAction, ...], Field(max_length=MOST_ACTIONS + 1)], ...],
+        Field(max_length=MOST_SEATS),
+    ]
+    """One for each seat, in the order of the seats."""
+
+
+class Leader(Model):
+    """A row of a leaderboard. Each board fills in its own columns, and leaves the others null."""
+
+    rank: Count
+    name: Shown
+    rating: Rating | None = None
+    provisional: bool | None = None
+    races: Count | None = None
+    wins: Count | None = None
+    seconds: Seconds | None = None
+    home: Cards | None = None
+    moves: Count | None = None
+    race: RaceId | None = None
+
+
+class Leaderboard(Model):
+    board: BoardName
+    title: Shown
+    note: Shown
+    """How to get on this board, and how seriously to take it."""
+    page: Count
+    pages: Count
+    rows: Annotated[tuple[Leader, ...], Field(max_length=LONGEST_PAGE)]
+    me: Leader | None = None
+    """The row of the player named in the request, on whichever page it is."""
+    day: date | None = None
+
+
+class BestTime(Model):
+    difficulty: Difficulty
+    seconds: Seconds
+    race: RaceId
+
+
+class HeadToHead(Model):
+    """Races against one opponent, from the side of the profile's player."""
+
+    opponent: Shown
+    ahead: Count
+    behind: Count
+    level: Count
+
+
+class Profile(Model):
+    name: Shown
+    rating: Rating | None
+    provisional: bool
+    rank: Count | None
+    races: Count
+    finishes: Count
+    wins: Count
+    streak: Count
+    """Wins in a row, up to the latest race against another person."""
+    best_streak: Count
+    rating_history: Annotated[tuple[Rating, ...], Field(max_length=LONGEST_PAGE)]
+    """After each of the latest rated races, oldest first."""
+    best_times: Annotated[tuple[BestTime, ...], Field(max_length=8)]
+    recent: Annotated[tuple[RaceResult, ...], Field(max_length=LONGEST_PAGE)]
+    head_to_head: HeadToHead | None = None

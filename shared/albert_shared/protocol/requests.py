@@ -1,0 +1,221 @@
+"""What a client sends."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from albert_shared.deals import DealNumber
+from albert_shared.game import Verb
+from albert_shared.levels import BotLevel, Difficulty
+from albert_shared.protocol.fields import (
+    MOST_BOTS,
+    Count,
+    MemberId,
+    Model,
+    Moves,
+    RaceId,
+    RoomCode,
+    RoomSettings,
+    Seat,
+    Secret,
+)
+from albert_shared.text import ChatLine, Name
+
+Bots = Annotated[tuple[BotLevel, ...], Field(max_length=MOST_BOTS)]
+
+
+class Hello(Model):
+    """The first message. Without a name and secret, the connection can only watch."""
+
+    type: Literal["hello"] = "hello"
+    protocol: Annotated[int, Field(ge=1, le=1_000_000)]
+    name: Name | None = None
+    secret: Secret | None = Field(default=None, repr=False)
+    password: Annotated[str, Field(max_length=200)] | None = Field(default=None, repr=False)
+
+    @model_validator(mode="after")
+    def _name_comes_with_secret(self) -> Self:
+        if (self.name is None) != (self.secret is None):
+            raise ValueError("Send both a name and a secret, or neither.")
+        return self
+
+
+class Act(Model):
+    """One action in a race, answered by `ack` or `refused`."""
+
+    type: Literal["act"] = "act"
+    race: RaceId
+    n: Annotated[Count, Field(ge=1)]
+    """1 for the racer's first action, and one more after each that is accepted. A repeat changes nothing."""
+    do: Verb = "play"
+    moves: Moves = ()
+
+    @model_validator(mode="after")
+    def _only_play_has_moves(self) -> Self:
+        if (self.do == "play") != bool(self.moves):
+            raise ValueError("'play' needs at least one move, and other actions take none.")
+        return self
+
+
+class Asking(Model):
+    """A request that is answered by `done` or `error`, with the same `ref`."""
+
+    ref: Count | None = None
+
+
+class Host(Asking):
+    """Open a room for others to join."""
+
+    type: Literal["host"] = "host"
+    settings: RoomSettings = Field(default_factory=RoomSettings)
+    bots: Bots = ()
+
+
+class Solo(Asking):
+    """Start at once, alone or against bots. Practice can be paused, and is never ranked."""
+
+    type: Literal["solo"] = "solo"
+    practice: bool = False
+    difficulty: Difficulty = "easy"
+    deal: DealNumber | None = None
+    bots: Bots = ()
+
+
+class Daily(Asking):
+    """Start, or return to, one's single attempt at today's deal."""
+
+    type: Literal["daily"] = "daily"
+
+
+class Challenge(Asking):
+    """Race the ghost of a finished run: the named racer's, or the winner's."""
+
+    type: Literal["challenge"] = "challenge"
+    race: RaceId
+    seat: Seat | None = None
+
+
+class QuickMatch(Asking):
+    """Race the next player who asks for the same."""
+
+    type: Literal["quick_match"] = "quick_match"
+
+
+class Join(Asking):
+    """Take a seat, take one's own seat back, or only watch."""
+
+    type: Literal["join"] = "join"
+    code: RoomCode
+    watch: bool = False
+
+
+class Leave(Asking):
+    """Leave the room. Someone who is still racing keeps the seat until the race ends."""
+
+    type: Literal["leave"] = "leave"
+
+
+class FollowLobby(Asking):
+    """Start or stop receiving `lobby`."""
+
+    type: Literal["follow_lobby"] = "follow_lobby"
+    on: bool = True
+
+
+class Rename(Asking):
+    type: Literal["rename"] = "rename"
+    name: Name
+
+
+class ReplaceSecret(Asking):
+    type: Literal["replace_secret"] = "replace_secret"
+    secret: Secret = Field(repr=False)
+
+
+class Watch(Asking):
+    """Start receiving one racer's `board`, or stop with null."""
+
+    type: Literal["watch"] = "watch"
+    seat: Seat | None
+
+
+class Say(Asking):
+    type: Literal["say"] = "say"
+    text: ChatLine
+
+
+class Ready(Asking):
+    """Ready for the next race. After a race, this is how to ask for a rematch."""
+
+    type: Literal["ready"] = "ready"
+    ready: bool = True
+
+
+class Pause(Asking):
+    """Stop or start the clock of a practice game."""
+
+    type: Literal["pause"] = "pause"
+    paused: bool = True
+
+
+class EndRace(Asking):
+    """From the host: end the race now. A rated one ends when all who are still racing have sent this too."""
+
+    type: Literal["end_race"] = "end_race"
+
+
+class Start(Asking):
+    """Host only: start with those who are ready."""
+
+    type: Literal["start"] = "start"
+
+
+class Configure(Asking):
+    """Host only: change the settings that are present, from the next race on."""
+
+    type: Literal["configure"] = "configure"
+    settings: RoomSettings
+
+
+class AddBot(Asking):
+    """Host only. `kick` removes it again."""
+
+    type: Literal["add_bot"] = "add_bot"
+    level: BotLevel
+
+
+class Kick(Asking):
+    """Host only: remove someone for good. A racer in a rated race goes when it ends."""
+
+    type: Literal["kick"] = "kick"
+    member: MemberId
+
+
+class Mute(Asking):
+    """Host only: silence someone in this room's chat."""
+
+    type: Literal["mute"] = "mute"
+    member: MemberId
+    muted: bool = True
+
+
+class HandOver(Asking):
+    """Host only: make someone else the host."""
+
+    type: Literal["hand_over"] = "hand_over"
+    member: MemberId
+
+
+class ResetPoints(Asking):
+    """Host only."""
+
+    type: Literal["reset_points"] = "reset_points"
+
+
+Entering = Host | Solo | Daily | Challenge | QuickMatch | Join
+HostCommand = Start | Configure | AddBot | Kick | Mute | HandOver | ResetPoints
+RoomCommand = Act | Ready | Pause | EndRace | Say | HostCommand
+Question = Entering | Leave | FollowLobby | Rename | ReplaceSecret | Watch | Say | Ready | Pause | EndRace | HostCommand
+Request = Hello | Act | Question
