@@ -104,7 +104,7 @@ class Profile(_Stored):
     def server(self, address: Address | None) -> KnownServer:
         """What is known of a server, which becomes the most recently used. `None` is the local one."""
         key = address.key if address else LOCAL
-        known = self.servers[key] = self.servers.pop(key, None) or KnownServer()
+        known = self.servers[key] = self.servers.pop(key, KnownServer())
         known.url = str(address) if address else None
         return known
 

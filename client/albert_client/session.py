@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import itertools
 from collections import deque
 from collections.abc import AsyncIterator, Callable
@@ -17,6 +16,7 @@ from albert_shared.protocol import events, requests
 from albert_shared.protocol.records import RaceResult
 
 ClientEvent = events.Event | StatusChanged
+_Answer = events.Done | events.Error
 
 _ANSWER_PATIENCE = 30
 _UNREAD_EVENTS = 10_000
@@ -148,7 +148,7 @@ class Session:
                 self.lobby = event
         return True
 
-    def _answer(self, answer: events.Done | events.Error) -> bool:
+    def _answer(self, answer: _Answer) -> bool:
         """Pass an answer to whoever asked, if anyone did."""
         refusal = Refused(answer.code, answer.message) if isinstance(answer, events.Error) else None
         if answer.ref is not None and answer.ref == self._rejoin_ref:
@@ -160,8 +160,12 @@ class Session:
 
     def _settle(self, ref: int, error: ClientError | None) -> None:
         _, answer = self._questions.pop(ref)
-        with contextlib.suppress(asyncio.InvalidStateError):
-            answer.set_exception(error) if error else answer.set_result(None)
+        if answer.done():
+            return
+        if error:
+            answer.set_exception(error)
+        else:
+            answer.set_result(None)
 
     def _change_status(self, status: Status) -> None:
         if status == "online":
