@@ -1,0 +1,224 @@
+"""What the solver tells a player: a hint, how far back the game could still be won, and which move lost it.
+
+Arguments and results pickle, so a client can ask in a worker process.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Literal
+
+from albert_shared.board import Board
+from albert_shared.deals import deal
+from albert_shared.game import Game
+from albert_shared.gamefile import GameFile
+from albert_shared.moves import FOUNDATION, Move
+from albert_shared.solver import Solution, Verdict, solve
+
+_FIRST_TRY_NODES = 2000
+
+Outcome = Literal["won", "winnable", "thrown", "unwinnable", "unknown"]
+"""Won; can still be won; thrown away by a known move; never winnable; or not proved to be any of these."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What to do next. Its `verdict` also answers "can this still be won?"."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+    """The moves up to the next one that gains ground for good. Playing all of them can never lead in a circle."""
+    line: tuple[Move, ...] = ()
+    """The whole way to the win. It starts with `moves`."""
+    board: Board | None = None
+    """The position that it is for."""
+
+    @property
+    def outlook(self) -> str:
+        """Whether the game can be won, as a sentence that gives no move away."""
+        if self.verdict == "winnable":
+            return "This game can still be won." if self.line else "This game is won."
+        if self.verdict == "unwinnable":
+            return "This game can no longer be won."
+        return "It is unknown whether this game can be won: the search found no proof either way."
+
+    @property
+    def description(self) -> str:
+        if not self.moves:
+            return self.outlook
+        first, *rest = map(_in_words, self.moves[:3])
+        more = len(self.moves) - 1 - len(rest)
+        return ", then ".join([f"Move {first}", *rest, *([f"{_counted(more, 'more move')}"] if more else [])]) + "."
+
+
+@dataclass(frozen=True)
+class Rewind:
+    """The way back to the last position that is proved winnable."""
+
+    undos: int | None
+    """How many actions to undo: 0 if the game can still be won, `None` if no position was proved winnable."""
+    is_certain: bool
+    """Whether every later position is proved lost."""
+    line: tuple[Move, ...] = ()
+    """The way to the win after those undos."""
+
+    @property
+    def description(self) -> str:
+        if self.undos is None:
+            if self.is_certain:
+                return "This deal could never be won."
+            return "No position of this game was proved winnable: it is unknown whether the deal can be won."
+        if self.undos == 0:
+            return "This game can still be won." if self.line else "This game is won."
+        back = f"The game could {'last' if self.is_certain else 'still'} be won {_counted(self.undos, 'undo')} back"
+        return f"{back}." if self.is_certain else f"{back}; whether it could later is unknown."
+
+
+@dataclass(frozen=True)
+class Review:
+    """Where a game was lost. Positions are counted in single moves from the deal, which is 0."""
+
+    outcome: Outcome
+    winnable_until: int | None
+    """The last position proved winnable."""
+    lost_from: int | None
+    """The first position proved unwinnable. If the game was thrown, this is also the number of the fatal move."""
+    move: Move | None = None
+    """The move that threw the game away."""
+    line: tuple[Move, ...] = ()
+    """The way to the win from position `winnable_until`."""
+
+    @property
+    def description(self) -> str:
+        if self.outcome == "won":
+            return "The game was won."
+        if self.outcome == "winnable":
+            return f"Nothing was thrown away: the game can still be won, in {_counted(len(self.line), 'move')}."
+        if self.outcome == "unwinnable":
+            return "This deal could never be won: no move was to blame."
+        if self.move:
+            return (
+                f"Move {self.lost_from}, {_in_words(self.move)}, threw the game away. "
+                f"A win was there, starting with {_in_words(self.line[0])}."
+            )
+        known = [
+            f"it {state} {f'after move {position}' if position else 'at the start'}"
+            for state, position in (("could be won", self.winnable_until), ("was lost", self.lost_from))
+            if position is not None
+        ]
+        if not known:
+            return "It is unknown whether this game could be won: the search found no proof either way."
+        return f"It is unknown which move, if any, threw the game away: {', and '.join(known)}."
+
+
+def hint(board: Board, seconds: float | None = 2, *, nodes: int | None = None, earlier: Hint | None = None) -> Hint:
+    """The next moves of a win. Pass the last hint as `earlier`: a player who is on its line is kept on it, at once."""
+    line = _rest_of(earlier, board) if earlier else None
+    if line is None:
+        solution = solve(board, nodes=nodes, seconds=seconds)
+        if solution.verdict != "winnable":
+            return Hint(solution.verdict, board=board)
+        line = solution.moves
+    boards = _boards(board, line)
+    length = next((at for at, move in enumerate(line, 1) if _is_final(boards[at - 1], move)), len(line))
+    return Hint("winnable", line[:length], line, board)
+
+
+def last_winnable(game: Game, seconds: float | None = 5, *, nodes: int | None = None) -> Rewind:
+    """How many undos lead back to the last position that can be proved winnable."""
+    played = _Inquest(game.start, game.moves)
+    ends = list(accumulate(map(len, game.actions), initial=0))
+    winnable, lost, line = played.boundary(ends, seconds, nodes)
+    if winnable is None:
+        return Rewind(None, is_certain=lost == 0)
+    later = ends[ends.index(winnable) + 1 :]
+    return Rewind(len(later), not later or later[0] == lost, line)
+
+
+def review(game: GameFile, seconds: float | None = 10, *, nodes: int | None = None) -> Review:
+    """Find the move that threw a game away. The budgets are for the whole review."""
+    played = _Inquest(deal(game.deal), game.moves)
+    winnable, lost, line = played.boundary(range(len(game.moves) + 1), seconds, nodes)
+    if winnable == len(game.moves):
+        return Review("winnable" if line else "won", winnable, None, line=line)
+    if winnable is not None and lost == winnable + 1:
+        return Review("thrown", winnable, lost, game.moves[winnable], line)
+    return Review("unwinnable" if lost == 0 else "unknown", winnable, lost, line=line)
+
+
+class _Inquest:
+    """A game's positions. The winnable ones all come first, and only a final move can end them."""
+
+    def __init__(self, start: Board, moves: Sequence[Move]) -> None:
+        self._boards = _boards(start, moves)
+        self._stages = list(accumulate(map(_is_final, self._boards, moves), initial=0))
+
+    def boundary(
+        self, positions: Sequence[int], seconds: float | None, nodes: int | None
+    ) -> tuple[int | None, int | None, tuple[Move, ...]]:
+        """The last of `positions` proved winnable, the first proved lost, and the way to win from the former."""
+        stages: dict[int, list[int]] = {}
+        for position in positions:
+            stages.setdefault(self._stages[position], []).append(position)
+        groups = list(stages.values())
+        low, high, line = _bisect([self._boards[group[-1]] for group in groups], seconds, nodes)
+        return groups[low][-1] if low >= 0 else None, groups[high][0] if high < len(groups) else None, line
+
+
+def _bisect(boards: Sequence[Board], seconds: float | None, nodes: int | None) -> tuple[int, int, tuple[Move, ...]]:
+    """Close in on the last winnable board from both sides. One that resists waits for a round with more nodes."""
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    nodes_left = math.inf if nodes is None else nodes
+    low, high, win = -1, len(boards), Solution("unknown")
+    effort = _FIRST_TRY_NODES
+    resisted: set[int] = set()
+    too_large: set[int] = set()
+    while nodes_left > 0 and (undecided := [at for at in range(low + 1, high) if at not in too_large]):
+        untried = [at for at in undecided if at not in resisted]
+        if not untried:
+            effort, resisted = 4 * effort, set()
+            continue
+        at = untried[-1] if untried[-1] == len(boards) - 1 else untried[len(untried) // 2]
+        budget = int(min(effort, nodes_left))
+        solution = solve(boards[at], nodes=budget, seconds=deadline - time.monotonic())
+        nodes_left -= solution.nodes
+        if solution.verdict == "winnable":
+            low, win = at, solution
+        elif solution.verdict == "unwinnable":
+            high = at
+        else:
+            (resisted if solution.nodes == budget else too_large).add(at)
+        if time.monotonic() >= deadline:
+            break
+    return low, high, win.moves
+
+
+def _boards(start: Board, moves: Sequence[Move]) -> list[Board]:
+    return list(accumulate(moves, Board.play, initial=start))
+
+
+def _is_final(board: Board, move: Move) -> bool:
+    """Whether no move can take this one back: its card leaves the reserve, or a card that it does not fit."""
+    return move.card in board.reserve or any(
+        len(column) > 1 and column[-1] is move.card and not move.card.fits_on(column[-2]) for column in board.columns
+    )
+
+
+def _rest_of(earlier: Hint, board: Board) -> tuple[Move, ...] | None:
+    """What is left of an earlier hint's line, if `board` lies on it."""
+    if earlier.board is None or earlier.verdict != "winnable":
+        return None
+    boards = _boards(earlier.board, earlier.line)
+    return next((earlier.line[at:] for at in reversed(range(len(boards))) if boards[at] == board), None)
+
+
+def _in_words(move: Move) -> str:
+    return f"{move.card.label} {'home' if move.to == FOUNDATION else f'to column {move.to}'}"
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
