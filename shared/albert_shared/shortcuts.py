@@ -92,7 +92,7 @@ def carry_column(board: Board, source: int, to: Target) -> list[Move]:
     """
     if not (run := last_run(board, source)):
         raise IllegalMove(f"column {source} is empty")
-    if to == FOUNDATION or to == source:
+    if to == FOUNDATION:
         return carry(board, run[-1], to)
     if target := board.columns[to - 1]:
         return carry(board, next((card for card in run if card.fits_on(target[-1])), run[-1]), to)

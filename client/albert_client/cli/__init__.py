@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from albert_client.cli import cards
+from albert_client.cli import cards, solving
 from albert_client.errors import ClientError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.add_typer(cards.commands)
+app.add_typer(solving.commands)
 
 
 def _show_version(wanted: bool) -> None:

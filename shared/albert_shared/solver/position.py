@@ -16,9 +16,9 @@ from albert_shared.shortcuts import safe_ranks
 
 RANK = tuple(card.rank for card in DECK)
 SUIT = tuple(card.number // KING for card in DECK)
-KIND = tuple(2 * card.rank + card.is_red for card in DECK)
-"""Rank and colour in one number. The two cards of a kind are *twins*."""
-TAKES = tuple((kind - 2) ^ 1 for kind in KIND)
+KIND = tuple(2 * card.rank + (card.rank + card.is_red) % 2 for card in DECK)
+"""Rank and colour in one number, which falls by two along a run. The two cards of a kind are *twins*."""
+TAKES = tuple(kind - 2 for kind in KIND)
 """The kind that can be built on each card."""
 BIT = tuple(1 << card.number for card in DECK)
 ALONE = tuple(bytes([card.number]) for card in DECK)

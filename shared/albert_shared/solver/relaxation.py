@@ -1,33 +1,53 @@
 """Complete search of an easier game. A position that cannot be won even there cannot be won at all.
 
-In the easier game, runs may swap freely between twins. It then no longer matters which card lies on which, only
-how many of each kind have a card to lie on, and thousands of real positions become one. docs/solver.md has the
-argument that it can follow every real move.
+In the easier game, twins may swap places and the runs on them may swap too, at any time and for nothing. Every real
+move is still a move there. But it no longer matters which card lies on which, only how many of each kind do, so many
+real positions become one.
 
-A card is *buried* under a stuck card, and *loose* when it is in a column, neither stuck nor buried. A loose card that
-starts a column is a *base*.
+A position is then a *tally*: one integer that holds the stuck cards, the foundations and a few counters. Lifting a
+card or putting it down adds a constant to it. Cards under a stuck card are *buried*, and count only once it leaves.
 """
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from functools import cache
 from heapq import heappop, heappush
-from typing import NamedTuple
 
-from albert_shared.solver.position import BIT, KIND, RANK, TAKES, Heights, Position, foundation_cards, raised
+from albert_shared.cards import DECK, SUITS
+from albert_shared.solver.position import BIT, KIND, RANK, SUIT, TAKES, Position, foundation_cards
 
-_KINDS = max(KIND) + 1
-_UP, _ACROSS, _DOWN = 1, 0, -1  # home; from stuck to loose; worried back
+# From the low end: three rows of two-bit counters, one counter for each kind; then the rest.
+_ROW = 2 * (max(KIND) + 1)
+_PLACE = tuple(1 << 2 * kind for kind in range(_ROW // 2))  # uncovered cards that would take this kind
+_BUILT = tuple(one << _ROW for one in _PLACE)  # cards of this kind that lie on a card that takes them
+_BASE = tuple(one << 2 * _ROW for one in _PLACE)  # cards of this kind that start a column
+_EMPTY_AT = 3 * _ROW
+_HOME_AT = _EMPTY_AT + 4
+_STUCK_AT = _HOME_AT + 4 * len(SUITS)
+_PRIORITY_AT = _STUCK_AT + len(DECK)  # only in the queue
+
+_EMPTY = 1 << _EMPTY_AT
+_HOME = tuple(1 << _HOME_AT + 4 * suit for suit in SUIT)
+_PLACES = sum(_PLACE)
+_COUNTERS = _PLACES + sum(_BUILT) + sum(_BASE)
+_TALLY = (1 << _PRIORITY_AT) - 1
+
+_ONTO_CARD = tuple(_BUILT[kind] - _PLACE[kind] + _PLACE[kind - 2] for kind in range(len(_PLACE)))
+_INTO_EMPTY = tuple(_BASE[kind] - _EMPTY + _PLACE[kind - 2] for kind in range(len(_PLACE)))
+_PARK = {_PLACE[kind]: _INTO_EMPTY[kind] - _ONTO_CARD[kind] for kind in range(len(_PLACE))}
+
+_EMPTY_COLUMN_BONUS = 40
 
 
-class _Tally(NamedTuple):
-    stuck: int
+@dataclass(slots=True)
+class _Stage:
+    """What all tallies with the same stuck cards have in common."""
+
+    free: list[int]
+    """The stuck cards that are not buried."""
     buried: int
-    home: Heights
-    places: bytes
-    """For each kind, how many uncovered cards would take it."""
-    bases: bytes
-    """For each kind, how many are bases."""
-    empty: int
+    priority: int
 
 
 class Relaxation:
@@ -37,25 +57,24 @@ class Relaxation:
         self.nodes = 0
         self.is_won = False
         """The easier game can be won, which proves nothing."""
-        self._reserve = sum(BIT[card] for card in start.reserve)
-        self._under: dict[int, bytes] = {}  # the run that each stuck card lies on
-        self._cost = dict.fromkeys(start.reserve, 4)
-        places, bases, buried = bytearray(_KINDS), bytearray(_KINDS), 0
+        self._lift = {card: -(BIT[card] << _STUCK_AT) for card in start.reserve}
+        self._buries = dict.fromkeys(start.reserve, 0)
+        self._cost = dict.fromkeys(start.reserve, -8)
+        tally = (start.stuck << _STUCK_AT) + sum(height << _HOME_AT + 4 * at for at, height in enumerate(start.home))
         for column in start.columns:
-            head = 0
+            counts = _EMPTY  # what the column adds to the tally, as it is dealt card by card
             for at, card in enumerate(column):
                 if start.stuck & BIT[card]:
-                    self._under[card], head = column[head:at], at
-                    self._cost[card] = 20 if min(RANK[each] for each in column[:at]) < RANK[card] else 10
-            buried += sum(BIT[card] for card in column[:head])
-            if column:
-                places[TAKES[column[-1]]] += 1
-                bases[KIND[column[0]]] += head == 0
-        empty = _settle(places, bases, start.columns.count(b""))
-        first = _Tally(start.stuck, buried, start.home, bytes(places), bytes(bases), empty)
-        self._seen = {(first.stuck, first.home, first.bases)}
-        self._crowds: dict[int, int] = {}
-        self._queue = [(0, 0, 0, first)]
+                    below, counts = counts, _PLACE[TAKES[card]]
+                    self._lift[card] = below - counts - (BIT[card] << _STUCK_AT)
+                    self._buries[card] = sum(BIT[each] for each in column[:at])
+                    self._cost[card] = 30 if min(RANK[each] for each in column[:at]) < RANK[card] else 15
+                else:
+                    counts += (_ONTO_CARD if at else _INTO_EMPTY)[KIND[card]]
+            tally += counts
+        self._stages: dict[int, _Stage] = {}
+        self._seen = {tally}
+        self._queue = [tally]
 
     @property
     def is_lost(self) -> bool:
@@ -67,93 +86,74 @@ class Relaxation:
         return len(self._seen)
 
     def advance(self, nodes: int) -> None:
-        """Search on. The most promising position goes first, so that a hopeless proof is soon given up."""
-        queue, seen, crowds, stop = self._queue, self._seen, self._crowds, self.nodes + nodes
+        """Search on. Promising tallies go first, so that a hopeless proof is soon given up."""
+        queue, seen, stages, stop = self._queue, self._seen, self._stages, self.nodes + nodes
         while queue and self.nodes < stop:
-            _, _, freed, tally = heappop(queue)
+            tally = heappop(queue) & _TALLY
             self.nodes += 1
-            if not tally.stuck:
+            if not (stuck := tally >> _STUCK_AT):
                 self.is_won = True
                 return
-            for card, way in self._moves(tally):
-                after = self._after(tally, card, way)
-                if (key := (after.stuck, after.home, after.bases)) not in seen:
-                    seen.add(key)
-                    gain = freed + (self._cost[card] if tally.stuck & BIT[card] else 0)
-                    crowds[after.stuck] = crowd = crowds.get(after.stuck, 0) + 3
-                    heappush(queue, (crowd - gain - 20 * after.empty - 2 * sum(after.home), -len(seen), gain, after))
+            stage = stages.get(stuck) or self._stage(stuck)
+            stage.priority += 2
+            priority = stage.priority - _EMPTY_COLUMN_BONUS * (tally >> _EMPTY_AT & 15) << _PRIORITY_AT
+            for change in self._changes(tally, stuck, stage):
+                if (after := tally + change) not in seen:
+                    seen.add(after)
+                    heappush(queue, priority + after)
 
-    def _moves(self, tally: _Tally) -> list[tuple[int, int]]:
-        """Uncovering a card takes an empty column, and so does moving one that has no place."""
-        stuck, buried, home, places, _, empty = tally
-        wanted, safe, worriable = foundation_cards(home)
-        reserve = stuck & self._reserve
-        moves = []
+    def _stage(self, stuck: int) -> _Stage:
+        cards = [card for card in self._lift if stuck & BIT[card]]
+        buried = 0
+        for card in cards:
+            buried |= self._buries[card]
+        free = [card for card in cards if not buried & BIT[card]]
+        self._stages[stuck] = stage = _Stage(free, buried, sum([self._cost[card] for card in cards]))
+        return stage
+
+    def _changes(self, tally: int, stuck: int, stage: _Stage) -> list[int]:
+        """What each legal move adds to the tally."""
+        some = (tally | tally >> 1) & _COUNTERS  # the counters that are not zero
+        uncovered = some << 4  # a place for one kind is an uncovered card of the kind above
+        empty = tally >> _EMPTY_AT & 15
+        wanted, safe, worriable = _foundation_cards(tally >> _HOME_AT & 0xFFFF)
+        lift, buries = self._lift, self._buries
+        changes: list[int] = []
+
         for card in wanted:
-            if not buried & BIT[card]:
-                uncovered = places[TAKES[card]] or reserve & BIT[card]
-                if uncovered and card in safe:
-                    return [(card, _UP)]
-                if uncovered or empty:
-                    moves.append((card, _UP))
-        moves += [(card, _DOWN) for card in worriable if empty or places[KIND[card]]]
-        left = stuck & ~buried
-        while left:
-            card = left.bit_length() - 1
-            left ^= BIT[card]
-            if (not places[KIND[card]]) + (not places[TAKES[card]] and not reserve & BIT[card]) <= empty:
-                moves.append((card, _ACROSS))
-        return moves
+            kind, lifts = KIND[card], []
+            if stage.buried & BIT[card]:
+                continue
+            if stuck & BIT[card]:
+                if uncovered & _PLACE[kind] or not buries[card]:
+                    lifts.append(_HOME[card] + lift[card])
+            elif uncovered & _PLACE[kind]:
+                if some & _BUILT[kind]:
+                    lifts.append(_HOME[card] - _ONTO_CARD[kind])
+                if some & _BASE[kind]:
+                    lifts.append(_HOME[card] - _INTO_EMPTY[kind])
+            if lifts and card in safe:
+                return lifts
+            changes += lifts
 
-    def _after(self, tally: _Tally, card: int, way: int) -> _Tally:
-        stuck, buried, home, _, _, empty = tally
-        places, bases = bytearray(tally.places), bytearray(tally.bases)
-        kind, takes, is_stuck = KIND[card], TAKES[card], stuck & BIT[card]
-
-        if way != _DOWN and not is_stuck & self._reserve:  # it leaves a column
-            if places[takes]:
-                places[takes] -= 1
-            else:
-                bases[takes] += 1
-                empty -= 1
-            if is_stuck:
-                run = self._under[card]
-                places[TAKES[run[-1]]] += 1
-                bases[KIND[run[0]]] += not stuck & BIT[run[0]]
-                for each in run:
-                    buried ^= BIT[each]
-            elif bases[kind]:
-                bases[kind] -= 1
-                empty += 1
-            else:
-                places[kind] += 1
-
-        if way != _UP:  # it arrives in one, in a place that was there before it left
-            places[takes] += 1
-            if tally.places[kind]:
-                places[kind] -= 1
-            else:
-                bases[kind] += 1
-                empty -= 1
-
-        empty = _settle(places, bases, empty)
-        home = raised(home, card, way) if way else home
-        return _Tally(stuck ^ is_stuck, buried, home, bytes(places), bytes(bases), empty)
+        lifted = [(KIND[card], -_HOME[card]) for card in worriable]
+        lifted += [
+            (KIND[card], lift[card]) for card in stage.free if uncovered & _PLACE[KIND[card]] or not buries[card]
+        ]
+        changes += [change + _ONTO_CARD[kind] for kind, change in lifted if some & _PLACE[kind]]
+        if empty:
+            changes += [change + _INTO_EMPTY[kind] for kind, change in lifted]
+            parking = uncovered & some >> _ROW & _PLACES
+            while parking:
+                changes.append(_PARK[one := parking & -parking])
+                parking ^= one
+        returning = uncovered & some & some >> 2 * _ROW
+        while returning:
+            changes.append(-_PARK[one := returning & -returning])
+            returning ^= one
+        return changes
 
 
-def _settle(places: bytearray, bases: bytearray, empty: int) -> int:
-    """Put bases on cards that take them, and return the empty columns. One empty column carries a run of any length."""
-    while True:
-        # A count is 0, 1 or 2, so with its double it shares a bit with any other count but 0.
-        counts = int.from_bytes(places, "little")
-        fitting = (counts * 3 | counts >> 1) & int.from_bytes(bases, "little")
-        while fitting:
-            kind = (fitting.bit_length() - 1) // 8
-            if empty or places[(kind - 2) ^ 1]:
-                places[kind] -= 1
-                bases[kind] -= 1
-                empty += 1
-                break
-            fitting &= (1 << 8 * kind) - 1
-        else:
-            return empty
+@cache
+def _foundation_cards(home: int) -> tuple[bytes, bytes, bytes]:
+    return foundation_cards(tuple(home >> 4 * suit & 15 for suit in range(len(SUITS))))

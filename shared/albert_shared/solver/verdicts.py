@@ -9,7 +9,7 @@ from typing import Literal
 
 from albert_shared.board import Board
 from albert_shared.moves import Move
-from albert_shared.solver.lines import spell_out
+from albert_shared.solver.lines import shortened
 from albert_shared.solver.position import Position
 from albert_shared.solver.relaxation import Relaxation
 from albert_shared.solver.search import Search
@@ -30,14 +30,14 @@ class Solution:
 
 
 def solve(board: Board, *, nodes: int | None = None, seconds: float | None = None, megabytes: float = 400) -> Solution:
-    """Decide a position, or say "unknown" when any budget runs out. Without `seconds`, the answer is always the same."""
+    """Decide a position, or say "unknown" when a budget runs out. Without `seconds`, the answer never varies."""
     deadline = math.inf if seconds is None else time.monotonic() + seconds
     start = Position.of(board)
     search, relaxation = Search(start), Relaxation(start)
     while True:
         spent = search.nodes + relaxation.nodes
         if search.line is not None:
-            return Solution("winnable", tuple(spell_out(board, search.line)), spent)
+            return Solution("winnable", tuple(shortened(board, search.line)), spent)
         if search.is_over or relaxation.is_lost:
             return Solution("unwinnable", (), spent)
         turn = _TURN if nodes is None else min(_TURN, nodes - spent)
