@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ipaddress
+import os
 import socket
 import subprocess
 import sys
@@ -108,6 +109,8 @@ def port_is_free(port: int) -> bool:
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the one that friends most likely reach first."""
+    if chosen := os.environ.get("KING_ALBERT_LAN_ADDRESS"):
+        return [chosen]
     found = [
         (adapter.nice_name.lower().startswith(_VIRTUAL_INTERFACES), not address.is_private, str(address))
         for adapter in ifaddr.get_adapters()

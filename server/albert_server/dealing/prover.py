@@ -1,0 +1,85 @@
+"""The solver, run in a worker process so that it never blocks the event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import secrets
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar
+
+from albert_server.play.terms import Deal
+from albert_shared import deal
+from albert_shared.deals import LAST_DEAL
+from albert_shared.grading import PROOF_NODES, grade
+from albert_shared.solver import Solution, solve
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_VERDICT_SECONDS = 1.5
+"""Also about the longest that the worker can hold up a shutdown."""
+
+
+def draw_number() -> str:
+    return str(1 + secrets.randbelow(LAST_DEAL))
+
+
+def prove(number: str) -> Deal | None:
+    """The deal with its grade and solution, if it is quickly shown to be winnable."""
+    board = deal(number)
+    solution = solve(board, nodes=PROOF_NODES)
+    return Deal(number, grade(board, solution.moves), solution.moves) if solution.verdict == "winnable" else None
+
+
+def judge(number: str) -> Solution:
+    return solve(deal(number), seconds=_VERDICT_SECONDS)
+
+
+class Prover:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def try_a_deal(self) -> Deal | None:
+        return await self._run(prove, draw_number())
+
+    async def judge(self, number: str) -> Solution:
+        return await self._run(judge, number)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+    async def _run(self, work: Callable[[str], T], number: str) -> T:
+        while True:
+            # A forked worker would inherit the listening socket and the data folder's lock.
+            self._pool = pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+            try:
+                return await asyncio.get_running_loop().run_in_executor(pool, work, number)
+            except (BrokenExecutor, OSError):
+                if self._pool is pool:
+                    self.close()
+                await asyncio.sleep(1)
+                log.warning("The solver's process ended. Starting another.")
+
+
+def _settle_in() -> None:
+    """Give way to the server, leave Ctrl-C to it, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(5)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,163 @@
+"""What people in a room may ask of it. Each command checks first, so that a refusal changes nothing."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, assert_never
+
+from albert_server.play.events import Said
+from albert_server.refusal import Refusal
+from albert_shared.protocol import RoomSettings, requests
+
+if TYPE_CHECKING:
+    from albert_server.play.room import Room
+
+
+def obey(room: Room, member: int, command: requests.RoomCommand, now: float) -> None:
+    match command:
+        case requests.Act():
+            act(room, member, command, now)
+        case requests.Ready():
+            _ready(room, member, command.ready)
+        case requests.Pause():
+            if room.record.kind != "practice" or not room.is_racing(member):
+                raise Refusal("not_practice", "Only a practice game can be paused.")
+            room.pause(command.paused, now)
+        case requests.Say():
+            if member in room.roster.muted:
+                raise Refusal("muted", "The host has muted you in this room.")
+            room.events.append(Said(member, room.roster.name_of(member), command.text))
+        case requests.EndRace():
+            _end_race(room, member, now)
+        case _:
+            _require_host(room, member, command)
+            _obey_host(room, member, command, now)
+            room.changed()
+
+
+def act(room: Room, member: int, action: requests.Act, now: float) -> bool:
+    """Apply an action, and say whether it may have consequences beyond the racer's board."""
+    race = room.race
+    if not race or race.terms.id != action.race:
+        raise Refusal("race_over", "That race is not under way.")
+    racer = race.people.get(member)
+    if not racer:
+        raise Refusal("not_racing", "You are watching this race.")
+    if not (acted := race.act(racer, action, now)):
+        return False
+    room.events.append(acted)
+    if race.paused_at_ms is None:
+        return racer.state != "racing"
+    room.pause(False, now)
+    return True
+
+
+def _ready(room: Room, member: int, ready: bool) -> None:
+    seated = room.roster.members.get(member)
+    if not seated:
+        raise Refusal("not_seated", "You are only watching: join the room to race.")
+    if room.is_racing(member):
+        raise Refusal("racing", "You are racing already.")
+    if room.record.kind == "daily" and (room.race or room.record.last_race):
+        raise Refusal("daily_played", "The daily deal allows one attempt. A new one comes at midnight UTC.")
+    seated.ready = ready
+    room.changed()
+
+
+def _end_race(room: Room, member: int, now: float) -> None:
+    if not room.race:
+        raise Refusal("no_race", "No race is under way.")
+    if not (room.agreed_to_end and room.is_racing(member)):
+        _require_host(room, member, None)
+    name = room.roster.name_of(member)
+    if not room.race.terms.rated:
+        room.announce("race_cut_short", f"{name} has ended the race.")
+        room.end_race(now)
+    elif member not in room.agreed_to_end:
+        if not room.agreed_to_end:
+            room.announce(
+                "end_proposed", f"{name} asks to end this rated race now. All who are still racing must agree."
+            )
+        room.agreed_to_end.add(member)
+        room.changed()
+
+
+def _require_host(room: Room, member: int, command: requests.HostCommand | None) -> None:
+    if room.is_seeking and isinstance(command, requests.AddBot) and member == room.roster.host:
+        return
+    if room.record.kind != "hosted":
+        raise Refusal("not_host", "This game has no host: open a room of your own for that.")
+    if member != room.roster.host:
+        raise Refusal("not_host", "Only the host can do that.")
+
+
+def _obey_host(room: Room, host: int, command: requests.HostCommand, now: float) -> None:
+    roster = room.roster
+    match command:
+        case requests.Start():
+            _start(room)
+        case requests.Configure():
+            _configure(room, command.settings)
+        case requests.AddBot():
+            _require_not_starting(room)
+            roster.add_bot(command.level, room.record.settings.seats)
+        case requests.Kick():
+            _kick(room, host, command.member, now)
+        case requests.Mute():
+            name = roster.name_of(command.member)
+            (roster.muted.add if command.muted else roster.muted.discard)(command.member)
+            room.announce("muted", f"{name} is muted." if command.muted else f"{name} can chat again.")
+        case requests.HandOver():
+            name, heir = roster.name_of(command.member), roster.members.get(command.member)
+            if not heir or heir.kind != "person" or heir.gone_since is not None or heir.id in roster.kicked:
+                raise Refusal("cannot_host", "The host must be a person who is seated and connected.")
+            roster.host = heir.id
+            room.announce("new_host", f"{name} is now the host.")
+        case requests.ResetPoints():
+            roster.reset_points()
+            room.announce("points_reset", "The points table has been reset.")
+        case _:
+            assert_never(command)
+
+
+def _require_not_starting(room: Room) -> None:
+    if room.phase in ("dealing", "countdown"):
+        raise Refusal("starting", "The race is about to start.")
+
+
+def _start(room: Room) -> None:
+    _require_not_starting(room)
+    if room.race:
+        raise Refusal("racing", "A race is under way already.")
+    if not any(person.ready for person in room.roster.people):
+        raise Refusal("nobody_ready", "Nobody is ready, not even you.")
+    room.events += room.starter.begin(room.roster, room.record.settings, people_needed=1)
+
+
+def _configure(room: Room, changes: RoomSettings) -> None:
+    _require_not_starting(room)
+    settings = room.record.settings.model_copy(update=changes.model_dump(exclude_unset=True))
+    room.record.settings = fit_seats(settings, len(room.roster.members), room.rules.seats)
+    room.announce("settings_changed", "The host has changed the settings.")
+
+
+def fit_seats(settings: RoomSettings, seated: int, most_seats: int) -> RoomSettings:
+    """The settings within the server's limit on seats, if that leaves enough."""
+    seats, needed = min(settings.seats, most_seats), max(seated, settings.players or 0)
+    if seats < needed:
+        raise Refusal("too_few_seats", f"That takes {needed} seats, and the room would have {seats}.")
+    return settings.model_copy(update={"seats": seats})
+
+
+def _kick(room: Room, host: int, member: int, now: float) -> None:
+    name = room.roster.name_of(member)
+    if member == host:
+        raise Refusal("cannot_kick", "You cannot kick yourself: leave the room instead.")
+    if member > 0:
+        room.roster.kicked.add(member)
+    if (race := room.race) and room.is_racing(member):
+        if race.terms.rated:
+            room.announce("kick_pending", f"{name} will be removed when this rated race ends.")
+            return
+        room.events.append(race.resign(race.people[member], now))
+    room.remove(member, "kicked", "The host has removed you from this room.")
+    room.announce("kicked", f"{name} has been removed.")

@@ -1,0 +1,102 @@
+"""What a room tells the world. `live.room` turns these into frames and rows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from albert_server.play.outcome import Outcome
+from albert_server.refusal import Refusal
+from albert_shared.levels import Difficulty
+
+if TYPE_CHECKING:
+    from albert_server.play.race import Race
+
+
+@dataclass(slots=True)
+class Refused:
+    """The command changed nothing."""
+
+    why: Refusal
+
+
+@dataclass(slots=True)
+class Acted:
+    """An action was applied, and belongs in the journal."""
+
+    race: int
+    seat: int
+    packed: bytes
+
+
+@dataclass(slots=True)
+class RacerChanged:
+    """A racer dropped or came back, or their clock stopped or started."""
+
+    seat: int
+
+
+@dataclass(slots=True)
+class RoomChanged:
+    pass
+
+
+@dataclass(slots=True)
+class DealWanted:
+    """Answered by `Room.take_deal`."""
+
+    difficulty: Difficulty
+    number: str | None
+    with_solution: bool
+
+
+@dataclass(slots=True)
+class RaceStarted:
+    race: Race
+
+
+@dataclass(slots=True)
+class RaceEnded:
+    outcome: Outcome
+
+
+@dataclass(slots=True)
+class Removed:
+    """Someone is out of the room."""
+
+    member: int
+    code: str
+    message: str
+
+
+@dataclass(slots=True)
+class Announced:
+    code: str
+    message: str
+
+
+@dataclass(slots=True)
+class Said:
+    member: int
+    name: str
+    text: str
+
+
+@dataclass(slots=True)
+class Disposed:
+    """The room is finished with. No event follows."""
+
+
+RoomEvent = (
+    Refused
+    | Acted
+    | RacerChanged
+    | RoomChanged
+    | DealWanted
+    | RaceStarted
+    | RaceEnded
+    | Removed
+    | Announced
+    | Said
+    | Disposed
+)

@@ -1,0 +1,94 @@
+"""Who is in a room, who hosts it, and the points they have won."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from itertools import count
+
+from pydantic import Field
+
+from albert_server.play.outcome import Outcome, points
+from albert_server.play.terms import Entrant, Stored
+from albert_server.refusal import Refusal
+from albert_shared.levels import BotLevel
+from albert_shared.protocol.fields import MOST_BOTS
+
+
+class Member(Entrant):
+    """Someone with a seat in the room."""
+
+    level: BotLevel | None = None
+    ready: bool = False
+    gone_since: float | None = Field(default=None, exclude=True)
+
+
+class Tally(Stored):
+    name: str
+    points: int = 0
+
+
+class Roster(Stored):
+    members: dict[int, Member] = {}
+    """In the order in which they came."""
+    spectators: dict[int, str] = Field(default={}, exclude=True)
+    host: int | None = None
+    muted: set[int] = set()
+    kicked: set[int] = set()
+    """They cannot come back. One who is still a member is finishing a rated race."""
+    races: int = 0
+    tallies: dict[int, Tally] = {}
+    bots_made: int = 0
+
+    @property
+    def people(self) -> list[Member]:
+        return [member for member in self.members.values() if member.kind == "person"]
+
+    @property
+    def lineup(self) -> list[Member]:
+        """Who would race if it started now."""
+        return [member for member in self.members.values() if member.ready]
+
+    def name_of(self, member: int) -> str:
+        if member in self.members:
+            return self.members[member].name
+        if member in self.spectators:
+            return self.spectators[member]
+        raise Refusal("unknown_member", "That player is not in this room.")
+
+    def add_bot(self, level: BotLevel, seats: int) -> None:
+        if len(self.members) - len(self.people) >= MOST_BOTS:
+            raise Refusal("too_many_bots", f"A room takes at most {MOST_BOTS} bots.")
+        if len(self.members) >= seats:
+            raise Refusal("room_full", "There is no seat left for a bot: add seats first.")
+        taken = {member.name for member in self.members.values()}
+        names = (f"{level.title()}{f' {n}' if n > 1 else ''} (bot)" for n in count(1))
+        self._add_machine(Member(id=0, name=next(name for name in names if name not in taken), kind="bot", level=level))
+
+    def add_ghost(self, name: str, run: bytes) -> None:
+        self._add_machine(Member(id=0, name=f"{name} (ghost)", kind="ghost", script=run))
+
+    def _add_machine(self, member: Member) -> None:
+        self.bots_made += 1
+        member.id, member.ready = -self.bots_made, True
+        self.members[member.id] = member
+
+    def remove(self, member: int) -> None:
+        self.members.pop(member, None)
+        self.spectators.pop(member, None)
+
+    def choose_host(self, racers: Container[int]) -> Member | None:
+        """Make the keenest connected person the host, and return them. The earliest to come wins a tie."""
+        present = [each for each in self.people if each.gone_since is None and each.id not in self.kicked]
+        heir = max(present, key=lambda each: each.id in racers or each.ready, default=None)
+        self.host = heir.id if heir else None
+        return heir
+
+    def score(self, outcome: Outcome) -> None:
+        self.races += 1
+        for placing in outcome.placings:
+            entrant = placing.racer.entrant
+            before = self.tallies[entrant.id].points if entrant.id in self.tallies else 0
+            self.tallies[entrant.id] = Tally(name=entrant.name, points=before + points(placing, outcome.placings))
+
+    def reset_points(self) -> None:
+        self.races, self.tallies = 0, {}

@@ -1,0 +1,80 @@
+"""From a waiting room to the start of a race: the ready check, the deal and the countdown."""
+
+from __future__ import annotations
+
+import math
+
+from albert_server.play import bots
+from albert_server.play.events import Announced, DealWanted, RoomChanged, RoomEvent
+from albert_server.play.roster import Member, Roster
+from albert_server.play.terms import Deal, Entrant, HouseRules, RaceTerms
+from albert_shared import deal
+from albert_shared.protocol import RoomSettings
+from albert_shared.protocol.fields import Phase, RoomKind
+
+
+class Starter:
+    def __init__(self, rules: HouseRules) -> None:
+        self.phase: Phase = "waiting"
+        self.go_at = math.inf
+        self._rules = rules
+        self._people_needed = 0
+        self._deal: Deal | None = None
+
+    def settle(self, roster: Roster, settings: RoomSettings) -> list[RoomEvent]:
+        """Begin if everyone is ready, or call the start off if too few still are."""
+        ready = [person for person in roster.people if person.ready]
+        if self.phase != "waiting":
+            if len(ready) >= self._people_needed:
+                return []
+            self.phase, self.go_at = "waiting", math.inf
+            return [Announced("start_called_off", "The start is off: too few are ready."), RoomChanged()]
+        # Whoever has dropped holds the start up for as long as their seat is held: it may be only a blip.
+        present = sum(person.gone_since is None for person in ready)
+        if settings.players is not None:
+            enough = present >= settings.players and present == len(ready)
+        else:
+            enough = len(roster.members) >= 2 and present == len(roster.people) > 0
+        return self.begin(roster, settings, settings.players or min(2, present)) if enough else []
+
+    def begin(self, roster: Roster, settings: RoomSettings, people_needed: int) -> list[RoomEvent]:
+        self.phase, self._people_needed = "dealing", people_needed
+        has_bots = any(member.kind == "bot" for member in roster.members.values())
+        return [DealWanted(settings.difficulty, settings.deal, with_solution=has_bots), RoomChanged()]
+
+    def take_deal(self, dealt: Deal, kind: RoomKind, now: float) -> bool:
+        """Start the countdown, unless the start has been called off meanwhile."""
+        if self.phase != "dealing":
+            return False
+        self.phase, self._deal = "countdown", dealt
+        self.go_at = now + (0 if kind == "practice" else self._rules.countdown)
+        return True
+
+    def go(self, race: int, room: str, kind: RoomKind, settings: RoomSettings, roster: Roster, now: float) -> RaceTerms:
+        dealt, lineup = self._deal, roster.lineup
+        assert dealt
+        self.phase, self.go_at, self._deal = "waiting", math.inf, None
+        people = sum(member.kind == "person" for member in lineup)
+        return RaceTerms(
+            id=race,
+            room=room,
+            kind=kind,
+            deal=dealt.number,
+            difficulty=dealt.difficulty,
+            strict=settings.strict,
+            rated=settings.rated and dealt.difficulty is not None and people >= 2,
+            open_boards=settings.open_boards,
+            time_limit=settings.time_limit,
+            grace=settings.grace,
+            started_at=now,
+            entrants=tuple(_entrant(member, dealt, race, settings.strict) for member in lineup),
+        )
+
+
+def _entrant(member: Member, dealt: Deal, race: int, strict: bool) -> Entrant:
+    script = member.script
+    if member.level:
+        seed = hash((int(dealt.number), race, member.id))
+        plan = bots.plan(deal(dealt.number), dealt.solution, member.level, seed, strict=strict)
+        script = b"".join(action.pack() for action in plan)
+    return Entrant(id=member.id, name=member.name, kind=member.kind, script=script)

@@ -1,0 +1,64 @@
+"""What is settled before a race starts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict
+
+from albert_shared import Move
+from albert_shared.levels import Difficulty
+from albert_shared.protocol.fields import MOST_SEATS, RacerKind, RoomKind
+
+
+class Stored(BaseModel):
+    """Something that the database holds as JSON, so a new field needs a default."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """What the operator decides for every room. Times are in seconds."""
+
+    countdown: float = 5
+    seat_hold: float = 30
+    room_idle: float = 600
+    seats: int = MOST_SEATS
+    actions_per_race: int = 5000
+    seconds_per_card: float = 0.5
+    """The limit of human speed. Zero turns the check off."""
+
+
+@dataclass(frozen=True)
+class Deal:
+    number: str
+    difficulty: Difficulty | None = None
+    """Set only for a fresh deal that the server drew, which is what ratings and best times require."""
+    solution: tuple[Move, ...] = ()
+
+
+class Entrant(Stored):
+    id: int
+    name: str
+    kind: RacerKind = "person"
+    script: bytes = b""
+    """A bot's or a ghost's whole run, packed."""
+
+
+class RaceTerms(Stored):
+    """With the journal, this is all it takes to run a race again."""
+
+    id: int
+    room: str
+    kind: RoomKind
+    deal: str
+    difficulty: Difficulty | None
+    strict: bool
+    rated: bool
+    open_boards: bool
+    time_limit: int | None
+    grace: int | None
+    started_at: float
+    entrants: tuple[Entrant, ...]
+    """By seat."""

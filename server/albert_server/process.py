@@ -1,0 +1,64 @@
+"""The server as a process: its event loop, signals and resource limits."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from websockets.exceptions import WebSocketException
+
+from albert_server.server import Server, running
+from albert_server.settings import Settings
+
+Life = Callable[[Server], Coroutine[Any, Any, None]]
+
+
+def run(settings: Settings, life: Life) -> None:
+    """Serve until SIGTERM, Ctrl-C, or the end of `life`, which starts once the server listens."""
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    # websockets reports each connection, and each port scan with a traceback. Our own faults must get through.
+    logging.getLogger("websockets").setLevel(logging.ERROR)
+    logging.getLogger("websockets.server").addFilter(_is_not_a_strangers_fault)
+    new_loop: Callable[[], asyncio.AbstractEventLoop] = asyncio.new_event_loop
+    if sys.platform != "win32":
+        import resource
+
+        import uvloop
+
+        new_loop = uvloop.new_event_loop
+        with contextlib.suppress(ValueError, OSError):
+            _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (min(most_files, 1 << 20) if most_files > 0 else 10240, most_files)
+            )
+    with asyncio.Runner(loop_factory=new_loop) as runner, contextlib.suppress(KeyboardInterrupt):
+        runner.run(_serve(settings, life))
+
+
+def _is_not_a_strangers_fault(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], WebSocketException | ConnectionError))
+
+
+async def _serve(settings: Settings, life: Life) -> None:
+    async with running(settings) as server:
+        tune_garbage_collection()
+        living = asyncio.create_task(life(server))
+        if sys.platform != "win32":
+            for each in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(each, living.cancel)
+        await asyncio.wait([living])
+        if not living.cancelled():
+            living.result()
+
+
+def tune_garbage_collection() -> None:
+    """With the defaults, a full collection at 10,000 connections stops the world for most of a second."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)

@@ -1,0 +1,141 @@
+"""Ended races: recording them, and reading them back."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from albert_server.play.outcome import Outcome
+from albert_server.refusal import Refusal
+from albert_server.storage import ledger
+from albert_server.storage.accounts import find_player
+from albert_server.storage.database import Database, Row, fetch_all, fetch_value
+from albert_server.storage.writer import Writer
+from albert_shared.protocol.records import RaceResult, RatingChange, Standing
+
+
+class RecordedRace(NamedTuple):
+    result: RaceResult
+    runs: list[bytes]
+    """Packed, by seat."""
+
+
+class Results:
+    """Where a `secret` deal is asked for, it is today's daily deal if the reader may not know it yet."""
+
+    def __init__(self, writer: Writer, reader: Database) -> None:
+        self._writer, self._reader = writer, reader
+
+    def record(self, outcome: Outcome, ended_at: datetime) -> asyncio.Future[RaceResult]:
+        """Store a result and all that it counts for, in one transaction."""
+        return self._writer.submit(lambda db: _record(db, outcome, ended_at))
+
+    async def of_races(self, races: Sequence[int]) -> list[RaceResult]:
+        return await read_results(self._reader, races, secret=None)
+
+    async def latest(
+        self, *, player: str | None, room: str | None, page: int, size: int, secret: str | None
+    ) -> list[RaceResult]:
+        db = self._reader
+        if player:
+            source = "results JOIN races ON id = race WHERE player = :player AND (:room IS NULL OR room = :room)"
+            sql = f"SELECT id FROM {source} ORDER BY results.sequence DESC"
+        else:
+            sql = f"SELECT id FROM races {'WHERE room = :room' if room else ''} ORDER BY sequence DESC"
+        values = {"player": player and (await find_player(db, player)).id, "room": room}
+        rows = await fetch_all(db, f"{sql} LIMIT {size} OFFSET {(page - 1) * size}", values)
+        return await read_results(db, [row[0] for row in rows], secret)
+
+    async def recorded(self, race: int, secret: str | None) -> RecordedRace:
+        found = await read_results(self._reader, [race], secret)
+        if not found:
+            raise Refusal("unknown_race", f"No race {race} has ended on this server: 'results' lists those that have.")
+        if found[0].deal is None:
+            raise Refusal("daily_secret", "That is today's daily deal: play it first, or wait until midnight UTC.")
+        runs = await fetch_all(self._reader, "SELECT actions FROM runs WHERE race = ? ORDER BY seat", [race])
+        return RecordedRace(found[0], [row[0] for row in runs])
+
+
+async def read_results(db: Database, races: Sequence[int], secret: str | None) -> list[RaceResult]:
+    """These races, newest first."""
+    rows = await fetch_all(
+        db,
+        f"""
+        SELECT races.*, results.kind AS racer_kind, coalesce(players.name, results.name) AS name,
+               seat, place, state, home, moves, actions, finish_ms, too_fast, rating_before, rating_after
+        FROM races JOIN results ON results.race = races.id LEFT JOIN players ON players.id = results.player
+        WHERE races.id IN ({", ".join(str(race) for race in races)})
+        ORDER BY races.sequence DESC, place, seat
+        """,
+    )
+    return [_result(list(standings), secret) for _, standings in groupby(rows, key=lambda row: row["id"])]
+
+
+def _result(rows: list[Row], secret: str | None) -> RaceResult:
+    race = rows[0]
+    return RaceResult(
+        id=race["id"],
+        deal=None if race["deal"] == secret else race["deal"],
+        kind=race["kind"],
+        difficulty=race["difficulty"],
+        strict=race["strict"],
+        rated=any(row["rating_after"] is not None for row in rows),
+        void=race["void"],
+        ended_at=race["ended_at"],
+        seconds=race["elapsed_ms"] / 1000,
+        players=tuple(map(_standing, rows)),
+    )
+
+
+def _standing(row: Row) -> Standing:
+    finished, rated = row["finish_ms"] is not None, row["rating_after"] is not None
+    return Standing(
+        name=row["name"],
+        place=row["place"],
+        finished=finished,
+        home=row["home"],
+        moves=row["moves"],
+        seconds=row["finish_ms"] / 1000 if finished else None,
+        state=row["state"],
+        kind=row["racer_kind"],
+        seat=row["seat"],
+        actions=row["actions"],
+        too_fast=row["too_fast"],
+        rating=RatingChange(before=row["rating_before"], after=row["rating_after"]) if rated else None,
+    )
+
+
+async def _record(db: Database, outcome: Outcome, ended_at: datetime) -> RaceResult:
+    terms, racers = outcome.terms, [(placing.place, placing.racer) for placing in outcome.placings]
+    await db.execute("DELETE FROM running_races WHERE id = ?", [terms.id])
+    sequence = await fetch_value(
+        db,
+        """
+        INSERT INTO races (id, sequence, room, kind, deal, difficulty, strict, rated, ended_at, elapsed_ms)
+        SELECT :id, coalesce(max(sequence), 0) + 1, :room, :kind, :deal, :difficulty, :strict, :rated, :at, :elapsed_ms
+        FROM races RETURNING sequence
+        """,
+        vars(terms) | {"at": ended_at.isoformat(timespec="seconds"), "elapsed_ms": outcome.elapsed_ms},
+    )
+    await db.executemany(
+        """
+        INSERT INTO results (
+            race, seat, sequence, player, name, kind, place, state, home, moves, actions, finish_ms, too_fast
+        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """,
+        [
+            (
+                *(terms.id, racer.seat, sequence),
+                *((racer.entrant.id, None) if racer.is_person else (None, racer.entrant.name)),
+                *(racer.entrant.kind, place, racer.state, racer.best),
+                *(racer.moves, racer.actions, racer.finish_ms, racer.too_fast),
+            )
+            for place, racer in racers
+        ],
+    )
+    await db.executemany("INSERT INTO runs VALUES (?, ?, ?)", [(terms.id, each.seat, each.run) for _, each in racers])
+    await ledger.credit(db, sequence, sequence)
+    return (await read_results(db, [terms.id], secret=None))[0]

@@ -1,0 +1,1 @@
+"""What is read over plain HTTP, on the same port as play."""
