@@ -26,13 +26,18 @@ class Api:
     """A server's records. No account is needed; the user's own, if there is one, finds their row on a board."""
 
     def __init__(
-        self, server: Address | str | None = None, name: str | None = None, *, password: str | None = None
+        self,
+        server: Address | str | None = None,
+        name: str | None = None,
+        *,
+        secret: str | None = None,
+        password: str | None = None,
     ) -> None:
         profile = Profile.load()
         self._route = Route.to(server, profile, password)
         identity = profile.server(self._route.address).find(name)
         self.name = identity.name if identity else name
-        self._secret = identity.secret if identity else None
+        self._secret = secret or (identity.secret if identity else None)
 
     async def results(
         self, *, player: str | None = None, room: str | None = None, page: int = 1, size: int = 20

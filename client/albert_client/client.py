@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Refused
@@ -14,6 +15,9 @@ from albert_shared import Move
 from albert_shared.levels import BotLevel, Difficulty
 from albert_shared.protocol import RoomSettings, events, requests
 from albert_shared.text import check_chat, name_key, scrub
+
+if TYPE_CHECKING:
+    from albert_client.api import Api
 
 _GOODBYE_PATIENCE = 3
 
@@ -47,6 +51,13 @@ class Client(Session):
     def invite(self) -> str | None:
         """What others need to join our room."""
         return f"{self.welcome.public_url or self.address}/r/{self.room.code}" if self.room else None
+
+    def records(self) -> Api:
+        """This server's results, leaderboards and profiles."""
+        from albert_client.api import Api  # httpx is slow to import, and a race does not need it
+
+        route = self._link.route
+        return Api(route.address, self.name, secret=self._link.hello.secret, password=route.password)
 
     # Into a room, and out of it
 

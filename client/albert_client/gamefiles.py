@@ -22,3 +22,12 @@ def read_game(path: Path) -> GameFile:
     if len(content) > LARGEST_GAME_FILE:
         raise ClientError(f"{scrub(str(path))} is over 1 MiB, too large for a game file: check the file's name.")
     return GameFile.parse(content)
+
+
+def write_game(path: Path, game: GameFile) -> None:
+    """Save a game as a new file, never over another. Raises `ClientError`."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(str(game))
+    except OSError as error:
+        raise ClientError(f"Cannot save {scrub(str(path))} ({error.strerror}): choose another name.") from None

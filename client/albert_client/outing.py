@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 
 from albert_client.address import Address
 from albert_client.client import Client
+from albert_client.errors import Refused
 from albert_client.profile import UnfinishedRace
 from albert_shared.levels import Difficulty
+from albert_shared.text import name_key
 
 Entrance = Callable[[Client], Awaitable[None]]
 """Gets a connected client into a room."""
@@ -39,5 +41,20 @@ def practice(deal: str | None = None, difficulty: Difficulty | None = None) -> E
             await client.join(waiting[-1])
         else:
             await client.practice(deal=deal, difficulty=difficulty or "easy")
+
+    return enter
+
+
+def challenge(race: int, racer: str | None = None) -> Entrance:
+    """Race the ghost of the run by that name, or of the winner's."""
+
+    async def enter(client: Client) -> None:
+        seat = None
+        if racer:
+            players = (await client.records().replay(race)).result.players
+            seat = next((each.seat for each in players if name_key(each.name) == name_key(racer)), None)
+            if seat is None:
+                raise Refused("unknown_racer", f"Race {race} had only {', '.join(each.name for each in players)}.")
+        await client.challenge(race, seat=seat)
 
     return enter

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from albert_client.cli import cards, serving, solving
+from albert_client.cli import account, cards, options, playing, records, serving, solving
 from albert_client.errors import ClientError
 
 app = typer.Typer(
@@ -22,9 +22,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # its crash report prints local variables, and those can be secrets
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.add_typer(playing.commands)
+app.add_typer(records.commands)
 app.add_typer(cards.commands)
 app.add_typer(solving.commands)
 app.add_typer(serving.commands)
+app.add_typer(account.commands)
 
 
 def _show_version(wanted: bool) -> None:
@@ -35,13 +38,23 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def home(
+    context: typer.Context,
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    pass
+    if not context.invoked_subcommand:
+        from albert_client.outing import Outing
+
+        playing.set_out(Outing(server, name, password), plain)
+    elif name or password or plain or (server and server != os.environ.get("KING_ALBERT_SERVER")):
+        raise typer.BadParameter(f"Options go after the command: king-albert {context.invoked_subcommand} --...")
 
 
 def main() -> None:

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
+
+# As in `albert_shared.levels`, which cannot be imported without waiting for pydantic.
+Difficulty = Literal["easy", "medium", "hard", "any"]
+BOT_LEVELS = ("page", "knight", "queen", "king")
 
 
 def _checked(check: Callable[[str], str], text: str) -> str:
@@ -39,4 +43,8 @@ Server = Annotated[
     typer.Option(
         metavar="URL", envvar="KING_ALBERT_SERVER", help="The server's address. Default: your own local server."
     ),
+]
+Password = Annotated[
+    str | None,
+    typer.Option("--password", metavar="TEXT", help="The server's password, if it has one. It is remembered."),
 ]

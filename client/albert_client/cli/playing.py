@@ -1,0 +1,212 @@
+"""The commands that put someone in a game."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from albert_client.cli import options
+from albert_client.errors import ClientError
+
+if TYPE_CHECKING:
+    from albert_client.outing import Outing
+    from albert_shared.levels import BotLevel
+
+commands = typer.Typer()
+
+_LEVELS = ", ".join(options.BOT_LEVELS)
+
+
+def _bot_levels(texts: list[str] | None) -> list[BotLevel]:
+    from albert_shared.levels import BOT_LEVELS
+
+    levels = {str(level): level for level in BOT_LEVELS}
+    if any(text.lower() not in levels for text in texts or ()):
+        raise typer.BadParameter(f"A bot's level is one of {_LEVELS}.")
+    return [levels[text.lower()] for text in texts or ()]
+
+
+Bots = Annotated[
+    list[str] | None, typer.Option("--bot", metavar="LEVEL", help=f"Add a bot, weakest first: {_LEVELS}. Repeatable.")
+]
+HowHard = Annotated[options.Difficulty, typer.Option(help="'any' is the classic shuffle, which may be unwinnable.")]
+InviteText = Annotated[str, typer.Argument(metavar="INVITE", help="http://HOST:PORT/r/CODE, or just the code.")]
+
+
+def set_out(outing: Outing, plain: bool) -> None:
+    """Hand over to the full-screen client or, on request or without a terminal, to line mode."""
+    if plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        from albert_client.line import run
+    else:
+        from albert_client.tui import run
+    run(outing)
+
+
+@commands.command()
+def practice(
+    deal: options.Deal = None,
+    difficulty: Annotated[options.Difficulty | None, typer.Option(help="Default: easy.")] = None,
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """Play alone, with hints and no time limit.
+
+    Without --deal or --difficulty, goes back to the game that you left unfinished.
+    """
+    from albert_client import outing
+
+    set_out(outing.Outing(server, name, password, outing.practice(deal, difficulty)), plain)
+
+
+@commands.command()
+def solo(
+    bots: Bots = None,
+    difficulty: HowHard = "easy",
+    deal: options.Deal = None,
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """Race bots, or the clock for a best time."""
+    from albert_client.outing import Outing
+
+    levels = _bot_levels(bots)
+    set_out(Outing(server, name, password, lambda to: to.solo(difficulty=difficulty, deal=deal, bots=levels)), plain)
+
+
+@commands.command()
+def host(
+    server: options.Server = None,
+    deal: options.Deal = None,
+    players: Annotated[int | None, typer.Option(min=1, max=100, metavar="N", help="Start once N are ready.")] = None,
+    difficulty: HowHard = "easy",
+    seats: Annotated[int, typer.Option(min=1, max=100, metavar="N", help="How many may race.")] = 100,
+    time_limit: Annotated[str, typer.Option(metavar="TIME", help="Like 15m, 90s or 12:30; or 'none'.")] = "15m",
+    grace: Annotated[str, typer.Option(metavar="TIME", help="Time to play on after the first finish.")] = "auto",
+    strict: Annotated[bool, typer.Option("--strict", help="No undo and no restart.")] = False,
+    open_boards: Annotated[bool, typer.Option("--open-boards", help="Spectators may see the boards.")] = False,
+    rated: Annotated[bool, typer.Option("--rated/--unrated", help="Whether races count for ratings.")] = True,
+    public: Annotated[bool, typer.Option("--public/--private", help="Whether the lobby lists the room.")] = False,
+    bots: Bots = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """Open a room, and get an invite to pass on."""
+    from albert_client.choices import room_settings
+    from albert_client.outing import Outing
+
+    levels = _bot_levels(bots)
+    try:
+        settings = room_settings(
+            deal=deal,
+            players=players,
+            difficulty=difficulty,
+            seats=seats,
+            time_limit=time_limit,
+            grace=grace,
+            strict=strict,
+            open_boards=open_boards,
+            rated=rated,
+            public=public,
+        )
+    except ClientError as error:
+        raise typer.BadParameter(str(error)) from None
+    set_out(Outing(server, name, password, lambda client: client.host(settings, bots=levels)), plain)
+
+
+@commands.command()
+def join(
+    invite: InviteText,
+    watch: Annotated[bool, typer.Option("--watch", help="Only watch.")] = False,
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """Take a seat in a room, or take your own seat back."""
+    from albert_client.address import Invite
+    from albert_client.outing import Outing
+
+    room = Invite.parse(invite)
+    where = room.server or _usual(server)
+    set_out(Outing(where, name, password, lambda client: client.join(room.code, watch=watch)), plain)
+
+
+@commands.command()
+def lobby(
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """See a server's public rooms, and who is online."""
+    from albert_client.outing import Outing
+
+    set_out(Outing(server, name, password, lobby=True), plain)
+
+
+@commands.command()
+def quick(
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """Race the next player who comes, or a bot if nobody does."""
+    from albert_client.outing import Outing
+
+    set_out(Outing(server, name, password, lambda client: client.quick_match()), plain)
+
+
+@commands.command()
+def daily(
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """Make your one attempt at today's deal."""
+    from albert_client.outing import Outing
+
+    set_out(Outing(server, name, password, lambda client: client.daily()), plain)
+
+
+@commands.command()
+def challenge(
+    race: Annotated[int, typer.Argument(min=1, max=2**53 - 1, metavar="RACE", help="A number from 'results'.")],
+    racer: Annotated[str | None, typer.Argument(metavar="[RACER]", help="Whose run. Default: the winner's.")] = None,
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """Race the ghost of a finished run."""
+    from albert_client import outing
+
+    set_out(outing.Outing(server, name, password, outing.challenge(race, racer)), plain)
+
+
+@commands.command()
+def resume(plain: options.Plain = False) -> None:
+    """Go back to the race that you were in."""
+    from albert_client.outing import Outing
+    from albert_client.profile import Profile
+
+    if not (unfinished := Profile.load().unfinished):
+        raise ClientError("You have no race to go back to: run 'king-albert' to start one.")
+    set_out(Outing.back_to(unfinished[-1]), plain)
+
+
+def _usual(server: str | None) -> str | None:
+    """The server of a bare room code: the one used last."""
+    from albert_client.profile import Profile
+
+    used = [known.url for known in Profile.load().servers.values() if known.identities]
+    return server or (used[-1] if used else None)

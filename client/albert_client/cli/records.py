@@ -1,0 +1,143 @@
+"""Commands that read a server's records: `results`, `leaderboard` and `profile`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from albert_client.cli import options
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+commands = typer.Typer()
+
+Format = Annotated[Literal["table", "json", "csv"], typer.Option("--format", help="How to print it.")]
+Page = Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Which page.")]
+Size = Annotated[int, typer.Option("--page-size", min=1, max=200, metavar="N", help="Rows on a page.")]
+
+
+@commands.command()
+def results(
+    server: options.Server = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Only this player's races.")] = None,
+    room: Annotated[str | None, typer.Option(metavar="CODE", help="Only this room's races: a code or invite.")] = None,
+    race: Annotated[int | None, typer.Option(min=1, metavar="N", help="One race, with its full standings.")] = None,
+    page: Page = 1,
+    size: Size = 20,
+    form: Format = "table",
+    password: options.Password = None,
+) -> None:
+    """List ended races, newest first."""
+    import asyncio
+
+    from albert_client import Api, Invite, exports
+    from albert_client.render.tables import results_table, standings_table
+
+    invite = Invite.parse(room) if room else None
+    api = Api(server or (invite.server if invite else None), password=password)
+    if race:
+        found = [asyncio.run(api.replay(race)).result]
+    else:
+        found = asyncio.run(api.results(player=player, room=invite.code if invite else None, page=page, size=size))
+    if form == "json":
+        _print_json([result.model_dump(mode="json") for result in found])
+    elif form == "csv":
+        sys.stdout.buffer.write(exports.as_csv(exports.RESULT_COLUMNS, exports.result_rows(found)))
+    elif not found and (player or room or page > 1):
+        print("No ended race matches that.")
+    else:
+        _show(standings_table(found[0], api.name) if race else results_table(found, player))
+
+
+@commands.command()
+def leaderboard(
+    board: Annotated[
+        Literal["ratings", "wins", "times", "daily"] | None,
+        typer.Argument(metavar="[BOARD]", help="ratings (the default), wins, times or daily."),
+    ] = None,
+    server: options.Server = None,
+    deal: options.Deal = None,
+    difficulty: Annotated[options.Difficulty | None, typer.Option(help="For best times. Default: easy.")] = None,
+    period: Annotated[Literal["all", "month", "week"], typer.Option(help="For wins and best times.")] = "all",
+    day: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="For an earlier daily deal.")] = None,
+    page: Page = 1,
+    size: Size = 20,
+    form: Format = "table",
+    name: options.Name = None,
+    password: options.Password = None,
+) -> None:
+    """Show ratings, wins, best times, the daily deal, or with --deal the first attempts at one deal."""
+    import asyncio
+
+    from albert_client import Api, exports
+    from albert_client.render.tables import leaderboard_table
+    from albert_shared.protocol.records import BoardName
+
+    implied: BoardName = "daily" if day else "times" if difficulty else "wins" if period != "all" else "ratings"
+    chosen: BoardName = board or ("deal" if deal else implied)
+    for given, option, boards in (
+        (deal, "--deal", ("deal",)),
+        (difficulty, "--difficulty", ("times",)),
+        (period != "all", "--period", ("wins", "times")),
+        (day, "--day", ("daily",)),
+    ):
+        if given and chosen not in boards:
+            raise typer.BadParameter(f"{option} does not go with the {chosen} board: leave one of them out.")
+    reading = Api(server, name, password=password).leaderboard(
+        chosen,
+        period=period,
+        difficulty=difficulty or "easy",
+        deal=deal,
+        day=day.date() if day else None,
+        page=page,
+        size=size,
+    )
+    found = asyncio.run(reading)
+    if form == "json":
+        _print_json(exports.leader_rows(found))
+    elif form == "csv":
+        sys.stdout.buffer.write(exports.as_csv(exports.LEADER_COLUMNS[chosen], exports.leader_rows(found)))
+    else:
+        _show(leaderboard_table(found))
+
+
+@commands.command()
+def profile(
+    player: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Whose. Default: your own.")] = None,
+    server: options.Server = None,
+    form: Format = "table",
+    name: options.Name = None,
+    password: options.Password = None,
+) -> None:
+    """Show a player's rating, streaks, recent races and record against you."""
+    import asyncio
+
+    from albert_client import Api, exports
+    from albert_client.render.tables import profile_view
+
+    api = Api(server, name, password=password)
+    if not (player := player or api.name):
+        raise typer.BadParameter("You have not played on that server: name a player.")
+    found = asyncio.run(api.profile(player))
+    if form == "json":
+        _print_json(found.model_dump(mode="json"))
+    elif form == "csv":
+        own_rows = [row for row in exports.result_rows(found.recent) if row["name"] == found.name]
+        sys.stdout.buffer.write(exports.as_csv(exports.RESULT_COLUMNS, own_rows))
+    else:
+        _show(profile_view(found))
+
+
+def _print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def _show(renderable: RenderableType) -> None:
+    from rich.console import Console
+
+    Console().print(renderable)

@@ -1,0 +1,66 @@
+"""Records as JSON for programs, and as CSV for spreadsheets."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from albert_shared.protocol.records import Leaderboard, RaceResult
+
+Row = dict[str, Any]
+
+RESULT_COLUMNS = (
+    *("race", "ended_at", "deal", "kind", "difficulty", "rated", "void"),
+    *("place", "name", "racer", "finished", "home", "moves", "seconds", "too_fast", "rating_before", "rating_after"),
+)
+_ATTEMPT_COLUMNS = ("rank", "name", "seconds", "home", "moves", "race")
+LEADER_COLUMNS = {
+    "ratings": ("rank", "name", "rating", "provisional", "races"),
+    "wins": ("rank", "name", "wins"),
+    "times": ("rank", "name", "seconds", "race"),
+    "daily": _ATTEMPT_COLUMNS,
+    "deal": _ATTEMPT_COLUMNS,
+}
+
+_FORMULA_STARTS = tuple("=+-@")
+# Numbers and dates, which a spreadsheet would convert: a long deal number loses its last digits, and 007 its first.
+_LOOKS_LIKE_A_VALUE = re.compile(r"[\d\s.,:/eE%+-]*\d[\d\s.,:/eE%+-]*|true|false", re.IGNORECASE)
+_EXACT_NUMBER = re.compile(r"[1-9][0-9]{0,10}")
+
+
+def result_rows(results: Sequence[RaceResult]) -> list[Row]:
+    """One for each racer in each race."""
+    return [
+        result.model_dump()
+        | standing.model_dump()
+        | {"race": result.id, "kind": result.kind, "racer": standing.kind}
+        | {f"rating_{when}": getattr(standing.rating, when, None) for when in ("before", "after")}
+        for result in results
+        for standing in result.players
+    ]
+
+
+def leader_rows(board: Leaderboard) -> list[Row]:
+    """The page alone: a program that turns pages must not meet the reader's own row on each."""
+    return [{column: getattr(row, column) for column in LEADER_COLUMNS[board.board]} for row in board.rows]
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
+    """With a byte-order mark, without which Excel garbles every name that is not ASCII."""
+    text = io.StringIO()
+    csv.writer(text).writerows([columns, *([_cell(row[column]) for column in columns] for row in rows)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        plain = unicodedata.normalize("NFKC", value)
+        is_changed = _LOOKS_LIKE_A_VALUE.fullmatch(plain) and not _EXACT_NUMBER.fullmatch(plain)
+        # Where the list separator is a semicolon, whatever follows one starts a cell of its own.
+        value = re.sub(r";(?=[\s\"]*[=+@-])", ";'", value)
+        return f"'{value}" if plain.startswith(_FORMULA_STARTS) or is_changed else value
+    return f"{value:%Y-%m-%d %H:%M:%S}" if hasattr(value, "strftime") else value

@@ -1,0 +1,136 @@
+"""Line mode's commands for finding a game, and for reading the records."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, get_args
+
+from albert_client import outing
+from albert_client.address import Invite
+from albert_client.choices import room_settings
+from albert_client.errors import ClientError
+from albert_client.line.desk import Commands, Desk
+from albert_client.render.tables import leaderboard_table, profile_view, results_table
+from albert_client.render.words import describe_settings
+from albert_shared.deals import parse_deal_number
+from albert_shared.levels import Difficulty
+from albert_shared.protocol import RoomSettings
+from albert_shared.protocol.records import BoardName, Period
+
+commands = Commands("Anywhere")
+
+_BOARD_WORDS = {
+    word: option
+    for option, words in (("board", BoardName), ("period", Period), ("difficulty", Difficulty))
+    for word in get_args(words)
+}
+
+
+@commands.add("rooms", "lobby")
+async def rooms(desk: Desk, _: str) -> None:
+    """List the public rooms, and who is online."""
+    await desk.client.follow_lobby()
+    lobby = desk.client.lobby
+    await desk.client.follow_lobby(on=False)
+    if not lobby:
+        return
+    for room in lobby.rooms:
+        seats = f"{room.seated} of {room.settings.seats} seats"
+        desk.say(f"{room.code}: hosted by {room.host or 'nobody'}, {room.phase}, {seats}, {describe_settings(room)}")
+    if not lobby.rooms:
+        desk.say("No public room is open: 'host public' opens one, and 'quick' finds you an opponent.")
+    desk.say(f"{lobby.online_count} online: {', '.join(lobby.online)}")
+    if lobby.seeking:
+        desk.say(f"{lobby.seeking} waiting for a quick match.")
+
+
+@commands.add("join CODE")
+async def join(desk: Desk, text: str) -> None:
+    """Take a seat in a room on this server."""
+    await desk.client.join(Invite.parse(text).code)
+
+
+@commands.add("spectate CODE")
+async def spectate(desk: Desk, text: str) -> None:
+    """Watch a room without taking a seat."""
+    await desk.client.join(Invite.parse(text).code, watch=True)
+
+
+@commands.add("host [public]")
+async def host(desk: Desk, text: str) -> None:
+    """Open a room."""
+    if text.lower() not in ("", "public", "private"):
+        raise ClientError("Type 'host' or 'host public', and then change the rest with 'set'.")
+    await desk.client.host(RoomSettings(public=text.lower() == "public"))
+
+
+@commands.add("quick")
+async def quick(desk: Desk, _: str) -> None:
+    """Race the next player who comes."""
+    await desk.client.quick_match()
+
+
+@commands.add("daily")
+async def daily(desk: Desk, _: str) -> None:
+    """Make your one attempt at today's deal."""
+    await desk.client.daily()
+
+
+@commands.add("solo [DIFFICULTY|DEAL]")
+async def solo(desk: Desk, text: str) -> None:
+    """Race the clock."""
+    deal, difficulty = _which_deal(text)
+    await desk.client.solo(deal=deal, difficulty=difficulty or "easy")
+
+
+@commands.add("practice [DIFFICULTY|DEAL]")
+async def practice(desk: Desk, text: str) -> None:
+    """Play alone, with hints."""
+    await outing.practice(*_which_deal(text))(desk.client)
+
+
+@commands.add("challenge RACE [NAME]")
+async def challenge(desk: Desk, text: str) -> None:
+    """Race the ghost of a finished run."""
+    if not (found := re.fullmatch(r"#?([1-9][0-9]{0,14})(?: (.+))?", text)):
+        raise ClientError("Give the number of a race, as 'results' lists them: challenge 12")
+    await outing.challenge(int(found[1]), found[2])(desk.client)
+
+
+@commands.add("leaderboard [WORDS]")
+async def leaderboard(desk: Desk, text: str) -> None:
+    """Such as: ratings; wins week; times hard month; daily; deal 617; wins page 2."""
+    choices: dict[str, Any] = {}
+    words = iter(text.lower().split())
+    for word in words:
+        if word == "page" and re.fullmatch("[0-9]{1,6}", page := next(words, "")):
+            choices["page"] = int(page)
+        elif word == "deal":
+            choices |= {"board": "deal", "deal": parse_deal_number(next(words, ""))}
+        elif word in _BOARD_WORDS:
+            choices[_BOARD_WORDS[word]] = word
+        else:
+            raise ClientError(f"A leaderboard takes these words: {', '.join(_BOARD_WORDS)}, and page with a number.")
+    desk.show(leaderboard_table(await desk.client.records().leaderboard(**choices)))
+
+
+@commands.add("results [NAME]")
+async def results(desk: Desk, name: str) -> None:
+    """List the latest races: one player's, or else this room's or everybody's."""
+    room = desk.client.room
+    code = room.code if room and room.races and not name else None
+    desk.show(results_table(await desk.client.records().results(player=name or None, room=code), name or None))
+
+
+@commands.add("profile [NAME]")
+async def profile(desk: Desk, name: str) -> None:
+    """Show a player's record."""
+    desk.show(profile_view(await desk.client.records().profile(name or desk.client.name or "")))
+
+
+def _which_deal(text: str) -> tuple[str | None, Difficulty | None]:
+    if not text:
+        return None, None
+    if text.isalpha():
+        return None, room_settings(difficulty=text).difficulty
+    return parse_deal_number(text), None

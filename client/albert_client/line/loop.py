@@ -1,0 +1,105 @@
+"""Reading commands, one at a time, each only once the last has been answered."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import io
+import threading
+
+from albert_client.connecting import connect
+from albert_client.errors import ClientError
+from albert_client.line import lobby, race, room
+from albert_client.line.desk import Desk, describe_commands
+from albert_client.line.narrator import Narrator
+from albert_client.outing import Outing
+from albert_client.profile import Profile
+from albert_shared import IllegalMove, NotationError
+from albert_shared.cards import quoted
+from albert_shared.moves import read_move
+
+_GROUPS = (race.commands, room.commands, room.host_commands, lobby.commands)
+_COMMANDS = {name: command for group in _GROUPS for name, command in group.by_name.items()}
+_LONGEST_LINE = 4096
+
+
+def run(outing: Outing) -> None:
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(_visit(outing))
+
+
+async def _visit(outing: Outing) -> None:
+    async with connect(outing.server, outing.name, password=outing.password) as client:
+        desk = Desk(client)
+        client.listen(Narrator(desk))
+        await _arrive(desk, outing)
+        # Being sent away ends the visit at once, also while we wait for a line.
+        tasks = [asyncio.create_task(_obey_all(desk)), asyncio.create_task(client.until(lambda: False))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        if client.race and client.race.playing:
+            desk.say("Your seat is kept: 'king-albert resume' takes you back.")
+
+
+async def _arrive(desk: Desk, outing: Outing) -> None:
+    if outing.enter:
+        await outing.enter(desk.client)
+        return
+    desk.say(f"You are {desk.client.name}. Type 'bot' to race a bot, or 'help' for everything else.")
+    if Profile.load().unfinished:
+        desk.say("You left a race unfinished: 'king-albert resume' takes you back to it.")
+    if outing.lobby:
+        await lobby.rooms(desk, "")
+
+
+async def _obey_all(desk: Desk) -> None:
+    while (line := await _read_line()) is not None and line.lower() not in ("quit", "exit"):
+        try:
+            await obey(desk, line)
+        except IllegalMove as reason:
+            desk.say(f"Illegal: {reason}.")
+        except (ClientError, NotationError) as error:
+            if desk.client.status == "closed":
+                raise
+            desk.say(str(error))
+
+
+async def obey(desk: Desk, line: str) -> None:
+    word, _, rest = line.partition(" ")
+    if not line or line.startswith("#"):
+        return
+    if word.lower() in ("help", "?"):
+        desk.say(describe_commands(_GROUPS))
+    elif command := _COMMANDS.get(word.lower()):
+        await command(desk, rest.strip())
+    else:
+        try:
+            read_move(line)
+        except NotationError:
+            raise ClientError(f"{quoted(line)} is not a command or a move like 7H-3: type 'help'.") from None
+        await race.play(desk, line)
+
+
+async def _read_line() -> str | None:
+    """The next line, or `None` at the end of input."""
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[bytes] = asyncio.Queue()
+
+    def read() -> None:
+        # Unbuffered: a thread that holds a buffer's lock would crash Python's exit.
+        raw = b""
+        with contextlib.suppress(OSError), io.FileIO(0, closefd=False) as stdin:
+            raw = rest = stdin.readline(_LONGEST_LINE)
+            while rest and not rest.endswith(b"\n"):
+                rest = stdin.readline(_LONGEST_LINE)
+        with contextlib.suppress(RuntimeError):  # the loop has closed meanwhile
+            loop.call_soon_threadsafe(lines.put_nowait, raw)
+
+    threading.Thread(target=read, daemon=True).start()
+    raw = await lines.get()
+    return " ".join(raw.decode("utf-8-sig", errors="replace").split()) if raw else None

@@ -1,0 +1,122 @@
+"""Tells what happens, a line at a time."""
+
+from __future__ import annotations
+
+import math
+
+from albert_client.line.desk import Desk
+from albert_client.link import StatusChanged
+from albert_client.race import LiveRace
+from albert_client.render.tables import points_table, standings_table
+from albert_client.render.words import clock_text, describe_settings
+from albert_client.session import ClientEvent
+from albert_client.tui.play.commentary import Commentary
+from albert_shared.protocol import events
+
+_MILESTONE = 10
+"""Others' progress is told each time it passes a multiple of this many cards."""
+
+
+class Narrator:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._client, self._say = desk, desk.client, desk.say
+        self._room: events.RoomState | None = None
+        self._race: LiveRace | None = None
+        self._commentary: Commentary | None = None
+        self._milestones: dict[int, int] = {}
+        self._deadline_ms: int | None = None
+
+    def __call__(self, event: ClientEvent) -> None:
+        match event:
+            case StatusChanged(status="reconnecting"):
+                self._say(f"{event.reason} Reconnecting...")
+            case StatusChanged(status="online"):
+                self._say("Connected again.")
+            case events.Notice(code="bot_offer"):
+                self._say(f"{event.message} Type 'bot' for that.")
+            case events.Notice(code="end_proposed"):
+                self._say(f"{event.message} Type 'end' to agree.")
+            case events.Notice() | events.Error():
+                self._say(event.message)
+            case events.Left():
+                self._room = None
+                self._say(event.message)
+            case events.RoomState():
+                self._tell_room(self._room, event)
+                self._room = event
+            case events.RaceState() if self._client.race and self._client.race is not self._race:
+                self._tell_start(self._client.race)
+                self._deadline_ms = event.clock.deadline_ms
+            case events.Progress() if self._race:
+                self._tell_progress(self._race, event)
+            case events.WatchedBoard() if self._race and event.seat < len(self._race.racers):
+                self._say(f"The board of {self._race.racers[event.seat].name}:")
+                self._desk.show_board(event.board)
+            case events.RaceEnded():
+                self._desk.show(standings_table(event.result))
+                if self._race and self._race.id == event.result.id and event.result.kind != "daily" and self._client.me:
+                    self._say("Type 'rematch' to race again.")
+            case events.Chat() if event.member not in self._desk.ignored:
+                self._say(f"<{event.name}> {event.text}")
+
+    def _tell_room(self, before: events.RoomState | None, room: events.RoomState) -> None:
+        if not before:
+            self._introduce(room)
+        else:
+            self._tell_comings_and_goings(before, room)
+            if (before.settings, before.deal_chosen) != (room.settings, room.deal_chosen):
+                self._say(f"Settings: {describe_settings(room)}.")
+            if room.races > before.races and room.kind in ("hosted", "quick"):
+                self._desk.show(points_table(room))
+        if room.countdown_ms and not (before and before.phase == "countdown"):
+            self._say(f"Starting in {math.ceil(room.countdown_ms / 1000)}...")
+
+    def _introduce(self, room: events.RoomState) -> None:
+        if room.kind == "quick" and len(room.members) == 1:
+            self._say("Looking for an opponent...")
+        if room.kind != "hosted":
+            return
+        self._say(f"Invite: {self._client.invite}")
+        self._say(
+            f"Room {room.code}: {describe_settings(room)}. Here: {', '.join(each.name for each in room.members)}."
+        )
+        if self._client.me and room.phase != "racing":
+            self._say("Type 'ready' when you are, or 'help'.")
+
+    def _tell_comings_and_goings(self, before: events.RoomState, room: events.RoomState) -> None:
+        earlier = {member.id: member for member in before.members}
+        for member in room.members:
+            was = earlier.pop(member.id, None)
+            if not was:
+                self._say(f"{member.name} has joined.")
+            if member.kind == "person" and member.ready and not (was and was.ready):
+                self._say(f"{member.name} is ready.")
+            elif was and was.ready and not member.ready and room.phase == "waiting" and room.races == before.races:
+                self._say(f"{member.name} is no longer ready.")
+        for member in earlier.values():
+            self._say(f"{member.name} has left.")
+
+    def _tell_start(self, race: LiveRace) -> None:
+        self._race, self._commentary = race, Commentary(race.racers, race.progress, race.seat)
+        self._milestones = {seat: each.best // _MILESTONE for seat, each in race.progress.items()}
+        self._say(f"Deal {race.deal}")
+        if race.seat is None:
+            self._say("You are watching this race. 'race' shows how it stands.")
+            return
+        self._desk.show_board(race.board)
+        if race.elapsed >= 1:
+            self._say(f"The clock is at {clock_text(race.elapsed)}, and you have {race.board.home} home.")
+
+    def _tell_progress(self, race: LiveRace, progress: events.Progress) -> None:
+        for each in progress.racers:
+            if each.seat in self._milestones and each.best // _MILESTONE > self._milestones[each.seat]:
+                self._milestones[each.seat] = each.best // _MILESTONE
+                if each.seat != race.seat and each.state == "racing":
+                    self._say(f"{race.racers[each.seat].name} has {each.best} home.")
+        if self._commentary:
+            self._commentary.follow(race.progress)
+            while self._commentary.notes:
+                self._say(f"{self._commentary.notes.popleft().text}.")
+        if progress.clock.deadline_ms != self._deadline_ms and race.remaining:
+            self._say(f"The race ends in {clock_text(round(race.remaining))}.")
+        self._deadline_ms = progress.clock.deadline_ms

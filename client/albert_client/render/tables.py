@@ -1,0 +1,129 @@
+"""Standings, results, leaderboards and profiles as Rich tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from albert_client.render.look import lacks_unicode
+from albert_client.render.words import describe_race, describe_rating, describe_standing, finish_time
+from albert_shared.protocol.events import RoomState
+from albert_shared.protocol.records import Leader, Leaderboard, Profile, RaceResult
+from albert_shared.text import name_key
+
+_GRAPH_ROWS = 4
+
+_LEADER_CELLS: dict[str, Callable[[Leader], object]] = {
+    "Rating": lambda row: f"{row.rating}{'?' if row.provisional else ' '}",
+    "Races": lambda row: row.races,
+    "Wins": lambda row: row.wins,
+    "Time": lambda row: "-" if row.seconds is None else finish_time(row.seconds),
+    "Home": lambda row: row.home,
+    "Moves": lambda row: row.moves,
+    "Race": lambda row: row.race,
+}
+_BOARD_COLUMNS = {
+    "ratings": ("Rating", "Races"),
+    "wins": ("Wins",),
+    "times": ("Time", "Race"),
+    "daily": ("Time", "Home", "Moves", "Race"),
+    "deal": ("Time", "Home", "Moves", "Race"),
+}
+
+
+def standings_table(result: RaceResult, me: str | None = None) -> RenderableType:
+    rated = ["Rating"] if result.rated else []
+    table = _table("#", "Name", "Result", "Home", "Moves", *rated)
+    for each in result.players:
+        rating = [describe_rating(each.rating) if each.rating else "-" for _ in rated]
+        _add(
+            table, each.place, each.name, describe_standing(each), each.home, each.moves, *rating, bold=each.name == me
+        )
+    return Group(Text(describe_race(result), "bold"), table)
+
+
+def results_table(results: Sequence[RaceResult], player: str | None = None) -> RenderableType:
+    """A row for each race, about its winner or else about `player`."""
+    if not results:
+        return Text("No race has ended here yet. Run 'king-albert' to start one.")
+    table = _table("Race", "Ended", "Kind", "Place" if player else "First", "Result", "Racers")
+    for result in results:
+        own = (each for each in result.players if player and name_key(each.name) == name_key(player))
+        shown = next(own, result.players[0])
+        kind = "void" if result.void else "rated" if result.rated else result.kind
+        ended = f"{result.ended_at.astimezone():%d %b %H:%M}"
+        outcome = describe_standing(shown) if shown.finished else f"{shown.home} home"
+        _add(table, result.id, ended, kind, shown.place if player else shown.name, outcome, len(result.players))
+    return table
+
+
+def leaderboard_table(board: Leaderboard) -> RenderableType:
+    """The page, with the reader's own row below it if it is on another."""
+    title = Text(board.title + (f" (page {board.page} of {board.pages})" if board.pages > 1 else ""), "bold")
+    if not board.rows and not board.me:
+        empty = f"There is no page {board.page}." if board.pages else "Nobody is on this board yet."
+        return Group(title, Text(f"{empty} {board.note}"))
+    columns = _BOARD_COLUMNS[board.board]
+    table = _table("#", "Name", *columns)
+    for row in (*board.rows, *([board.me] if board.me and board.me not in board.rows else [])):
+        if row not in board.rows:
+            table.add_section()
+        _add(table, row.rank, row.name, *(_LEADER_CELLS[each](row) for each in columns), bold=row == board.me)
+    return Group(title, table, Text(board.note, "dim"))
+
+
+def points_table(room: RoomState) -> RenderableType:
+    if not room.races:
+        return Text("No points yet: each race gives one for every racer you beat, and one for finishing.")
+    table = _table("#", "Name", "Points")
+    totals = [score.points for score in room.points]
+    for score in room.points:
+        _add(table, totals.index(score.points) + 1, score.name, score.points)
+    return Group(Text(f"Points after {room.races} race{'s' * (room.races != 1)}", "bold"), table)
+
+
+def profile_view(profile: Profile) -> RenderableType:
+    rating = f"{profile.rating}{'? (provisional)' if profile.provisional else ''}, rank {profile.rank}"
+    facts = {
+        "Rating": "none yet" if profile.rating is None else rating,
+        "Races": f"{profile.races}, with {profile.finishes} finished and {profile.wins} won",
+        "Streak": f"{profile.streak} now, {profile.best_streak} at best",
+    }
+    if profile.best_times:
+        facts["Best times"] = ", ".join(f"{each.difficulty} {finish_time(each.seconds)}" for each in profile.best_times)
+    if duel := profile.head_to_head:
+        facts["Head to head"] = f"against {duel.opponent}: {duel.ahead} ahead, {duel.behind} behind, {duel.level} level"
+    grid = Table.grid(padding=(0, 2))
+    for label, fact in facts.items():
+        grid.add_row(Text(label, "dim"), Text(fact))
+    graph = [Text(), _graph(profile.rating_history)] if len(profile.rating_history) > 1 else []
+    recent = [Text(), results_table(profile.recent, profile.name)] if profile.recent else []
+    return Group(Text(profile.name, "bold"), grid, *graph, *recent)
+
+
+def _graph(ratings: Sequence[int]) -> Text:
+    """Columns of blocks, oldest on the left, with the lowest and highest rating as the scale."""
+    blocks = " ....####" if lacks_unicode() else " ▁▂▃▄▅▆▇█"
+    low, high, steps = min(ratings), max(ratings), len(blocks) - 1
+    heights = [1 + (rating - low) * (_GRAPH_ROWS * steps - 1) // max(1, high - low) for rating in ratings]
+    width = max(1, min(3, 60 // len(ratings)))
+    lines = []
+    for row in reversed(range(_GRAPH_ROWS)):
+        label = {0: low, _GRAPH_ROWS - 1: high}.get(row, "")
+        cells = "".join(blocks[max(0, min(steps, height - row * steps))] * width for height in heights)
+        lines.append(Text.assemble((f"{label:>6} ", "dim"), (cells, "cyan")))
+    return Text("\n").join(lines)
+
+
+def _table(*headings: str) -> Table:
+    wordy = ("Name", "First", "Kind", "Ended", "Result")
+    columns = (Column(each, justify="left" if each in wordy else "right") for each in headings)
+    return Table(*columns, box=box.ASCII if lacks_unicode() else box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+
+
+def _add(table: Table, *cells: object, bold: bool = False) -> None:
+    table.add_row(*(Text(str(cell)) for cell in cells), style="bold" if bold else None)

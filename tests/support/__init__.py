@@ -1,0 +1,1 @@
+"""What tests share: a fake clock, deals with known wins, a real server, and a bare socket."""

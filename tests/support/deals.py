@@ -1,0 +1,48 @@
+import asyncio
+from pathlib import Path
+
+from albert_server.dealing.prover import Prover
+from albert_server.play.terms import Deal
+from albert_shared import Game, Move, deal
+from albert_shared.solver import Solution, solve
+
+_ROWS = [line.split() for line in (Path(__file__).parent / "wins.txt").read_text().splitlines()[1:]]
+PROVED = {number: Deal(number, grade, tuple(map(Move.parse, moves))) for number, grade, *moves in _ROWS}
+
+DEAL = "2"
+"""For races on a chosen deal. The test server's pool never deals it."""
+UNWINNABLE = "18"
+
+
+def win(number=DEAL):
+    """A winning line for `DEAL`, or for any deal from the test server's pool."""
+    return list(PROVED[number].solution)
+
+
+def line_to(home, number=DEAL):
+    """The start of the winning line, up to the move that brings so many cards home."""
+    game = Game(deal(number))
+    for move in win(number):
+        if game.board.home >= home:
+            break
+        game.play([move])
+    return game.moves
+
+
+class KnownDeals(Prover):
+    """Hands out the deals of wins.txt, each once, without a worker process."""
+
+    def __init__(self):
+        super().__init__()
+        self.left = {number: proved for number, proved in PROVED.items() if number != DEAL}
+        self.open = asyncio.Event()
+        self.open.set()
+
+    async def try_a_deal(self):
+        await self.open.wait()
+        if not self.left:
+            await asyncio.Event().wait()
+        return self.left.pop(next(iter(self.left)))
+
+    async def judge(self, number):
+        return Solution("winnable", PROVED[number].solution) if number in PROVED else solve(deal(number), nodes=500)

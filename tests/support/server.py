@@ -1,0 +1,140 @@
+import asyncio
+import contextlib
+import sqlite3
+
+from albert_client import Api, connect
+from albert_server.server import running
+from albert_server.settings import Settings
+from albert_server.storage.database import FILE_NAME
+from albert_shared.protocol import RoomSettings
+from tests.support.clock import FakeClock
+from tests.support.deals import KnownDeals, win
+from tests.support.wire import Wire, secret_of
+
+USUAL = {"host": "127.0.0.1", "port": 0, "countdown": 0, "speed_check": False, "pool_size": 100, "action_burst": 10**6}
+
+
+class RealServer:
+    """A server in this process, on a loopback port and a database file, with a fake clock unless given another.
+
+    On the fake clock nothing that takes time happens by itself, the tick that sends progress included:
+    see `advance` and `settle`.
+    """
+
+    def __init__(self, folder, clock=None, **settings):
+        self.settings = Settings(**USUAL | {"data_dir": folder} | settings)
+        self.clock = clock or FakeClock()
+        self.prover = KnownDeals()
+        self.database = folder / FILE_NAME
+        self._running = contextlib.AsyncExitStack()
+        self._visitors = contextlib.AsyncExitStack()
+        self._clients = []
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.settings.port}"
+
+    @property
+    def api(self):
+        return Api(self.url)
+
+    async def start(self):
+        self.server = await self._running.enter_async_context(running(self.settings, self.clock, self.prover))
+        self.settings = self.settings.model_copy(update={"port": self.server.port})
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def crash(self):
+        """Stop with no goodbye, and with nothing kept that was not yet committed."""
+        with contextlib.closing(sqlite3.connect(":memory:")) as committed:
+            with contextlib.closing(sqlite3.connect(self.database)) as db:
+                db.backup(committed)
+            self.cut_connections()
+            await self.stop()
+            with contextlib.closing(sqlite3.connect(self.database)) as db:
+                committed.backup(db)
+
+    async def close(self):
+        for client in self._clients:
+            await client._link.close()
+            client.race = None
+        await self._visitors.aclose()
+        await self.stop()
+
+    def cut_connections(self, name=None):
+        for peer in self.server.lobby.presence.peers:
+            if name is None or (peer.player and peer.player.name == name):
+                peer.connection.transport.abort()
+
+    async def advance(self, seconds):
+        await self.clock.advance(seconds)
+        await self.server.services.storage.writer.flush()
+
+    async def settle(self):
+        """Let a tick pass, and wait until every client has heard all that there is to hear."""
+        await self.advance(1)
+        for client in self._clients:
+            if client.status == "online":
+                await client.follow_lobby(on=bool(client.lobby))
+
+    async def player(self, name, **options):
+        """A connected client of the library. The same name is the same player."""
+        identity = {"anonymous": True} if name is None else {"secret": secret_of(name)}
+        self._clients.append(await self._visitors.enter_async_context(connect(self.url, name, **identity | options)))
+        return self._clients[-1]
+
+    async def wire(self, name=None, *, hello=True, **options):
+        wire = await Wire.open(self.url, **options)
+        self._visitors.callback(wire.socket.transport.abort)
+        if hello:
+            assert (await wire.hello(name))["type"] == "welcome"
+        return wire
+
+    async def room(self, *names, **settings):
+        """Players seated in one room, its host first."""
+        host, *guests = [await self.player(name) for name in names]
+        await host.host(RoomSettings(**settings))
+        for guest in guests:
+            await guest.join(host.room.code)
+        if guests:
+            await host.ready(False)  # its answer comes with the room as it is now
+        return [host, *guests]
+
+    async def race(self, *names, **settings):
+        """Players in a race that has just started, the host first."""
+        return await start_race(await self.room(*names, **{"players": len(names)} | settings))
+
+    def sql(self, query, *values):
+        with contextlib.closing(sqlite3.connect(f"file:{self.database}?mode=ro", uri=True)) as db:
+            return db.execute(query, values).fetchall()
+
+
+async def start_race(players):
+    for player in players:
+        await player.ready()
+    for player in players:
+        await player.started()
+        await player.until(lambda player=player: player.room.phase == "racing")
+    return players
+
+
+async def play(client, moves):
+    """Each move as an action of its own, all stored."""
+    await asyncio.gather(*(client.play(move) for move in moves))
+
+
+async def finish(client):
+    await play(client, win(client.race.deal)[len(client.race.game.moves) :])
+
+
+async def result_of(client):
+    """The result of the client's race, once it has one."""
+    await client.until(lambda: client.race.result)
+    return client.race.result
+
+
+async def eventually(condition):
+    """For state that no event announces. The test's own timeout ends a wait that is in vain."""
+    while not condition():  # noqa: ASYNC110
+        await asyncio.sleep(0.005)
