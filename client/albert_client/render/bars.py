@@ -1,0 +1,121 @@
+"""The race as it stands: a bar for each racer who matters to the viewer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.style import Style
+
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.words import clock_text
+from albert_shared.cards import DECK
+from albert_shared.protocol.events import Racer, RacerProgress
+
+
+class Entry(NamedTuple):
+    place: int
+    name: str
+    progress: RacerProgress
+
+
+class RacerRow(NamedTuple):
+    """What the mouse points at."""
+
+    seat: int
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def rank(racers: Sequence[Racer], progress: Mapping[int, RacerProgress]) -> list[Entry]:
+    """The places if the race ended now: finishers by time, then by the most cards home. Equals share a place."""
+
+    def merit(each: RacerProgress) -> tuple[int, float]:
+        return -each.best, float("inf") if each.finish_ms is None else each.finish_ms
+
+    entries: list[Entry] = []
+    known = [each for each in progress.values() if each.seat < len(racers)]
+    for number, each in enumerate(sorted(known, key=lambda each: (merit(each), each.seat)), 1):
+        is_tied = entries and merit(entries[-1].progress) == merit(each)
+        entries.append(Entry(entries[-1].place if is_tied else number, racers[each.seat].name, each))
+    return entries
+
+
+def sole_leader(entries: Sequence[Entry]) -> Entry | None:
+    return entries[0] if len(entries) > 1 and entries[1].place > 1 else None
+
+
+def shortlist(entries: Sequence[Entry], seat: int | None, room: int) -> list[Entry | None]:
+    """At most `room` rows: the leaders, then `seat` among its neighbours. `None` stands for those left out between."""
+    mine = next((at for at, entry in enumerate(entries) if entry.progress.seat == seat), 0)
+    if len(entries) <= room or mine < room - 1:
+        return list(entries[:room])
+    leaders = max(1, (room - 2) // 2)
+    around = room - leaders - 1
+    end = min(len(entries), mine + 1 + around // 2)
+    return [*entries[:leaders], None, *entries[end - around : end]]
+
+
+def draw_bars(canvas: Canvas, area: Rect, entries: Sequence[Entry], seat: int | None) -> int:
+    """Draw the standings around `seat`, and return the first row below them."""
+    roomy = 2 * len(entries) <= area.height
+    leader, y = sole_leader(entries), area.y
+    for entry in shortlist(entries, seat, area.height):
+        if entry is None:
+            canvas.put(area.x + 3, y, "···", canvas.look.faint)
+            y += 1
+            continue
+        row = Rect(area.x, y, area.width, 2 if roomy else 1)
+        _draw_entry(canvas, row, entry, mine=entry.progress.seat == seat, leads=entry is leader)
+        canvas.mark(row, RacerRow(entry.progress.seat))
+        y = row.bottom
+    return y
+
+
+def bar_text(width: int, share: float) -> tuple[str, str]:
+    """The filled part of a bar, and the rest."""
+    halves = int(2 * width * share)
+    filled = "━" * (halves // 2) + "╸" * (halves % 2)
+    return filled, "·" * (width - len(filled))
+
+
+def draw_bar(canvas: Canvas, x: int, y: int, width: int, share: float, style: Style) -> None:
+    filled, rest = bar_text(width, share)
+    canvas.write(x, y, (filled, style), (rest, canvas.look.faint))
+
+
+def _draw_entry(canvas: Canvas, row: Rect, entry: Entry, *, mine: bool, leads: bool) -> None:
+    look, progress = canvas.look, entry.progress
+    is_out = progress.state in ("resigned", "lost") or (progress.state == "racing" and not progress.connected)
+    style = look.accent if mine else look.muted if is_out else look.good if leads else look.text
+    canvas.put_right(row.x + 2, row.y, str(entry.place), style)
+    canvas.put(row.x + 2, row.y, "★" if leads else "▸" if mine else " ", style)
+    x = row.x + 4 if row.width > 24 or row.height > 1 else row.x + 3
+    score_x = canvas.put_right(row.right, row.y, _score(progress), style)
+    if row.height > 1:
+        _draw_name(canvas, x, row.y, entry.name, score_x - x - 1, style)
+        bar = Rect(x, row.y + 1, row.right - x)
+    else:
+        name_width = max(11, (row.width - 8) // 2)
+        _draw_name(canvas, x, row.y, entry.name, name_width, style)
+        bar = Rect(x + name_width + 1, row.y, score_x - x - name_width - 2)
+    if row.height > 1 or (progress.state == "racing" and not is_out):
+        draw_bar(canvas, bar.x, bar.y, bar.width, progress.home / len(DECK), look.info if style is look.text else style)
+
+
+def _draw_name(canvas: Canvas, x: int, y: int, name: str, width: int, style: Style) -> None:
+    """However short of room, a bot or a ghost stays marked as one."""
+    tag = next((tag for tag in ("(bot)", "(ghost)") if name.endswith(tag) and cell_len(name) > width), "")
+    end = canvas.put(x, y, name.removesuffix(tag).rstrip(), style, limit=width - len(tag))
+    canvas.put(end, y, tag, style)
+
+
+def _score(progress: RacerProgress) -> str:
+    if progress.finish_ms is not None:
+        return f"✓ {clock_text(progress.finish_ms // 1000)}"
+    if progress.state in ("resigned", "lost"):
+        return f"out {progress.best:2}"
+    return f"{progress.home:2}" if progress.connected or progress.state == "finished" else f"away {progress.home:2}"

@@ -1,0 +1,27 @@
+"""The full-screen client. Rich draws each screen on a canvas; Textual supplies the keys, the mouse and the terminal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from albert_client.outing import Outing
+    from albert_shared import GameFile
+    from albert_shared.protocol.records import Replay
+
+__all__ = ["replay", "run"]
+
+
+def run(outing: Outing) -> None:
+    """Play until the player quits. Raises `ClientError` if the outing's room cannot be entered."""
+    from albert_client.tui.app import KingAlbertApp
+
+    KingAlbertApp(outing).play()
+
+
+def replay(outing: Outing, record: Replay | GameFile, seat: int | None = None) -> None:
+    """Show a past race from one racer's seat, or a game file, until the player closes it."""
+    from albert_client.tui.app import KingAlbertApp
+    from albert_client.tui.screens.replay import replay_screen
+
+    KingAlbertApp(outing, lambda stage: replay_screen(stage, record, seat)).play()

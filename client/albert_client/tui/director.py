@@ -1,0 +1,141 @@
+"""Sends input and news to the screens, and puts each frame together."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from albert_client.outing import Outing
+from albert_client.render.board import SMALLEST_TERMINAL
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.tui.screens.entering import enter_at_start
+from albert_client.tui.screens.help import HelpScreen
+from albert_client.tui.screens.home import HomeScreen
+from albert_client.tui.screens.lobby import LobbyScreen
+from albert_client.tui.screens.screen import Pointer, Screen
+from albert_client.tui.settings import Settings
+from albert_client.tui.stage import Stage, Terminal
+from albert_client.tui.visit import Visit
+from albert_client.tui.widgets.chat import ChatBox
+
+if TYPE_CHECKING:
+    from albert_client.session import ClientEvent
+    from albert_client.tui.scenes import Scenes
+
+_BURST = 0.6
+"""Seconds after a key in which more keys are taken as meant for the same screen."""
+
+
+class Director:
+    def __init__(
+        self, terminal: Terminal, settings: Settings, outing: Outing, first_screen: Callable[[Stage], Screen] | None
+    ) -> None:
+        self.stage = Stage(terminal, settings, Visit(outing, self._hear))
+        self._outing, self._first_screen = outing, first_screen
+        self._scenes: Scenes | None = None
+        self._canvas = Canvas(*SMALLEST_TERMINAL, self.stage.look)
+        self._is_stale = True
+        self._last_input = self._deaf_until = -math.inf
+
+    @property
+    def screen(self) -> Screen:
+        return self.stage.screens[-1]
+
+    @property
+    def is_listening(self) -> bool:
+        """Moves still being typed as a race ends must not press the buttons of the screen that follows."""
+        return bool(self.stage.screens) and time.monotonic() >= self._deaf_until
+
+    @property
+    def _chat(self) -> ChatBox | None:
+        """The chat, if a line is being typed."""
+        return chat if (chat := self.screen.chat) and chat.typing else None
+
+    def begin(self) -> None:
+        self.stage.show((self._first_screen or HomeScreen)(self.stage))
+        if self._outing.enter:
+            enter_at_start(self.stage, self._outing)
+        elif self._outing.lobby:
+            self.stage.show(LobbyScreen(self.stage))
+
+    def press(self, key: str) -> None:
+        if not self._accepts_input():
+            return
+        wants_help = key == "f1" or (key == "?" and not self.screen.is_typing)
+        if self._chat and key != "f1":
+            self._chat.press(key)
+        elif wants_help and not isinstance(self.screen, HelpScreen):
+            self.stage.show(HelpScreen(self.stage))
+        else:
+            self.screen.press(key)
+
+    def point(self, pointer: Pointer) -> None:
+        if self._is_stale:  # a click is aimed at what the last one did, even if that is not yet painted
+            self.frame(self._canvas.area.width, self._canvas.area.height)
+        if self.stage.screens and (pointer.action in ("drag", "release") or self._accepts_input()):
+            if self._chat and pointer.action == "press":
+                self._chat.typing = False
+            self.screen.point(pointer, self._canvas.target_at(pointer.x, pointer.y))
+
+    def paste(self, text: str) -> None:
+        if self._accepts_input():
+            (self._chat.field if self._chat else self.screen).paste(text)
+
+    def frame(self, width: int, height: int) -> Canvas:
+        canvas = self._canvas = Canvas(width, height, self.stage.look)
+        self._is_stale, self.stage.height = False, height
+        screens = self.stage.screens
+        if width < SMALLEST_TERMINAL[0] or height < SMALLEST_TERMINAL[1]:
+            _draw_too_small(canvas)
+        elif screens:
+            base = max((at for at, screen in enumerate(screens) if not screen.is_dialog), default=0)
+            for screen in screens[base:]:
+                screen.draw(canvas)
+            screens[base].draw_notice(canvas)
+            if self._chat:
+                self._chat.draw_entry(canvas, Rect(0, height - 1, width))
+        return canvas
+
+    def _accepts_input(self) -> bool:
+        if not self.is_listening:
+            return False
+        self._is_stale, self._last_input, self.stage.notice = True, time.monotonic(), None
+        return True
+
+    def _hear(self, event: ClientEvent) -> None:
+        # This runs in the connection's task, which is not the place for a screen's failure to end up.
+        try:
+            self._follow(event)
+        except Exception as error:
+            self.stage.terminal.leave(error)
+        self._is_stale = True
+        self.stage.terminal.repaint()
+
+    def _follow(self, event: ClientEvent) -> None:
+        from albert_client.tui.scenes import Scenes
+
+        client = self.stage.visit.client
+        if self._scenes:
+            was_playing = self._scenes.is_playing
+            self._scenes.follow(event)
+            if was_playing and not self._scenes.is_playing:
+                self._deaf_until = self._last_input + _BURST
+            if self._scenes.is_over:
+                self._scenes = None
+        if not self._scenes and client and client.room and client.status != "closed" and self.stage.screens:
+            self._scenes = Scenes(self.stage, client)
+            self._scenes.follow(event)
+        for screen in tuple(self.stage.screens):
+            screen.hear(event)
+
+
+def _draw_too_small(canvas: Canvas) -> None:
+    width, height = SMALLEST_TERMINAL
+    text = (
+        f"King Albert needs a terminal of {width}x{height}, and this one is {canvas.area.width}x{canvas.area.height}. "
+        "Make the window larger or the font smaller. Ctrl+C quits."
+    )
+    if canvas.area.width:
+        canvas.paragraph(canvas.area.centre(44, 6), text, canvas.look.accent, centred=True)

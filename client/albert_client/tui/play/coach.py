@@ -1,0 +1,86 @@
+"""The solver's help in a practice game."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from albert_client.render.board import HOME_PLACES, Marks
+from albert_client.tui.play.controls import Controls, Remark
+from albert_client.tui.stage import Work
+from albert_client.tui.thinking import think
+from albert_shared import FOUNDATION, Board, Game, review
+from albert_shared.cards import SUITS
+
+
+class Coach:
+    """Play goes on while it thinks. An answer about a position that has been left meanwhile is never shown."""
+
+    def __init__(
+        self, controls: Controls, game: Callable[[], Game], attempt: Callable[[Work], asyncio.Task[None]]
+    ) -> None:
+        self._controls, self._game, self._attempt = controls, game, attempt
+        self._hint: review.Hint | None = None
+        self._hinted: Board | None = None
+        self._said: tuple[Board, Remark] | None = None
+        self._thinking: asyncio.Task[None] | None = None
+
+    @property
+    def advice(self) -> Remark | None:
+        return self._said[1] if self._said and self._said[0] is self._game().board else None
+
+    @property
+    def tips(self) -> Marks | None:
+        """The first move of the hint on show."""
+        if not (self._hint and self._hint.moves and self._hinted is self._game().board):
+            return None
+        move = self._hint.moves[0]
+        place = HOME_PLACES[SUITS.index(move.card.suit)] if move.to == FOUNDATION else move.to - 1
+        return Marks(found=(move.card,), targets=(place,))
+
+    def hint(self) -> None:
+        """Show a hint, or play the one on show."""
+        if self._hint and self.tips:
+            with self._controls.explaining():
+                self._controls.hand.play(self._hint.moves)
+        else:
+            self._begin(partial(self._look_ahead, show_moves=True))
+
+    def outlook(self) -> None:
+        self._begin(partial(self._look_ahead, show_moves=False))
+
+    def rewind(self) -> None:
+        self._begin(self._rewind)
+
+    def _begin(self, work: Work) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+        self._controls.hand.let_go()
+        self._said, self._hinted = (self._game().board, Remark("Thinking…")), None
+        self._thinking = self._attempt(work)
+
+    async def _look_ahead(self, *, show_moves: bool) -> None:
+        board = self._game().board
+        hint = await think(partial(review.hint, board, 4, earlier=self._hint))
+        self._hint = hint if hint.moves else self._hint
+        keys = self._controls.keymap
+        if show_moves and hint.moves:
+            self._hinted = board
+            self._said = board, Remark(f"{hint.description} Press {keys['hint']} again to play it.")
+        elif hint.verdict == "unwinnable":
+            self._said = board, Remark(f"{hint.outlook} Press {keys['rewind']} to go back to where it could.", "bad")
+        else:
+            self._said = board, Remark(hint.outlook, "good" if hint.moves else "info")
+
+    async def _rewind(self) -> None:
+        game = self._game()
+        board = game.board
+        way_back = await think(partial(review.last_winnable, Game(game.start, game.actions)))
+        if self._game().board is not board:
+            return
+        with self._controls.explaining():
+            for _ in range(way_back.undos or 0):
+                self._controls.hand.undo()
+        text = f"{way_back.description} You are there now." if way_back.undos else way_back.description
+        self._said = self._game().board, Remark(text, "bad" if way_back.undos is None else "good")

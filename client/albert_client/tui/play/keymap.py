@@ -1,0 +1,83 @@
+"""Which key does what at a board."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from albert_shared.cards import quoted
+
+_PILES = {"columns": "123456789", "reserve": "qwertyu", "foundations": "asdf", "one_card": "!@#$%^&*("}
+_ACTIONS = {
+    "home": "space",
+    "undo": "z",
+    "redo": "x",
+    "find": "/",
+    "chat": "c",
+    "restart": "n",
+    "resign": "g",
+    "hint": "h",
+    "outlook": "v",
+    "rewind": "b",
+    "pause": "p",
+}
+DEFAULT_KEYS = _PILES | _ACTIONS
+_ALIASES = {"backspace": "undo", "ctrl+z": "undo", "ctrl+y": "redo", "0": "home"}
+_NAMED_KEY = re.compile(
+    r"space|tab|backspace|delete|insert|home|end|pageup|pagedown|f[2-9]|f1[0-2]|ctrl\+[abd-gkln-pr-z]"
+)
+
+
+class Meaning(NamedTuple):
+    """A key's setting, and for piles, which of them it is."""
+
+    name: str
+    at: int = 0
+
+
+class Keymap:
+    """The default keys, with some changed. Raises `ValueError` with the reason if the changes make no sense."""
+
+    def __init__(self, changes: Mapping[str, object] | None = None) -> None:
+        chosen = {name: _read_keys(name, value) for name, value in (changes or {}).items()}
+        self._meanings: dict[str, Meaning] = {}
+        self._keys = {name: tuple(keys) if name in _PILES else (keys,) for name, keys in DEFAULT_KEYS.items()} | chosen
+        # The one-card keys are a convenience, so those that nobody asked for give way to any other use.
+        spare = {} if "one_card" in chosen else {"one_card": self._keys["one_card"]}
+        for name, keys in self._keys.items():
+            for at, key in enumerate(() if name in spare else keys):
+                if taken := self._meanings.get(key):
+                    raise ValueError(f"{quoted(key)} is a key for both {taken.name} and {name}: change one of them")
+                self._meanings[key] = Meaning(name, at)
+        for at, key in enumerate(spare.get("one_card", ())):
+            self._meanings.setdefault(key, Meaning("one_card", at))
+        for key, name in _ALIASES.items():
+            self._meanings.setdefault(key, Meaning(name))
+        self.places = (*self._keys["columns"], *self._keys["reserve"], *self._keys["foundations"])
+        """The key of each place on the board."""
+
+    def meaning(self, key: str) -> Meaning | None:
+        """What a key does. Caps Lock makes no difference."""
+        return self._meanings.get(key) or self._meanings.get(key.swapcase())
+
+    def __getitem__(self, name: str) -> str:
+        """The key or keys of a setting, as text."""
+        return "".join(key for key in self._keys[name] if self._meanings[key].name == name)
+
+
+def _read_keys(name: str, value: object) -> tuple[str, ...]:
+    if name not in DEFAULT_KEYS:
+        raise ValueError(f"there is no key setting {quoted(name)}: choose from {', '.join(DEFAULT_KEYS)}")
+    if not isinstance(value, str):
+        raise ValueError(f'{name} must be text in quotes, like {name} = "{DEFAULT_KEYS[name]}"')
+    text = unicodedata.normalize("NFC", value)
+    if name in _ACTIONS and (text == " " or _NAMED_KEY.fullmatch(text.strip().lower())):
+        return (text.strip().lower() or "space",)
+    keys, wanted = tuple("".join(text.split())), len(_PILES.get(name, "?"))
+    if len(keys) != wanted or not "".join(keys).isprintable():
+        raise ValueError(f'{name} needs {wanted} key{"s" * (wanted > 1)}, like {name} = "{DEFAULT_KEYS[name]}"')
+    if "?" in keys:
+        raise ValueError(f"'?' always shows the help: give {name} another key")
+    return keys

@@ -1,0 +1,99 @@
+"""A minute's guided play on a real deal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from albert_client.render.board import HOME_PLACES, Marks, Place, cards_at
+from albert_client.tui.play.controls import Controls
+from albert_client.tui.play.hand import Hand
+from albert_client.tui.play.keymap import Keymap
+from albert_shared import FOUNDATION, Game, IllegalMove, Move, deal
+from albert_shared.cards import SUITS
+from albert_shared.game import Verb
+
+DEAL = 26818
+
+
+class Step(NamedTuple):
+    text: str
+    task: Move | str | None
+    """A move, the name of a key, or nothing once the lesson is over."""
+
+
+STEPS = (
+    Step(
+        "Get all 52 cards home to the four foundations, each suit from ace to king. Only the last card of a column "
+        "is free to move.",
+        Move.parse("AH-F"),
+    ),
+    Step(
+        "A column takes a card one rank lower and of the other colour. A move is two keys: from, then to.",
+        Move.parse("4C-6"),
+    ),
+    Step(
+        "The seven cards at the bottom are the reserve. All are free, but each can be played only once.",
+        Move.parse("3D-6"),
+    ),
+    Step(
+        "Dig for the cards that the foundations need next: they are underlined. First make a run of two.",
+        Move.parse("6C-3"),
+    ),
+    Step(
+        "An empty column takes any card, and lets a run travel. Guard your empty columns: they win the game.",
+        Move.parse("7H-2"),
+    ),
+    Step("That freed the 2♥, which went home by itself. Any move can be taken back, and it costs only time.", "undo"),
+    Step("Lost sight of a card? Find lights up what goes home next. Add a rank, like 6, to see those.", "find"),
+    Step("That is the whole game. In a race everyone has the same deal, and the first one home wins.", None),
+)
+
+
+class Lesson:
+    """Only the step's own move can be made, so each text stays true. After the last, the deal is free to play."""
+
+    def __init__(self, keymap: Keymap) -> None:
+        self._game = Game(deal(DEAL))
+        self._number = 0
+        self.controls = Controls(Hand(lambda: self._game, self._act), keymap)
+
+    @property
+    def number(self) -> int:
+        return self._number + 1
+
+    @property
+    def step(self) -> Step:
+        return STEPS[self._number]
+
+    @property
+    def tips(self) -> Marks | None:
+        move = self.step.task
+        return Marks(found=(move.card,), targets=(self._places(move)[1],)) if isinstance(move, Move) else None
+
+    @property
+    def instruction(self) -> str:
+        task, keymap = self.step.task, self.controls.keymap
+        if not isinstance(task, Move):
+            return f"Press {keymap[task]} to {task}." if task else ""
+        source, target = (keymap.places[place] for place in self._places(task))
+        if task.to == FOUNDATION:
+            return f"Press {source} twice, or double-click {task.card.label}, to send it home."
+        onto = self._game.board.columns[task.to - 1][-1]
+        return f"Press {source} then {target}, or click {task.card.label} then {onto.label}."
+
+    def press(self, key: str) -> bool:
+        is_used = self.controls.press(key)
+        self._number += self.step.task == "find" and self.controls.finder is not None
+        return is_used
+
+    def _act(self, verb: Verb, moves: Sequence[Move]) -> None:
+        task = self.step.task
+        if task and task != verb and task not in moves:
+            raise IllegalMove(f"Not yet. {self.instruction}")
+        self._game.do(verb, moves)
+        self._number += task is not None
+
+    def _places(self, move: Move) -> tuple[Place, Place]:
+        source = next(place for place in range(HOME_PLACES.stop) if move.card in cards_at(self._game.board, place))
+        return source, HOME_PLACES[SUITS.index(move.card.suit)] if move.to == FOUNDATION else move.to - 1

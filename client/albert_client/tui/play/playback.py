@@ -1,0 +1,140 @@
+"""A recorded game that can be stepped, scrubbed and played at speed."""
+
+from __future__ import annotations
+
+import time
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from albert_client.errors import ClientError
+from albert_client.render.chart import Line
+from albert_shared import Board, Game, GameFile, IllegalMove, Move, deal
+from albert_shared.protocol.events import Racer, RacerProgress
+from albert_shared.protocol.records import Replay, Standing
+from albert_shared.runs import TimedAction
+
+SPEEDS = (0.5, 1, 2, 4, 8, 16, 32)
+
+
+class Frame(NamedTuple):
+    """An action, and the position after it. The deal itself has no action."""
+
+    seconds: float
+    action: TimedAction | None
+    board: Board
+    best: int
+
+
+class Recording:
+    """Every position of one run."""
+
+    def __init__(self, number: str, actions: Iterable[TimedAction]) -> None:
+        game = Game(deal(number))
+        self.frames = [Frame(0, None, game.board, 0)]
+        try:
+            for action in actions:
+                best = max(self.frames[-1].best, game.do(action.verb, action.moves))
+                self.frames.append(Frame(action.ms / 1000, action, game.board, best))
+        except IllegalMove as error:
+            raise ClientError(f"This race's record breaks the rules ({error}): tell the server's operator.") from None
+        self.game_file = GameFile(number, tuple(game.moves))
+        """The moves that were not taken back."""
+
+    @staticmethod
+    def of_moves(number: str, moves: Sequence[Move]) -> Recording:
+        """A game without times, at one move a second."""
+        return Recording(number, (TimedAction(1000 * at, "play", (move,)) for at, move in enumerate(moves, 1)))
+
+    @property
+    def seconds(self) -> float:
+        return self.frames[-1].seconds
+
+    def index_at(self, seconds: float) -> int:
+        return max(0, bisect_right(self.frames, seconds, key=lambda frame: frame.seconds) - 1)
+
+
+class Playback:
+    """A position in a recording, which moves by itself while `playing`."""
+
+    def __init__(self, recording: Recording, clock: Callable[[], float] = time.monotonic) -> None:
+        self.recording = recording
+        self.index = 0
+        self.seconds = 0.0
+        self.speed: float = 2
+        self._clock = clock
+        self._ticked_at: float | None = None
+
+    @property
+    def frame(self) -> Frame:
+        return self.recording.frames[self.index]
+
+    @property
+    def playing(self) -> bool:
+        return self._ticked_at is not None
+
+    def go_to(self, index: int) -> None:
+        self._ticked_at = None
+        self.index = max(0, min(index, len(self.recording.frames) - 1))
+        self.seconds = self.frame.seconds
+
+    def seek(self, seconds: float) -> None:
+        self.seconds = max(0, min(seconds, self.recording.seconds))
+        self.index = self.recording.index_at(self.seconds)
+
+    def toggle(self) -> None:
+        if not self.playing and self.index == len(self.recording.frames) - 1:
+            self.go_to(0)
+        self._ticked_at = None if self.playing else self._clock()
+
+    def change_speed(self, notches: int) -> None:
+        self.tick()
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + notches, len(SPEEDS) - 1))]
+
+    def tick(self) -> None:
+        """Catch up with the clock."""
+        if self._ticked_at is not None:
+            now = self._clock()
+            self.seek(self.seconds + (now - self._ticked_at) * self.speed)
+            self._ticked_at = now if self.seconds < self.recording.seconds else None
+
+
+class RecordedRace:
+    """Every racer's recording, each worked out when it is first wanted."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.result = replay.result
+        self._players = sorted(replay.result.players, key=lambda player: player.seat)
+        if not (self.result.deal and self._players) or [each.seat for each in self._players] != list(
+            range(len(replay.runs))
+        ):
+            raise ClientError("This race has no replay that you may see.")
+        self.racers = [Racer(id=each.seat, name=each.name, kind=each.kind) for each in self._players]
+        self.recording = cache(lambda seat: Recording(self.result.deal or "", replay.runs[seat]))
+
+    def line(self, player: Standing) -> Line:
+        """A racer's cards home over time, for the chart."""
+        recording = self.recording(player.seat)
+        until = max(recording.seconds, self.result.seconds if player.state == "racing" else 0)
+        return Line(player.name, [(frame.seconds, frame.board.home) for frame in recording.frames], until)
+
+    def progress_at(self, seconds: float) -> dict[int, RacerProgress]:
+        return {player.seat: self._progress(player, seconds) for player in self._players}
+
+    def _progress(self, player: Standing, seconds: float) -> RacerProgress:
+        recording = self.recording(player.seat)
+        frame = recording.frames[recording.index_at(seconds)]
+        state = player.state if frame is recording.frames[-1] else "racing"
+        return RacerProgress(
+            seat=player.seat,
+            home=frame.board.home,
+            best=frame.best,
+            moves=0,
+            empty=frame.board.empty_columns,
+            reserve=frame.board.reserve_left,
+            restarts=0,
+            state=state,
+            connected=True,
+            finish_ms=round(frame.seconds * 1000) if state == "finished" else None,
+        )

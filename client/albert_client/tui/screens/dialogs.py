@@ -1,0 +1,146 @@
+"""Small questions, asked over another screen."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.cells import cell_len
+
+from albert_client.errors import ClientError
+from albert_client.render.canvas import Canvas, Rect, wrap
+from albert_client.tui.screens.screen import Pointer, Screen
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.buttons import Command, draw_buttons
+from albert_client.tui.widgets.field import Field
+from albert_client.tui.widgets.menu import Menu
+
+_OUTSIDE = object()
+
+
+class Dialog(Screen):
+    """A box in the middle of the screen. Esc or a click outside it closes it."""
+
+    is_dialog = True
+
+    def __init__(self, stage: Stage, title: str, text: str = "") -> None:
+        super().__init__(stage)
+        self.title, self.text = title, text
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_buttons(canvas, self.draw_box(canvas, 50, 1), self.commands())
+
+    def draw_box(self, canvas: Canvas, width: int, height: int) -> Rect:
+        """Draw the box and its text, with that much room below, and return the room."""
+        width = min(max(width, cell_len(self.title) + 4, min(cell_len(self.text), 48)), canvas.area.width - 6)
+        text_height = len(wrap(self.text, width)) + 1 if self.text else 0
+        canvas.mark(canvas.area, _OUTSIDE)
+        inside = canvas.panel(canvas.area.centre(width + 4, text_height + height + 4), self.title).inset(0, 1, 1)
+        canvas.paragraph(inside, self.text)
+        return inside.inset(top=text_height)
+
+    def point(self, pointer: Pointer, target: object) -> None:
+        if target is _OUTSIDE and pointer.action == "press":
+            self.close()
+        super().point(pointer, target)
+
+
+class Choice(Dialog):
+    """One of a few commands. With `otherwise`, any other key closes the box and is passed on, so none is lost."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        choices: Sequence[Command],
+        text: str = "",
+        otherwise: Callable[[str], None] | None = None,
+    ) -> None:
+        super().__init__(stage, title, text)
+        self._choices = [each._replace(run=partial(self._choose, each)) for each in choices]
+        self._otherwise = otherwise
+        self._menu = Menu()
+
+    def draw(self, canvas: Canvas) -> None:
+        area = self.draw_box(canvas, self._menu.width(self._choices), len(self._choices))
+        self._menu.draw(canvas, area, self._choices)
+
+    def press(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+        elif not self._menu.press(key, self._choices) and self._otherwise:
+            self.close()
+            self._otherwise(key)
+
+    def _choose(self, command: Command) -> None:
+        self.close()
+        command.run()
+
+
+def confirm(
+    stage: Stage, question: str, text: str, action: Callable[[], object], otherwise: Callable[[str], None] | None = None
+) -> None:
+    """Ask before something that cannot be taken back. Neither Enter nor any key of a move says yes."""
+    choices = [Command("escape", "No", lambda: None), Command("Y", "Yes", action, "Shift+Y")]
+    stage.show(Choice(stage, question, choices, text, otherwise))
+
+
+class Prompt(Dialog):
+    """A line of text. `accept` raises `ValueError` or `ClientError` to say what is wrong with it."""
+
+    def __init__(
+        self, stage: Stage, title: str, text: str, accept: Callable[[str], object], field: Field | None = None
+    ) -> None:
+        super().__init__(stage, title, text)
+        self.on_close: Callable[[], object] | None = None
+        self._accept, self._field = accept, field or Field()
+        self._complaint = ""
+
+    @property
+    def is_typing(self) -> bool:
+        return True
+
+    def commands(self) -> list[Command]:
+        return [Command("enter", "OK", self._submit), Command("escape", "cancel", self.close)]
+
+    def draw(self, canvas: Canvas) -> None:
+        width = 60
+        area = self.draw_box(canvas, width, 3 + (len(wrap(self._complaint, width)) if self._complaint else 0))
+        self._field.draw(canvas, area._replace(height=1))
+        canvas.paragraph(area.inset(top=1), self._complaint, canvas.look.bad)
+        draw_buttons(canvas, area, self.commands())
+
+    def press(self, key: str) -> None:
+        self._complaint = ""
+        self._field.press(key)
+        super().press(key)
+
+    def paste(self, text: str) -> None:
+        self._field.paste(text)
+
+    def closed(self) -> None:
+        if self.on_close:
+            self.on_close()
+
+    def _submit(self) -> None:
+        try:
+            self._accept(self._field.text)
+        except (ValueError, ClientError) as error:
+            self._complaint = str(error)
+        else:
+            self.close()
+
+
+async def ask(stage: Stage, title: str, text: str, check: Callable[[str], str], field: Field) -> str | None:
+    """Wait for a line of text that passes `check`. `None` means that the player backed out."""
+    answers: list[str] = []
+    closed = asyncio.Event()
+    prompt = Prompt(stage, title, text, lambda typed: answers.append(check(typed)), field)
+    prompt.on_close = closed.set
+    stage.show(prompt)
+    try:
+        await closed.wait()
+    finally:
+        prompt.close()
+    return answers[0] if answers else None

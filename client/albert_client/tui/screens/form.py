@@ -1,0 +1,131 @@
+"""Settings to step through or type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from albert_client.errors import ClientError
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.tui.screens.dialogs import Dialog
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.buttons import Command, draw_buttons
+from albert_client.tui.widgets.field import Field
+
+YES_NO = {True: "yes", False: "no"}
+_WIDTH, _LABEL_WIDTH = 62, 18
+
+
+class Question(NamedTuple):
+    name: str
+    label: str
+    note: str
+    choices: Mapping[Any, str]
+    """Values to step through, with their wording."""
+    parse: Callable[[str], Any] | None = None
+    """Reads any other value from what is typed, or raises `ClientError`."""
+    word: Callable[[Any], str] = str
+    """The wording of such a value."""
+
+
+class Form(Dialog):
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        questions: Sequence[Question],
+        values: Mapping[str, Any],
+        accept: Callable[[dict[str, Any]], object],
+        *,
+        verb: str = "save",
+        text: str = "",
+    ) -> None:
+        super().__init__(stage, title, text)
+        self._questions, self._accept, self._verb = questions, accept, verb
+        self._values = {question.name: values[question.name] for question in questions}
+        self._index = 0
+        self._field: Field | None = None
+        self._complaint = ""
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("enter", self._verb, self._submit),
+            Command("right", "change", partial(self._step, 1)),
+            Command("down", "next", partial(self._move, 1)),
+            Command("escape", "cancel", self.close),
+            Command("left", "", partial(self._step, -1)),
+            Command("space", "", partial(self._step, 1)),
+            *(Command(key, "", partial(self._move, -1)) for key in ("up", "shift+tab", "wheel_up")),
+            *(Command(key, "", partial(self._move, 1)) for key in ("tab", "wheel_down")),
+        ]
+
+    def press(self, key: str) -> None:
+        self._complaint = ""
+        if self._questions[self._index].parse and (len(key) == 1 or key == "backspace"):
+            self._field = self._field or Field(longest=24)
+            self._field.press(key)
+        else:
+            super().press(key)
+
+    def paste(self, text: str) -> None:
+        if self._questions[self._index].parse:
+            self._field = self._field or Field(longest=24)
+            self._field.paste(text)
+
+    def draw(self, canvas: Canvas) -> None:
+        look = canvas.look
+        area = self.draw_box(canvas, _WIDTH, len(self._questions) + 5)
+        for index, question in enumerate(self._questions):
+            row, value = Rect(area.x, area.y + index, area.width), self._values[question.name]
+            is_current, x = index == self._index, area.x + _LABEL_WIDTH
+            canvas.put(
+                row.x, row.y, f"{'▸' if is_current else ' '} {question.label}", look.accent if is_current else None
+            )
+            canvas.mark(row, partial(self._click, index, 1))
+            canvas.mark(Rect(x, row.y, 2), partial(self._click, index, -1))
+            wording = question.choices.get(value) or question.word(value)
+            if is_current and self._field:
+                self._field.draw(canvas, Rect(x + 2, row.y, 26))
+            elif is_current:
+                canvas.put(x, row.y, f"◂ {wording} ▸", look.chosen)
+            else:
+                canvas.put(x + 2, row.y, wording, look.info)
+        note = area.inset(top=len(self._questions) + 1, bottom=2)
+        canvas.paragraph(
+            note, self._complaint or self._questions[self._index].note, look.bad if self._complaint else look.muted
+        )
+        draw_buttons(canvas, area, self.commands())
+
+    def _take_typing(self) -> bool:
+        """Make what was typed the value, or say why it cannot be."""
+        question = self._questions[self._index]
+        if self._field and question.parse:
+            try:
+                self._values[question.name] = question.parse(self._field.text.strip())
+            except ClientError as error:
+                self._complaint = str(error)
+                return False
+        self._field = None
+        return True
+
+    def _move(self, rows: int) -> None:
+        if self._take_typing():
+            self._index = (self._index + rows) % len(self._questions)
+
+    def _step(self, steps: int) -> None:
+        self._field = None
+        question = self._questions[self._index]
+        choices, value = list(question.choices), self._values[question.name]
+        self._values[question.name] = choices[(choices.index(value) + steps) % len(choices) if value in choices else 0]
+
+    def _click(self, index: int, steps: int) -> None:
+        if index == self._index:
+            self._step(steps)
+        else:
+            self._move(index - self._index)
+
+    def _submit(self) -> None:
+        if self._take_typing():
+            self.close()
+            self._accept(self._values)

@@ -1,0 +1,115 @@
+"""The keys and the rules."""
+
+from __future__ import annotations
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from albert_client.render.canvas import Canvas
+from albert_client.tui.play.keymap import Keymap
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.buttons import Command, key_name
+from albert_client.tui.widgets.pager import Pager
+from albert_client.tui.widgets.tabs import TAB_STEPS, draw_tabs
+
+_RULES = (
+    ("The aim", "Get all 52 cards home to the four foundations, each built in one suit from ace to king."),
+    ("Free cards", "The last card of each column, every card of the reserve, and the top card of a foundation."),
+    ("Columns", "A column takes a card one rank lower and of the other colour: 7♥ goes on 8♠ or 8♣."),
+    ("Spaces", "An empty column takes any card. Making one is the key to the game."),
+    ("Runs", "Cards move one at a time, so a run needs empty columns to travel: one for 2 cards, two for 4."),
+    ("The reserve", "The seven cards at the bottom. Each is played once, and nothing goes back there."),
+    ("Coming back", "A card may return from its foundation to a column."),
+    ("Stuck", "With no move left the game is lost, unless you undo or restart."),
+)
+_RACING = (
+    ("One deal", "Everyone gets the same cards at the same moment. Unless a room says otherwise, they can be won."),
+    ("Places", "Those who finish rank by time, and the rest by the most cards that they had home."),
+    ("Undo", "Undo and restart are free, but the clock runs on. A strict room has neither."),
+    ("The end", "When everyone is done, at the time limit, or a grace period after the first finish."),
+    (
+        "Dropping out",
+        "Keep playing: the client reconnects by itself. If you quit, your seat waits until the race ends.",
+    ),
+    ("Ratings", "Races between two or more people on a fresh deal are rated. Bots and practice never count."),
+    ("The bars", "Each shows a racer's cards home, and ★ marks the leader. Once you are done you can watch boards."),
+)
+_TABS = ("Keys", "Rules", "Racing")
+
+
+class HelpScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._tab, self._pager = 0, Pager()
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("right", _TABS[(self._tab + 1) % len(_TABS)].lower(), lambda: self.press("right")),
+            Command("L", "take the lesson", self._open_lesson),
+            Command("escape", "back", self.close),
+        ]
+
+    def help_command(self) -> Command:
+        return Command("?", "", self.close)
+
+    def press(self, key: str) -> None:
+        if key in TAB_STEPS:
+            self._open((self._tab + TAB_STEPS[key]) % len(_TABS))
+        elif key in ("?", "f1", "enter"):
+            self.close()
+        elif not self._pager.press(key):
+            super().press("L" if key == "l" else key)
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.draw_frame(canvas, "Help")
+        body = body.centre(90, body.height)
+        draw_tabs(canvas, body.x, body.y, _TABS, self._tab, self._open)
+        rows = (_keys(self.stage.settings.keys), _RULES, _RACING)[self._tab]
+        self._pager.draw(canvas, body.inset(1, top=2), _two_columns(rows, airy=body.height > 28))
+
+    def _open(self, tab: int) -> None:
+        self._tab, self._pager = tab, Pager()
+
+    def _open_lesson(self) -> None:
+        from albert_client.tui.screens.lesson import LessonScreen
+
+        self.close()
+        self.stage.show(LessonScreen(self.stage))
+
+
+def _keys(keys: Keymap) -> tuple[tuple[str, str], ...]:
+    def named(*names: str) -> str:
+        return "  ".join(key_name(keys[name]) for name in names)
+
+    return (
+        ("Two keys", "A move: where the card is, then where it goes. Runs move too."),
+        ("One key twice", "Send the card home, or else to its one sensible place."),
+        (keys["columns"], "The columns."),
+        (keys["reserve"], "The reserve."),
+        (keys["foundations"], "The foundations: any of them sends a picked card home."),
+        (named("home"), "Send the picked card home, or every card that is safe."),
+        (keys["one_card"], "As the second key: only one card of a run to that column."),
+        ("←→↑↓  Enter", "Move a cursor, and pick. ↑↓ hold more or less of a run."),
+        ("Mouse", "Click and click, or drag. Double or right click sends a card."),
+        (named("undo", "redo"), "Undo, and redo."),
+        (
+            named("find"),
+            f"Find: {keys['find']}6 the sixes, {keys['find']}r6 the red ones, {keys['find']} the next home.",
+        ),
+        (named("restart", "resign"), "Restart, and resign. Both ask first."),
+        (named("hint", "outlook", "rewind", "pause"), "Practice: hint, still winnable?, back to winnable, pause."),
+        (named("chat"), "Chat."),
+        ("Esc", "Put the card back, or open the menu."),
+        ("Ctrl+C", "Quit. Your seat in a race waits for you."),
+    )
+
+
+def _two_columns(rows: tuple[tuple[str, str], ...], *, airy: bool) -> RenderableType:
+    table = Table.grid(padding=(0, 2, int(airy and len(rows) < 10), 0))
+    table.add_column(style="bold yellow", no_wrap=True)
+    table.add_column()
+    for row in rows:
+        table.add_row(*map(Text, row))
+    return table

@@ -1,0 +1,127 @@
+"""The first screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from albert_client import outing
+from albert_client.outing import Entrance, Outing
+from albert_client.profile import Profile
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.cards import LARGE, draw_card
+from albert_client.render.lettering import draw_large
+from albert_client.tui.screens import preferences
+from albert_client.tui.screens.entering import enter
+from albert_client.tui.screens.form import Form, Question
+from albert_client.tui.screens.lesson import LessonScreen, offer_lesson
+from albert_client.tui.screens.lobby import LobbyScreen, ask_for_invite, host_room
+from albert_client.tui.screens.records import LeaderboardScreen, PastRacesScreen, ProfileScreen
+from albert_client.tui.screens.room_settings import BOTS, DEAL, DIFFICULTY
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.menu import Menu
+from albert_shared import Card
+
+_FAN = tuple(map(Card, ("KS", "QH", "JC", "TD", "9S", "8H", "7C")))
+_OPPONENT = Question(
+    "opponent",
+    "Against",
+    "A beginner can beat the page, and an expert fears the king. Practice has hints and is never ranked.",
+    {level: f"the {level} bot" for level in BOTS} | {"clock": "the clock", "practice": "nobody: practice"},
+)
+
+
+class HomeScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._menu = Menu()
+        self._custom: dict[str, Any] = {"opponent": "knight", "difficulty": "medium", "deal": None}
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("n", "name", partial(preferences.change_name, self.stage)),
+            Command("s", "server", partial(preferences.change_server, self.stage)),
+            Command("e", "settings", partial(preferences.change_settings, self.stage)),
+            Command("q", "quit", self.stage.terminal.leave),
+        ]
+
+    def press(self, key: str) -> None:
+        if not self._menu.press(key, self._choices()):
+            super().press(key)
+
+    def paste(self, text: str) -> None:
+        if "/r/" in text:
+            ask_for_invite(self.stage, text)
+
+    def draw(self, canvas: Canvas) -> None:
+        look, choices = canvas.look, self._choices()
+        visit = self.stage.visit
+        body = self.draw_frame(canvas, "King Albert Race", f"{visit.name()} on {visit.place}")
+        is_grand = body.height >= len(choices) + 19 and body.width >= 110
+        area = body.centre(body.width, len(choices) + (18 if is_grand else 6))
+        y = draw_large(canvas, area, "KING ALBERT", look.accent, scale=1 + is_grand)
+        canvas.put_centred(area, y + is_grand, "♣ ♦  Same deal, same start. First one home wins.  ♥ ♠", look.muted)
+        y += 2 + is_grand
+        if is_grand:
+            fan = area.centre(len(_FAN) * (LARGE.width + 1) - 1, 1)
+            for at, card in enumerate(_FAN):
+                draw_card(canvas, Rect(fan.x + at * (LARGE.width + 1), y, LARGE.width, LARGE.height), card)
+            y += LARGE.height + 2
+        if self.stage.screens[-1] is self:
+            self._menu.draw(
+                canvas, area.centre(self._menu.width(choices), 1)._replace(y=y, height=body.bottom - y + 1), choices
+            )
+
+    def _choices(self) -> list[Command]:
+        stage, unfinished = self.stage, Profile.load().unfinished
+        races = [race for race in unfinished if race.kind != "practice"]
+        practice_note = "Carry on with your game" if len(races) < len(unfinished) else "No clock to beat, and hints"
+        return [
+            *(
+                Command("r", "Back to your race", partial(self._go_back, Outing.back_to(race)), "Your seat is waiting")
+                for race in races[-1:]
+            ),
+            Command(
+                "b", "Race a bot", self._game(lambda client: client.solo(bots=["page"])), "An easy deal, right now"
+            ),
+            Command("d", "Daily deal", self._game(lambda client: client.daily()), "One deal for everyone, one attempt"),
+            Command(
+                "m", "Quick match", self._game(lambda client: client.quick_match()), "Race whoever else is waiting"
+            ),
+            Command("h", "Host a room", partial(host_room, stage), "Invite friends to race"),
+            Command("j", "Join a room", partial(ask_for_invite, stage), "Paste an invite or type a code"),
+            Command("o", "Lobby", self._opener(LobbyScreen), "Open rooms, and who is online"),
+            Command("p", "Practice", self._game(outing.practice()), practice_note),
+            Command("c", "Custom game", self._customise, "Stronger bots, harder deals"),
+            Command("l", "Leaderboards", self._opener(LeaderboardScreen), "Ratings, wins and best times"),
+            Command("a", "Past races", self._opener(PastRacesScreen), "Replays, and ghosts to challenge"),
+            Command(
+                "i", "My profile", lambda: stage.show(ProfileScreen(stage, stage.visit.name())), "Rating and streaks"
+            ),
+            Command("t", "Lesson", self._opener(LessonScreen), "Learn the game in a minute"),
+        ]
+
+    def _opener(self, screen: Callable[[Stage], Screen]) -> Callable[[], None]:
+        return lambda: self.stage.show(screen(self.stage))
+
+    def _game(self, entrance: Entrance) -> Callable[[], None]:
+        return partial(offer_lesson, self.stage, partial(enter, self.stage, entrance))
+
+    def _go_back(self, way: Outing) -> None:
+        enter(self.stage, way.enter, way)
+
+    def _customise(self) -> None:
+        questions = (_OPPONENT, DIFFICULTY, DEAL)
+        self.stage.show(Form(self.stage, "Custom game", questions, self._custom, self._start_custom, verb="play"))
+
+    def _start_custom(self, values: dict[str, Any]) -> None:
+        self._custom = values
+        opponent, difficulty, deal = values["opponent"], values["difficulty"], values["deal"]
+        if opponent == "practice":
+            self._game(outing.practice(deal, difficulty))()
+        else:
+            bots = [opponent] if opponent in BOTS else []
+            self._game(lambda client: client.solo(difficulty=difficulty, deal=deal, bots=bots))()

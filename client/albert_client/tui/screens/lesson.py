@@ -1,0 +1,91 @@
+"""The lesson, and the offer of it before a first game."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from albert_client.home import home_folder
+from albert_client.render.canvas import Canvas
+from albert_client.tui.play.controls import Remark
+from albert_client.tui.play.lesson import DEAL, STEPS, Lesson
+from albert_client.tui.screens.dialogs import Choice
+from albert_client.tui.screens.screen import Pointer, Screen
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.buttons import Command, draw_buttons
+from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
+
+
+def _marker() -> Path:
+    return home_folder() / "lesson-offered"
+
+
+def is_newcomer() -> bool:
+    with contextlib.suppress(OSError):
+        return not _marker().exists()
+    return False
+
+
+def _remember_offer() -> None:
+    # In a folder that cannot be written to, being asked again is the least of the troubles.
+    with contextlib.suppress(OSError):
+        home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        _marker().touch()
+
+
+def offer_lesson(stage: Stage, play: Callable[[], None]) -> None:
+    """Start a game, but if it is the player's first, ask whether to take the lesson before it."""
+    if not is_newcomer():
+        play()
+        return
+    _remember_offer()
+    choices = [
+        Command("p", "Play now", play),
+        Command("t", "Take the lesson first", lambda: stage.show(LessonScreen(stage, play)), "one minute"),
+    ]
+    stage.show(Choice(stage, "Your first game?", choices, "Press ? at any time for the keys and the rules."))
+
+
+class LessonScreen(Screen):
+    def __init__(self, stage: Stage, then: Callable[[], None] | None = None) -> None:
+        super().__init__(stage)
+        self.lesson, self._then = Lesson(stage.settings.keys), then
+
+    def opened(self) -> None:
+        _remember_offer()
+
+    def commands(self) -> list[Command]:
+        keys = self.stage.settings.keys
+        ending = "skip" if self.lesson.step.task else "start my game" if self._then else "done"
+        return [
+            *(Command(keys[name], name, partial(self.press, keys[name])) for name in ("undo", "find")),
+            Command("escape", ending, self._finish),
+        ]
+
+    def press(self, key: str) -> None:
+        lesson = self.lesson
+        is_done = key == "enter" and not lesson.step.task and lesson.controls.cursor is None
+        if is_done or (not lesson.press(key) and key == "escape"):
+            self._finish()
+
+    def point(self, pointer: Pointer, target: object) -> None:
+        point_at_tabletop(self.lesson.controls, pointer, target)
+
+    def draw(self, canvas: Canvas) -> None:
+        lesson, look = self.lesson, canvas.look
+        self.draw_title(canvas, "Lesson", f"deal {DEAL}")
+        advice = Remark(lesson.instruction) if lesson.instruction else None
+        side = draw_tabletop(canvas, lesson.controls, advice, lesson.tips).beside
+        canvas.heading(side.x, side.y, side.width, f"Step {lesson.number} of {len(STEPS)}")
+        below = canvas.paragraph(side.inset(top=2), lesson.step.text)
+        if not lesson.step.task:
+            text = f"Press Enter to {'start your game' if self._then else 'finish'}, or play on here."
+            canvas.paragraph(side._replace(y=below + 1), text, look.good)
+        draw_buttons(canvas, side, [*self.commands(), self.help_command()])
+
+    def _finish(self) -> None:
+        self.close()
+        if self._then:
+            self._then()

@@ -1,0 +1,132 @@
+"""Public rooms and who is online, and the ways into a room."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.table import Table
+from rich.text import Text
+
+from albert_client.address import Invite
+from albert_client.outing import Outing
+from albert_client.render.canvas import Canvas
+from albert_client.tui.screens.dialogs import Prompt
+from albert_client.tui.screens.entering import enter, sign_in
+from albert_client.tui.screens.room_settings import settings_form
+from albert_client.tui.screens.screen import Fetching
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.field import Field
+from albert_client.tui.widgets.listing import Listing
+from albert_shared.protocol.fields import RoomSettings
+
+if TYPE_CHECKING:
+    from albert_client.session import ClientEvent
+    from albert_shared.protocol.events import ListedRoom, LobbyState
+
+_PHASES = {"waiting": "waiting", "dealing": "starting", "countdown": "starting", "racing": "racing"}
+
+
+def host_room(stage: Stage, *, public: bool = False) -> None:
+    def open_room(changes: RoomSettings) -> None:
+        settings = RoomSettings(**{"public": public} | changes.model_dump(exclude_unset=True))
+        enter(stage, lambda client: client.host(settings))
+
+    stage.show(settings_form(stage, "Host a room", RoomSettings(public=public), open_room, verb="open the room"))
+
+
+def ask_for_invite(stage: Stage, pasted: str = "") -> None:
+    def join(text: str) -> None:
+        invite, here = Invite.parse(text), stage.visit.outing
+        is_here = invite.server is None or str(invite.server) == str(here.server)
+        # A password is for one server, and must not follow the player to another.
+        there = here if is_here else replace(Outing(invite.server), name=here.name)
+        enter(stage, lambda client: client.join(invite.code), there)
+
+    field = Field()
+    field.paste(pasted)
+    text = f"Paste the invite, or type the code of a room on {stage.visit.place}."
+    stage.show(Prompt(stage, "Join a room", text, join, field))
+
+
+class LobbyScreen(Fetching):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._listing = Listing(self._join)
+        self._chosen: str | None = None
+
+    @property
+    def _lobby(self) -> LobbyState | None:
+        return self.stage.visit.client.lobby if self.stage.visit.client else None
+
+    def opened(self) -> None:
+        self.fetch(self._follow)
+
+    def closed(self) -> None:
+        if (client := self.stage.visit.client) and client.lobby and client.status == "online":
+            self.stage.attempt(partial(client.follow_lobby, False))
+
+    def hear(self, event: ClientEvent) -> None:
+        """Stay on the chosen room as others come and go."""
+        codes = [room.code for room in self._lobby.rooms] if self._lobby else []
+        if self._chosen in codes:
+            self._listing.index = codes.index(self._chosen)
+
+    def commands(self) -> list[Command]:
+        rooms = [Command("enter", "join", self._join), Command("w", "watch", partial(self._join, watch=True))]
+        return [
+            *(rooms if self._lobby and self._lobby.rooms else []),
+            Command("h", "host", partial(host_room, self.stage, public=True)),
+            Command("m", "quick match", partial(enter, self.stage, lambda client: client.quick_match())),
+            Command("j", "invite", partial(ask_for_invite, self.stage)),
+            *super().commands(),
+        ]
+
+    def press(self, key: str) -> None:
+        if not self._listing.press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.draw_frame(canvas, "Lobby", self.stage.visit.place)
+        if not (lobby := self._lobby):
+            self.draw_wait(canvas, body)
+            return
+        rooms, online = body.inset(bottom=5), body.inset(1, top=body.height - 4)
+        if chosen := self._listing.chosen(lobby.rooms):
+            self._chosen = chosen.code
+            self._listing.draw(canvas, rooms, lobby.rooms, _rooms_table)
+        else:
+            text = "No public room is open. Press h to host one, or m for a quick match."
+            canvas.paragraph(rooms.centre(rooms.width, 1), text, canvas.look.muted, centred=True)
+        seeking = f", {lobby.seeking} waiting for a quick match" if lobby.seeking else ""
+        canvas.heading(online.x, online.y, online.width, f"{lobby.online_count} online{seeking}")
+        canvas.paragraph(online.inset(top=1), ", ".join(lobby.online), canvas.look.info)
+
+    async def _follow(self) -> None:
+        await (await sign_in(self.stage, self.stage.visit.outing)).follow_lobby()
+
+    def _join(self, *, watch: bool = False) -> None:
+        if self._lobby and (room := self._listing.chosen(self._lobby.rooms)):
+            enter(self.stage, lambda client: client.join(room.code, watch=watch))
+
+
+def _rooms_table(rooms: tuple[ListedRoom, ...]) -> Table:
+    table = Table("Room", "Host", "Seats", "State", "Race")
+    for room in rooms:
+        settings = room.settings
+        terms = {
+            "chosen deal" if room.deal_chosen else settings.difficulty: True,
+            "rated": settings.rated and not room.deal_chosen,
+            "strict": settings.strict,
+            "untimed": settings.time_limit is None,
+        }
+        table.add_row(
+            Text(room.code, "bold"),
+            Text(room.host or ""),
+            f"{room.seated}/{settings.seats}",
+            Text(_PHASES[room.phase], "green" if room.phase == "waiting" else "dim"),
+            ", ".join(term for term, holds in terms.items() if holds),
+        )
+    return table

@@ -1,0 +1,164 @@
+"""The race: my board, and how the others are doing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from albert_client.errors import ClientError
+from albert_client.race import LiveRace
+from albert_client.render.canvas import Canvas
+from albert_client.tui.play.coach import Coach
+from albert_client.tui.play.controls import Controls, Remark
+from albert_client.tui.play.hand import Hand
+from albert_client.tui.screens import hosting
+from albert_client.tui.screens.dialogs import Choice, confirm
+from albert_client.tui.screens.racetrack import WARNING_SECONDS, Racetrack
+from albert_client.tui.screens.replay import save_game
+from albert_client.tui.screens.screen import Pointer
+from albert_client.tui.stay import Stay
+from albert_client.tui.widgets.buttons import Command, draw_buttons, key_name
+from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
+from albert_shared import GameFile, Move
+from albert_shared.game import Verb
+
+_LAST_CALL_SECONDS = 15
+_WARNING_SHOWN_SECONDS = 5
+
+
+class RaceScreen(Racetrack):
+    def __init__(self, stay: Stay, race: LiveRace) -> None:
+        super().__init__(stay, race)
+        self._keys = self.stage.settings.keys
+        self.controls = Controls(Hand(lambda: race.game, self._act, autoplay=self.stage.settings.autoplay), self._keys)
+        self._coach = Coach(self.controls, lambda: race.game, partial(self.stage.attempt, owner=self))
+        self._is_practice = stay.room.kind == "practice"
+        self._warned_at: float | None = None
+
+    def commands(self) -> list[Command]:
+        """The buttons beside the board."""
+        undoing = () if self.race.strict else ("undo", "redo")
+        return [
+            *(Command(self._keys[name], name, partial(self.press, self._keys[name])) for name in (*undoing, "find")),
+            *(command._replace(label="hint") for command in self._practice_commands()[:1]),
+            *self.stay.chat_commands(),
+            Command("escape", "menu", self._open_menu),
+        ]
+
+    def press(self, key: str) -> None:
+        if not self.controls.press(key):
+            meaning = self._keys.meaning(key)
+            wanted = self._keys[meaning.name] if meaning else key
+            for command in (*self._menu_commands(), *self.stay.chat_commands(), Command("escape", "", self._open_menu)):
+                if command.key == wanted:
+                    command.run()
+
+    def point(self, pointer: Pointer, target: object) -> None:
+        point_at_tabletop(self.controls, pointer, target)
+
+    def draw(self, canvas: Canvas) -> None:
+        standings = self.standings()
+        self.draw_top(canvas, standings)
+        layout = draw_tabletop(canvas, self.controls, self._advice(), self._coach.tips)
+        buttons_top = draw_buttons(canvas, layout.beside, [*self.commands(), self.help_command()])
+        side = layout.beside._replace(height=buttons_top - layout.beside.y)
+        self.draw_side(canvas, side, standings, self.race.seat)
+        self._draw_last_row(canvas)
+
+    def _draw_last_row(self, canvas: Canvas) -> None:
+        y, look = canvas.area.bottom - 1, canvas.look
+        if canvas.rows[y][0][1] != " ":
+            return  # a remark found no room on the table
+        if self.client.status != "online":
+            waiting = (
+                f" {self.race.unconfirmed} of your moves will be sent when it is back." if self.race.unconfirmed else ""
+            )
+            canvas.put(1, y, f"No connection. Keep playing:{waiting or ' nothing is lost.'}", look.bad)
+        elif self.stay.is_asked_to_end:
+            canvas.put(1, y, "The host asks to end the race. To agree: Esc, then End the race.", look.info)
+        elif not self.race.game and self.race.elapsed < 60:
+            canvas.put_centred(
+                canvas.area, y, "A move is two keys: from, then to. The same key twice sends a card.", look.muted
+            )
+
+    def _advice(self) -> Remark | None:
+        race, remaining = self.race, self.race.remaining
+        if race.board.status == "won":
+            return Remark("All 52 cards are home!", "good")
+        if self._coach.advice:
+            return self._coach.advice
+        if race.board.status == "lost":
+            undo, restart = key_name(self._keys["undo"]), key_name(self._keys["restart"])
+            return Remark(
+                "No move is left." + ("" if race.strict else f" Undo with {undo}, or restart with {restart}."), "bad"
+            )
+        if race.paused:
+            return Remark("Paused. Any move starts the clock again.")
+        if remaining is None or remaining > WARNING_SECONDS:
+            return None
+        if self._warned_at is None:
+            self._warned_at = remaining
+            self.stage.ring()
+        if remaining <= _LAST_CALL_SECONDS or self._warned_at - remaining < _WARNING_SHOWN_SECONDS:
+            return Remark("Time is running out: get as many cards home as you can.", "bad")
+        return None
+
+    def _act(self, verb: Verb, moves: Sequence[Move]) -> None:
+        if verb == "play":
+            self.client.play(*moves)
+        else:
+            {"undo": self.client.undo, "restart": self.client.restart, "resign": self.client.resign}[verb]()
+
+    def _practice_commands(self) -> list[Command]:
+        if not self._is_practice:
+            return []
+        pause = partial(self.stage.attempt, partial(self.client.pause, not self.race.paused))
+        return [
+            Command(self._keys["hint"], "Hint", self._coach.hint),
+            Command(self._keys["outlook"], "Can this still be won?", self._coach.outlook),
+            Command(self._keys["rewind"], "Back to the last winnable position", self._coach.rewind),
+            Command(self._keys["pause"], "Go on" if self.race.paused else "Pause", pause),
+        ]
+
+    def _menu_commands(self) -> list[Command]:
+        stay = self.stay
+        offered = {
+            Command(self._keys["restart"], "Restart", self._restart): not self.race.strict,
+            Command(self._keys["resign"], "Resign", self._resign): True,
+            Command("", "End the race", partial(hosting.end_race, stay, self.press)): stay.is_host
+            or stay.is_asked_to_end,
+            Command("", f"Turn autoplay {'off' if self.controls.hand.autoplay else 'on'}", self._toggle_autoplay): True,
+            Command("", "Save as a game file", self._save): self._is_practice,
+            Command("", "Look at the room", self.close): stay.has_company,
+            Command("", "Leave", stay.leave, "your game is kept" if self._is_practice else "your seat waits"): True,
+        }
+        return [*self._practice_commands(), *(command for command, applies in offered.items() if applies)]
+
+    def _open_menu(self) -> None:
+        choices = [Command("escape", "Back to the board", lambda: None), *self._menu_commands()]
+        self.stage.show(Choice(self.stage, f"Deal {self.race.deal}", choices, otherwise=self.press))
+
+    def _restart(self) -> None:
+        def restart() -> None:
+            with self.controls.explaining():
+                self.controls.hand.restart()
+
+        confirm(self.stage, "Restart this deal?", "The clock runs on.", restart, self.press)
+
+    def _resign(self) -> None:
+        def resign() -> None:
+            with self.controls.explaining():
+                self._act("resign", ())
+
+        confirm(self.stage, "Resign?", "Your place is decided by the most cards that you had home.", resign, self.press)
+
+    def _toggle_autoplay(self) -> None:
+        hand = self.controls.hand
+        hand.autoplay = not hand.autoplay
+        try:
+            self.stage.change_setting("autoplay", hand.autoplay)
+        except ClientError as error:
+            self.stage.say(str(error), "bad")
+
+    def _save(self) -> None:
+        save_game(self.stage, GameFile(self.race.deal, tuple(self.race.game.moves)))

@@ -1,0 +1,76 @@
+"""What racers and spectators both see of a race: the clock, the standings and the news."""
+
+from __future__ import annotations
+
+import math
+
+from albert_client.race import LiveRace
+from albert_client.render.bars import Entry, draw_bars, ordinal, rank
+from albert_client.render.canvas import Canvas, Rect, wrap
+from albert_client.render.words import clock_text
+from albert_client.session import ClientEvent
+from albert_client.tui.play.commentary import Commentary, Note
+from albert_client.tui.stay import RoomBound, Stay
+from albert_shared.protocol import events
+
+WARNING_SECONDS = 60
+_FEWEST_NOTE_ROWS = 4
+
+
+class Racetrack(RoomBound):
+    def __init__(self, stay: Stay, race: LiveRace) -> None:
+        super().__init__(stay)
+        self.race = race
+        self.commentary = Commentary(race.racers, race.progress, race.seat)
+
+    def hear(self, event: ClientEvent) -> None:
+        if isinstance(event, events.Progress | events.RaceState):
+            self.commentary.follow(self.race.progress)
+        elif isinstance(event, events.Chat) and event.member not in self.stage.visit.ignored:
+            self.commentary.notes.append(Note("chat", f"{event.name}: {event.text}"))
+
+    def standings(self) -> list[Entry]:
+        """The server's word, but with our own bar as far on as our board is."""
+        race, progress = self.race, dict(self.race.progress)
+        if race.seat is not None and (mine := progress.get(race.seat)):
+            progress[race.seat] = mine.model_copy(
+                update={"home": race.board.home, "best": max(mine.best, race.board.home)}
+            )
+        return rank(race.racers, progress)
+
+    def draw_top(self, canvas: Canvas, standings: list[Entry]) -> None:
+        race, look = self.race, canvas.look
+        elapsed, remaining = race.elapsed, race.remaining
+        if not race.paused:
+            canvas.expires_in(1 - elapsed % 1)
+        middle = canvas.area.width // 2 - 8
+        terms = (race.difficulty, "rated" if race.rated else None, "strict" if race.strict else None)
+        right = self.draw_title(canvas, self.stay.title, ", ".join(filter(None, terms)), limit=middle)
+        x = canvas.put(middle, 0, clock_text(int(elapsed)), look.accent) + 2
+        if race.paused:
+            canvas.put(x, 0, " paused ", look.badge("info"))
+        elif remaining is not None:
+            # Counted from the whole second on show, so that the two clocks tick together.
+            left = clock_text(math.ceil(round(remaining + elapsed % 1, 2)) if remaining else 0)
+            canvas.put(x, 0, f" {left} left ", look.badge("bad") if remaining <= WARNING_SECONDS else look.muted)
+        mine = next((entry for entry in standings if entry.progress.seat == race.seat), None)
+        if mine and len(standings) > 1:
+            canvas.put_right(right - 2, 0, f"{ordinal(mine.place)} of {len(standings)}", look.strong)
+
+    def draw_side(self, canvas: Canvas, area: Rect, standings: list[Entry], seat: int | None) -> None:
+        """The bars around `seat`, and under them the latest notes."""
+        bars = area.inset(bottom=max(_FEWEST_NOTE_ROWS, area.height // 4) + 1)
+        self.draw_notes(canvas, area.inset(top=draw_bars(canvas, bars, standings, seat) + 1 - area.y))
+
+    def draw_notes(self, canvas: Canvas, area: Rect) -> None:
+        look = canvas.look
+        styles = {"lead": look.accent, "finish": look.good, "chat": look.info}
+        rows: list[tuple[str, Note]] = []
+        for note in reversed(self.commentary.notes):
+            lines = wrap(note.text, area.width)[: area.height]
+            if len(rows) + len(lines) > min(area.height, 12):
+                break
+            rows[:0] = [(line, note) for line in lines]
+        for y, (line, note) in enumerate(rows, area.y):
+            is_fresh = note is self.commentary.notes[-1] or note.topic != "lead"
+            canvas.put(area.x, y, line, styles.get(note.topic, look.muted) if is_fresh else look.muted)

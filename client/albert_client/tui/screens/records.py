@@ -1,0 +1,263 @@
+"""What the server remembers: leaderboards, past races and profiles."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar, get_args
+
+from albert_client.render.canvas import Canvas, Rect, lines_of
+from albert_client.render.tables import leaderboard_table, profile_view, results_table
+from albert_client.tui.screens.dialogs import Prompt
+from albert_client.tui.screens.entering import Connecting, read_records
+from albert_client.tui.screens.results import ResultsScreen
+from albert_client.tui.screens.screen import Fetching
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.field import Field
+from albert_client.tui.widgets.listing import Listing
+from albert_client.tui.widgets.tabs import TAB_STEPS, draw_tabs
+from albert_shared.deals import parse_deal_number
+from albert_shared.levels import Difficulty
+from albert_shared.protocol.records import BoardName, Leader, Leaderboard, Period, Profile, RaceResult
+
+T = TypeVar("T")
+
+_BOARDS: dict[BoardName, str] = {
+    "ratings": "Ratings",
+    "wins": "Wins",
+    "times": "Best times",
+    "daily": "Daily deal",
+    "deal": "One deal",
+}
+
+
+def _after(current: T, options: tuple[T, ...]) -> T:
+    return options[(options.index(current) + 1) % len(options)]
+
+
+def _paging(page: int, has_more: bool, turn: Callable[[int], None]) -> list[Command]:
+    offered = {("p", "previous page", -1): page > 1, ("n", "next page", 1): has_more}
+    return [
+        Command(key, label, partial(turn, page + step)) for (key, label, step), applies in offered.items() if applies
+    ]
+
+
+class LeaderboardScreen(Fetching):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._name: BoardName = "ratings"
+        self._period: Period = "all"
+        self._difficulty: Difficulty = "easy"
+        self._deal: str | None = None
+        self._board: Leaderboard | None = None
+        self._listing = Listing(self._open_profile)
+
+    @property
+    def _rows(self) -> list[Leader]:
+        board = self._board
+        return [*board.rows, *([board.me] if board.me and board.me not in board.rows else [])] if board else []
+
+    def opened(self) -> None:
+        self._turn(1)
+
+    def commands(self) -> list[Command]:
+        board, chosen = self._board, self._listing.chosen(self._rows)
+        offered = {
+            Command("right", "next board", partial(self.press, "right")): True,
+            Command("enter", "profile", self._open_profile): chosen is not None,
+            Command("v", "see the race", self._open_race): bool(chosen and chosen.race),
+            Command("t", "period", self._change_period): self._name in ("wins", "times"),
+            Command("d", "difficulty", self._change_difficulty): self._name == "times",
+            Command("d", "choose the deal", self._ask_for_deal): self._name == "deal",
+        }
+        return [
+            *(command for command, applies in offered.items() if applies),
+            *(_paging(board.page, board.page < board.pages, self._turn) if board else []),
+            *super().commands(),
+        ]
+
+    def press(self, key: str) -> None:
+        if key in TAB_STEPS:
+            self._open(list(_BOARDS).index(self._name) + TAB_STEPS[key])
+        elif not self._listing.press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        body, board, look = self.draw_frame(canvas, "Leaderboards", self.stage.visit.place), self._board, canvas.look
+        body = body.centre(80, body.height)
+        draw_tabs(canvas, body.x, body.y, list(_BOARDS.values()), list(_BOARDS).index(self._name), self._open)
+        if self._name == "deal" and not self._deal:
+            canvas.put_centred(
+                body, body.y + 6, "Press d to choose a deal, and see everyone's first attempt.", look.muted
+            )
+        elif not board:
+            self.draw_wait(canvas, body)
+        else:
+            canvas.put(body.x + 1, body.y + 2, board.title, look.strong, limit=body.width - 18)
+            if board.pages > 1:
+                canvas.put_right(body.right - 1, body.y + 2, f"page {board.page} of {board.pages}", look.muted)
+            if self._rows:
+                bottom = self._listing.draw(canvas, body.inset(top=3, bottom=2), board, leaderboard_table)
+            else:
+                bottom = canvas.paragraph(body.inset(1, top=4), "Nobody is on this board yet.")
+            canvas.paragraph(Rect(body.x + 1, bottom + 1, body.width - 2, 2), board.note, look.muted)
+
+    def _turn(self, page: int) -> None:
+        async def load() -> None:
+            if self._name != "deal" or self._deal:
+                self._board = await read_records(
+                    self.stage,
+                    lambda api: api.leaderboard(
+                        self._name,
+                        period=self._period if self._name in ("wins", "times") else "all",
+                        difficulty=self._difficulty,
+                        deal=self._deal if self._name == "deal" else None,
+                        page=page,
+                        size=10 if self.stage.height < 40 else 25,
+                    ),
+                )
+
+        self._board, self._listing.index = None, 0
+        self.fetch(load)
+
+    def _open(self, tab: int) -> None:
+        self._name = list(_BOARDS)[tab % len(_BOARDS)]
+        self._turn(1)
+
+    def _change_period(self) -> None:
+        self._period = _after(self._period, get_args(Period))
+        self._turn(1)
+
+    def _change_difficulty(self) -> None:
+        self._difficulty = _after(self._difficulty, get_args(Difficulty))
+        self._turn(1)
+
+    def _ask_for_deal(self) -> None:
+        def choose(text: str) -> None:
+            self._deal = parse_deal_number(text)
+            self._turn(1)
+
+        self.stage.show(Prompt(self.stage, "Which deal?", "Type its number.", choose))
+
+    def _open_profile(self) -> None:
+        if chosen := self._listing.chosen(self._rows):
+            self.stage.show(ProfileScreen(self.stage, chosen.name))
+
+    def _open_race(self) -> None:
+        async def open_race() -> None:
+            if (chosen := self._listing.chosen(self._rows)) and (race := chosen.race):
+                replay = await read_records(self.stage, lambda api: api.replay(race))
+                self.stage.show(ResultsScreen(self.stage, replay.result))
+
+        self.stage.show(Connecting(self.stage, open_race))
+
+
+class PastRacesScreen(Fetching):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._filters: dict[str, str] = {}
+        self._page, self._size = 1, 15 if stage.height < 40 else 30
+        self._results: list[RaceResult] | None = None
+        self._listing = Listing(self._open)
+
+    def opened(self) -> None:
+        self._turn(1)
+
+    def commands(self) -> list[Command]:
+        return [
+            *([Command("enter", "open", self._open)] if self._results else []),
+            Command("w", "by player", partial(self._ask_for, "player", "A name, or nothing for everyone.")),
+            Command("r", "by room", partial(self._ask_for, "room", "A room's code, or nothing for all rooms.")),
+            *_paging(self._page, len(self._results or ()) == self._size, self._turn),
+            *super().commands(),
+        ]
+
+    def press(self, key: str) -> None:
+        if not self._listing.press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        filters = [f"{name} {value}" for name, value in self._filters.items() if value]
+        body = self.draw_frame(canvas, "Past races", ", ".join([self.stage.visit.place, *filters]))
+        if self._results is None:
+            self.draw_wait(canvas, body)
+        elif self._results:
+            table = partial(results_table, player=self._filters.get("player") or None)
+            self._listing.draw(canvas, body.centre(90, body.height), self._results, table)
+        else:
+            text = (
+                "No more races."
+                if filters or self._page > 1
+                else "No race has ended here yet. Race a bot, and yours is the first."
+            )
+            canvas.put_centred(body, body.y + 6, text, canvas.look.muted)
+
+    def _turn(self, page: int) -> None:
+        async def load() -> None:
+            player, room = (self._filters.get(name) or None for name in ("player", "room"))
+            self._results = await read_records(
+                self.stage, lambda api: api.results(player=player, room=room, page=page, size=self._size)
+            )
+
+        self._page, self._results, self._listing.index = page, None, 0
+        self.fetch(load)
+
+    def _ask_for(self, name: str, text: str) -> None:
+        def choose(value: str) -> None:
+            self._filters[name] = value.strip()
+            self._turn(1)
+
+        self.stage.show(
+            Prompt(self.stage, f"Which {name}?", text, choose, Field(self._filters.get(name, ""), longest=20))
+        )
+
+    def _open(self) -> None:
+        if result := self._listing.chosen(self._results or ()):
+            self.stage.show(ResultsScreen(self.stage, result))
+
+
+class ProfileScreen(Fetching):
+    def __init__(self, stage: Stage, name: str) -> None:
+        super().__init__(stage)
+        self._name = name
+        self._profile: Profile | None = None
+        self._listing = Listing(self._open)
+
+    def opened(self) -> None:
+        self._look_up(self._name)
+
+    def commands(self) -> list[Command]:
+        ask = Prompt(self.stage, "Whose profile?", "Type their name.", self._look_up, Field(longest=20))
+        return [
+            *([Command("enter", "open the race", self._open)] if self._profile and self._profile.recent else []),
+            Command("w", "someone else", partial(self.stage.show, ask)),
+            *super().commands(),
+        ]
+
+    def press(self, key: str) -> None:
+        if not self._listing.press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.draw_frame(canvas, "Profile", self.stage.visit.place)
+        body = body.centre(90, body.height)
+        if not (profile := self._profile):
+            self.draw_wait(canvas, body)
+            return
+        facts = lines_of(profile_view(profile.model_copy(update={"recent": ()})), body.width - 2)
+        canvas.paste(body.inset(1), facts)
+        if profile.recent:
+            table = partial(results_table, player=profile.name)
+            self._listing.draw(canvas, body.inset(top=len(facts) + 1), profile.recent, table)
+
+    def _look_up(self, name: str) -> None:
+        async def load() -> None:
+            self._profile = await read_records(self.stage, lambda api: api.profile(name.strip()))
+
+        self._profile, self._listing.index = None, 0
+        self.fetch(load)
+
+    def _open(self) -> None:
+        if self._profile and (result := self._listing.chosen(self._profile.recent)):
+            self.stage.show(ResultsScreen(self.stage, result))

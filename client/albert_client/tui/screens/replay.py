@@ -1,0 +1,239 @@
+"""A recorded game, to step through, scrub, play at speed and review."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from albert_client.errors import ClientError
+from albert_client.gamefiles import write_game
+from albert_client.render.bars import RacerRow, draw_bar, draw_bars, rank
+from albert_client.render.board import Layout, Marks, draw_board
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.words import clock_text
+from albert_client.tui.play.playback import Frame, Playback, RecordedRace, Recording
+from albert_client.tui.screens.dialogs import Prompt
+from albert_client.tui.screens.screen import Pointer, Screen
+from albert_client.tui.stage import Stage
+from albert_client.tui.thinking import think
+from albert_client.tui.widgets.buttons import Command, draw_buttons
+from albert_client.tui.widgets.field import Field
+from albert_shared import FOUNDATION, GameFile
+
+if TYPE_CHECKING:
+    from albert_shared.protocol.records import Replay
+    from albert_shared.review import Review
+
+_FRAME_SECONDS = 0.05
+_STRIDE = 10
+
+
+class _Scrubber(NamedTuple):
+    area: Rect
+
+
+def replay_screen(stage: Stage, record: Replay | GameFile, seat: int | None) -> Screen:
+    if isinstance(record, GameFile):
+        return ReplayScreen(stage, Recording.of_moves(record.deal, record.moves))
+    return RaceReplayScreen(stage, RecordedRace(record), record.result.players[0].seat if seat is None else seat)
+
+
+def save_game(stage: Stage, game: GameFile) -> None:
+    def save(name: str) -> None:
+        if not name.strip():
+            raise ClientError("Type a name for the file.")
+        path = Path(os.path.expanduser(name.strip())).absolute()  # noqa: PTH111 (Path's own raises on ~nobody)
+        write_game(path, game)
+        stage.say(f"Saved as {path}", "good")
+
+    text = "The replay, review, verify and solve commands all read it."
+    stage.show(Prompt(stage, "Save as a game file", text, save, Field(f"deal-{game.deal}.txt")))
+
+
+class ReplayScreen(Screen):
+    title = "Replay"
+
+    def __init__(self, stage: Stage, recording: Recording) -> None:
+        super().__init__(stage)
+        self.playback = Playback(recording)
+        self._scrubbing: Rect | None = None
+
+    def commands(self) -> list[Command]:
+        playback = self.playback
+        steps = {"left": -1, "wheel_up": -1, "wheel_down": 1, "pageup": -_STRIDE, "pagedown": _STRIDE}
+        return [
+            Command("space", "pause" if playback.playing else "play", playback.toggle),
+            Command("right", "step", partial(self._step, 1)),
+            *(Command(key, "", partial(self._step, step)) for key, step in steps.items()),
+            Command("home", "", partial(playback.go_to, 0)),
+            Command("end", "", partial(playback.go_to, len(playback.recording.frames))),
+            Command("+", "faster", partial(playback.change_speed, 1)),
+            Command("=", "", partial(playback.change_speed, 1)),
+            Command("-", "slower", partial(playback.change_speed, -1)),
+            *self.more_commands(),
+            Command("f", "save", partial(save_game, self.stage, playback.recording.game_file)),
+            Command("q", "", self.close),
+            *super().commands(),
+        ]
+
+    def more_commands(self) -> list[Command]:
+        game = self.playback.recording.game_file
+        return [Command("w", "review", lambda: self.stage.show(ReviewScreen(self.stage, game)))]
+
+    def point(self, pointer: Pointer, target: object) -> None:
+        if pointer.action != "drag":
+            self._scrubbing = target.area if isinstance(target, _Scrubber) and pointer.action == "press" else None
+        if bar := self._scrubbing:
+            self.playback.seek((pointer.x - bar.x) / (bar.width - 1) * self.playback.recording.seconds)
+        else:
+            super().point(pointer, target)
+
+    def draw(self, canvas: Canvas) -> None:
+        playback = self.playback
+        playback.tick()
+        if playback.playing:
+            canvas.expires_in(_FRAME_SECONDS)
+        self.draw_title(canvas, self.title, self.detail())
+        draw_board(canvas, playback.frame.board, "123456789", self.marks())
+        side = Layout.of(canvas.area).beside
+        top = draw_buttons(canvas, side, [*self.commands(), self.help_command()])
+        below = canvas.paragraph(side._replace(height=1), _in_words(playback.frame), canvas.look.info)
+        self.draw_side(canvas, Rect(side.x, below + 1, side.width, top - below - 2))
+        self._draw_scrubber(canvas)
+
+    def detail(self) -> str:
+        return f"deal {self.playback.recording.game_file.deal}"
+
+    def marks(self) -> Marks:
+        action = self.playback.frame.action
+        return Marks(found=[move.card for move in action.moves] if action else ())
+
+    def position(self) -> str:
+        return f"move {self.playback.index} of {len(self.playback.recording.frames) - 1}"
+
+    def draw_side(self, canvas: Canvas, area: Rect) -> None:
+        board = self.playback.frame.board
+        state = {"won": "Won.", "lost": "No move is left."}.get(board.status, "")
+        canvas.paragraph(area, f"{board.home} of 52 home. {state}", canvas.look.muted)
+
+    def _draw_scrubber(self, canvas: Canvas) -> None:
+        playback, look, y = self.playback, canvas.look, canvas.area.bottom - 1
+        canvas.fill(Rect(0, y, canvas.area.width), look.band)
+        canvas.put(1, y, f"{'▸' if playback.playing else ' '} {playback.speed:g}×", look.accent)
+        canvas.mark(Rect(0, y, 8), playback.toggle)
+        canvas.put_right(canvas.area.right - 1, y, self.position(), look.text)
+        bar = Rect(8, y, canvas.area.width - 27)
+        share = playback.seconds / (playback.recording.seconds or 1)
+        draw_bar(canvas, bar.x, y, bar.width, share, look.accent)
+        canvas.put(bar.x + round(share * (bar.width - 1)), y, "●", look.strong)
+        canvas.mark(bar, _Scrubber(bar))
+
+    def _step(self, frames: int) -> None:
+        self.playback.go_to(self.playback.index + frames)
+
+
+class RaceReplayScreen(ReplayScreen):
+    """One racer's run, beside where the others were at the time."""
+
+    def __init__(self, stage: Stage, race: RecordedRace, seat: int) -> None:
+        super().__init__(stage, race.recording(seat))
+        self._race, self.seat = race, seat
+
+    def more_commands(self) -> list[Command]:
+        switching = [
+            Command("down", "racer", partial(self._switch, 1)),
+            Command("tab", "", partial(self._switch, 1)),
+            Command("up", "", partial(self._switch, -1)),
+        ]
+        return [*(switching if len(self._race.racers) > 1 else []), *super().more_commands()]
+
+    def point(self, pointer: Pointer, target: object) -> None:
+        if isinstance(target, RacerRow) and pointer.action == "press":
+            self._follow(target.seat)
+        super().point(pointer, target)
+
+    def detail(self) -> str:
+        return f"{self._race.racers[self.seat].name} in race {self._race.result.id}, {super().detail()}"
+
+    def position(self) -> str:
+        return f"{clock_text(int(self.playback.seconds))} of {clock_text(int(self.playback.recording.seconds))}"
+
+    def draw_side(self, canvas: Canvas, area: Rect) -> None:
+        draw_bars(canvas, area, rank(self._race.racers, self._race.progress_at(self.playback.seconds)), self.seat)
+
+    def _switch(self, step: int) -> None:
+        seats = [player.seat for player in self._race.result.players]
+        self._follow(seats[(seats.index(self.seat) + step) % len(seats)])
+
+    def _follow(self, seat: int) -> None:
+        self.seat, self.playback.recording = seat, self._race.recording(seat)
+        self.playback.seek(self.playback.seconds)
+
+
+class ReviewScreen(ReplayScreen):
+    """Finds the move that threw a game away, and shows the win that was there."""
+
+    title = "Review"
+
+    def __init__(self, stage: Stage, game: GameFile) -> None:
+        super().__init__(stage, Recording.of_moves(game.deal, game.moves))
+        self.playback.go_to(len(game.moves))
+        self._game = game
+        self._review: Review | None = None
+        self._shows_win = False
+
+    def opened(self) -> None:
+        self.stage.attempt(self._find_out, self)
+
+    def more_commands(self) -> list[Command]:
+        if not (self._review and self._review.line):
+            return []
+        return [Command("w", "as played" if self._shows_win else "show the win", self._swap_lines)]
+
+    def marks(self) -> Marks:
+        """At the last winnable position: the move that came next."""
+        review, frames = self._review, self.playback.recording.frames
+        if review and review.winnable_until == self.playback.index < len(frames) - 1:
+            action = frames[self.playback.index + 1].action
+            if action and (move := action.moves[0]):
+                return Marks(picked=(move.card,), targets=() if move.to == FOUNDATION else (move.to - 1,))
+        return super().marks()
+
+    def draw_side(self, canvas: Canvas, area: Rect) -> None:
+        review, look = self._review, canvas.look
+        if not review:
+            canvas.paragraph(area, "Looking for the move that lost the game…", look.muted)
+        elif self._shows_win:
+            text = f"From move {(review.winnable_until or 0) + 1} on, this is a way to win. Step or play to see it."
+            canvas.paragraph(area, text, look.good)
+        else:
+            canvas.paragraph(area, review.description, look.bad if review.outcome == "thrown" else look.text)
+
+    async def _find_out(self) -> None:
+        from albert_shared.review import review
+
+        self._review = await think(partial(review, self._game))
+        if self._review.winnable_until is not None:
+            self.playback.go_to(self._review.winnable_until)
+
+    def _swap_lines(self) -> None:
+        assert self._review
+        self._shows_win = not self._shows_win
+        fork = self._review.winnable_until or 0
+        moves = (*self._game.moves[:fork], *self._review.line) if self._shows_win else self._game.moves
+        self.playback.recording = Recording.of_moves(self._game.deal, moves)
+        self.playback.go_to(fork)
+
+
+def _in_words(frame: Frame) -> str:
+    action = frame.action
+    if not action:
+        return "The deal"
+    if not action.moves:
+        return action.verb.title()
+    move, more = action.moves[0], len(action.moves) - 1
+    return f"{move.card.label} {'home' if move.to == FOUNDATION else f'to {move.to}'}" + (
+        f", and {more} more" if more else ""
+    )

@@ -1,0 +1,175 @@
+"""How a race ended: the standings, and everyone's cards home over time."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from albert_client.render.bars import ordinal
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.chart import Line, draw_chart
+from albert_client.render.tables import standings_table
+from albert_client.render.words import describe_race, finish_time
+from albert_client.tui.play.playback import RecordedRace
+from albert_client.tui.screens.entering import enter, read_records
+from albert_client.tui.screens.replay import RaceReplayScreen, ReviewScreen, save_game
+from albert_client.tui.screens.screen import Fetching
+from albert_client.tui.stage import Stage
+from albert_client.tui.stay import Stay
+from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.listing import Listing
+
+if TYPE_CHECKING:
+    from albert_shared.protocol.events import RoomState
+    from albert_shared.protocol.records import RaceResult, Standing
+
+_CHART_ROWS = range(8, 23)
+
+
+class ResultsScreen(Fetching):
+    def __init__(self, stage: Stage, result: RaceResult) -> None:
+        super().__init__(stage)
+        self.result = result
+        self._listing = Listing(self._replay)
+        self._recorded: RecordedRace | None = None
+        self._lines: list[Line] = []
+        name = stage.visit.name()
+        self._mine = next((each for each in result.players if each.name == name and each.kind == "person"), None)
+        self._listing.index = result.players.index(self._mine) if self._mine else 0
+
+    @property
+    def _chosen(self) -> Standing | None:
+        return self._listing.chosen(self.result.players)
+
+    def opened(self) -> None:
+        if not self._recorded:
+            self.fetch(self._load)
+
+    def commands(self) -> list[Command]:
+        return [*self.racer_commands(), *super().commands()]
+
+    def racer_commands(self) -> list[Command]:
+        """What can be done with the chosen racer's run."""
+        chosen, stage, race = self._chosen, self.stage, self.result.id
+        if not chosen:
+            return []
+        challenge = partial(enter, stage, lambda client: client.challenge(race, seat=chosen.seat))
+        return [
+            Command("enter", "replay", self._replay),
+            *(
+                [Command("g", "race this ghost", challenge)]
+                if chosen.finished
+                else [Command("w", "what lost it?", self._review)]
+            ),
+            Command("f", "save", self._save),
+        ]
+
+    def press(self, key: str) -> None:
+        if not self._listing.press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_results(canvas, self.draw_frame(canvas, "Results", describe_race(self.result)))
+
+    def draw_results(self, canvas: Canvas, area: Rect) -> None:
+        has_won = self._mine and self._mine.finished and self._mine.place == 1
+        style = canvas.look.badge("good") if has_won else canvas.look.accent
+        canvas.put(
+            area.x + (not has_won),
+            area.y,
+            f" {self._headline()} " if has_won else self._headline(),
+            style,
+            limit=area.width,
+        )
+        table = area.inset(top=2, bottom=max(_CHART_ROWS[0], area.height // 2 - 2) + 1)
+        top = (
+            self._listing.draw(
+                canvas, table, self.result, partial(standings_table, me=self._mine.name if self._mine else None)
+            )
+            + 1
+        )
+        chart = Rect(area.x + 1, top, area.width - 2, min(area.bottom - top, _CHART_ROWS[-1]))
+        if self._lines:
+            players = self.result.players
+            featured = [players.index(each) for each in (self._chosen, self._mine, *players[:3]) if each]
+            draw_chart(canvas, chart, self._lines, list(dict.fromkeys(featured)))
+        else:
+            self.draw_wait(canvas, chart)
+
+    def _headline(self) -> str:
+        mine, players = self._mine, self.result.players
+        winner = next((each for each in players if each.seconds is not None), None)
+        if mine and mine.seconds is not None and mine.place == 1:
+            return f"{'You win!' if len(players) > 1 else 'Solved!'} All home in {finish_time(mine.seconds)}."
+        outcome = f"{winner.name} won in {finish_time(winner.seconds or 0)}." if winner else "Nobody finished."
+        if not mine:
+            return outcome
+        if len(players) == 1:
+            return f"You got {mine.home} of 52 cards home."
+        return f"{outcome} You came {ordinal(mine.place)} of {len(players)}."
+
+    async def _load(self) -> None:
+        replay = await read_records(self.stage, lambda api: api.replay(self.result.id))
+        recorded = RecordedRace(replay)
+        self._lines = await asyncio.to_thread(lambda: [recorded.line(each) for each in self.result.players])
+        self._recorded = recorded
+
+    def _with_record(self, action: Callable[[RecordedRace, int], object]) -> None:
+        """Act on the chosen racer's run, once the record of the race is here."""
+
+        async def act() -> None:
+            if not self._recorded:
+                await self._load()
+            if self._recorded and self._chosen:
+                action(self._recorded, self._chosen.seat)
+
+        self.stage.attempt(act, self)
+
+    def _replay(self) -> None:
+        self._with_record(lambda race, seat: self.stage.show(RaceReplayScreen(self.stage, race, seat)))
+
+    def _review(self) -> None:
+        self._with_record(lambda race, seat: self.stage.show(ReviewScreen(self.stage, race.recording(seat).game_file)))
+
+    def _save(self) -> None:
+        self._with_record(lambda race, seat: save_game(self.stage, race.recording(seat).game_file))
+
+
+class RoomResultsScreen(ResultsScreen):
+    """The results of the race that has just ended, with the way to the next."""
+
+    def __init__(self, stay: Stay, result: RaceResult) -> None:
+        super().__init__(stay.stage, result)
+        self.stay, self.chat = stay, stay.chat
+
+    def commands(self) -> list[Command]:
+        stay = self.stay
+        can_start = stay.is_host and stay.room.phase == "waiting" and len(stay.room.members) > 1
+        return [
+            *stay.ready_commands("rematch" if len(self.result.players) > 1 else "play again"),
+            *([Command("s", "start", stay.start)] if can_start else []),
+            *self.racer_commands(),
+            *stay.chat_commands(),
+            stay.way_out(self),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        room, look = self.stay.room, canvas.look
+        body = self.draw_frame(canvas, self.stay.title, describe_race(self.result))
+        self.draw_results(canvas, body.inset(bottom=int(self.stay.has_company)))
+        x, y = body.x + 1, body.bottom
+        if room.phase == "dealing":
+            canvas.put(x, y, "Finding a deal that can be won…", look.good)
+        elif self.stay.has_company:
+            end = canvas.put(x, y - 1, readiness(room), look.good)
+            points = ", ".join(f"{score.name} {score.points}" for score in room.points)
+            canvas.put(end + 2, y - 1, points and f"Points: {points}", look.muted, limit=body.right - end - 3)
+            for line in self.stay.chat.lines[-1:]:
+                canvas.put(x, y, f"{line.name}: {line.text}", look.info, limit=body.width - 2)
+
+
+def readiness(room: RoomState) -> str:
+    people = [member for member in room.members if member.kind == "person"]
+    return f"{sum(member.ready for member in people)} of {room.settings.players or len(people)} ready."

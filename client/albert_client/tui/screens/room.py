@@ -1,0 +1,168 @@
+"""A room between races: the invite, who is here, the points and the chat."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rich.cells import cell_len
+from rich.table import Table
+from rich.text import Text
+
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.words import describe_settings
+from albert_client.tui.screens import hosting
+from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
+from albert_client.tui.screens.results import RoomResultsScreen, readiness
+from albert_client.tui.stay import RoomBound, Stay
+from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.listing import Listing
+from albert_shared.protocol.events import Member, RoomState
+
+
+class RoomScreen(RoomBound):
+    def __init__(self, stay: Stay) -> None:
+        super().__init__(stay)
+        self._listing = Listing(self._open_member)
+        self._is_newcomer = is_newcomer()
+
+    def commands(self) -> list[Command]:
+        stay, room = self.stay, self.stay.room
+        if not stay.has_company:
+            return [Command("escape", "leave", stay.leave)]
+        is_waiting, is_seeking = room.phase == "waiting", room.kind == "quick" and len(room.members) == 1
+        scene = "back to the race" if stay.is_racing else "watch" if room.phase == "racing" else "results"
+        offered = {
+            Command("v", scene, self._show_scene): bool(stay.scene or self.client.result),
+            Command("s", "start", stay.start): stay.is_host and is_waiting,
+            Command("b", "race a bot" if is_seeking else "add a bot", partial(hosting.add_bot, stay)): (
+                stay.is_host or is_seeking
+            ),
+            Command("o", "settings", partial(hosting.configure, stay)): stay.is_host,
+            Command("e", "end the race", partial(hosting.end_race, stay)): (
+                (stay.is_host and room.phase == "racing") or stay.is_asked_to_end
+            ),
+            Command("i", "copy invite", self._copy_invite): room.kind == "hosted",
+            Command("p", "points", lambda: self.stage.show(hosting.PointsScreen(stay))): room.races > 0,
+            Command("enter", "player", self._open_member): True,
+            Command("w", "only watch", self._watch): bool(self.client.me)
+            and is_waiting
+            and room.kind == "hosted"
+            and not stay.is_host,
+            Command("t", "lesson", self._take_lesson): self._is_newcomer and not stay.is_racing,
+        }
+        return [
+            *stay.ready_commands("ready"),
+            *(command for command, applies in offered.items() if applies),
+            *stay.chat_commands(),
+            Command("escape", "", self._show_scene) if stay.is_racing else Command("escape", "leave", self._leave),
+        ]
+
+    def press(self, key: str) -> None:
+        if not self._listing.press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.stay.room
+        body = self.draw_frame(canvas, self.stay.title, self.client.name or "")
+        if not self.stay.has_company:
+            canvas.put_centred(body, body.y + body.height // 2, self._status(), canvas.look.muted)
+            return
+        y = self._draw_invite(canvas, body.inset(1)) if room.kind == "hosted" else body.y
+        y = canvas.paragraph(Rect(body.x + 1, y, body.width - 2, 2), describe_settings(room), canvas.look.muted) + 1
+        people = Rect(body.x, y, max(44, body.width // 2), body.bottom - y - 1)
+        self._listing.draw(canvas, people, (room, frozenset(self.stage.visit.ignored)), _people_table)
+        self._draw_chat(canvas, Rect(people.right + 2, y, body.right - people.right - 3, people.height))
+        canvas.put(body.x + 1, body.bottom - 1, self._status(), canvas.look.good, limit=body.width - 2)
+
+    def _draw_invite(self, canvas: Canvas, area: Rect) -> int:
+        """The invite ends its line with nothing beside it, so that it can be selected and copied whole."""
+        invite = self.client.invite or ""
+        x = canvas.put(area.x, area.y, "Invite  ", canvas.look.muted)
+        is_long = x + cell_len(invite) > area.right
+        place = area.inset(top=1) if is_long else area._replace(x=x, width=area.right - x)
+        bottom = canvas.paragraph(place, invite, canvas.look.accent)
+        canvas.mark(area._replace(height=bottom - area.y), self._copy_invite)
+        return bottom
+
+    def _draw_chat(self, canvas: Canvas, area: Rect) -> None:
+        canvas.heading(area.x, area.y, area.width, "Chat")
+        if not self.stay.chat.lines:
+            canvas.put(area.x, area.y + 1, f"Press {self.stage.settings.keys['chat']} to say hello.", canvas.look.muted)
+        self.stay.chat.draw_log(canvas, area.inset(top=1))
+
+    def _status(self) -> str:
+        stay, room = self.stay, self.stay.room
+        if room.phase == "dealing":
+            return "Finding a deal that can be won…"
+        if room.phase == "racing":
+            return "A race is under way." + (
+                " Press r to be in the next one." if not (stay.is_racing or stay.is_ready) else ""
+            )
+        if room.phase == "countdown" or not stay.has_company:
+            return "The race is about to start."
+        if not self.client.me:
+            return "You are watching. Press r to take a seat."
+        if room.kind == "quick" and len(room.members) == 1 and stay.is_ready:
+            return "Waiting for an opponent… Press b to race a bot instead."
+        if len(room.members) == 1 and room.kind == "hosted" and room.settings.players != 1:
+            return "Send the invite to your friends, or press b to add a bot."
+        return readiness(room) + ("" if stay.is_ready else " Press r when you are.")
+
+    def _show_scene(self) -> None:
+        if scene := self.stay.scene or (self.client.result and RoomResultsScreen(self.stay, self.client.result)):
+            self.stage.show(scene)
+
+    def _open_member(self) -> None:
+        if member := self._listing.chosen(_everyone(self.stay.room)):
+            hosting.member_menu(self.stay, member)
+
+    def _copy_invite(self) -> None:
+        self.stage.terminal.copy_to_clipboard(self.client.invite or "")
+        self.stage.say("Copied. If your terminal does not allow that, hold Shift and select the invite.", "good")
+
+    def _watch(self) -> None:
+        self.stage.attempt(partial(self.client.join, self.stay.room.code, watch=True))
+
+    def _take_lesson(self) -> None:
+        self._is_newcomer = False
+        self.stage.show(LessonScreen(self.stage))
+
+    def _leave(self) -> None:
+        if self.stay.room.kind == "hosted":
+            hosting.confirm_leaving(self.stay)
+        else:
+            self.stay.leave()
+
+
+def _everyone(room: RoomState) -> list[Member]:
+    """The seated, with the most points first, and then the spectators."""
+    points = {score.name: score.points for score in room.points}
+    return [*sorted(room.members, key=lambda member: -points.get(member.name, 0)), *room.spectators]
+
+
+def _people_table(source: tuple[RoomState, frozenset[int]]) -> Table:
+    room, ignored = source
+    points = {score.name: score.points for score in room.points}
+    watching = f", {room.watching} watching" if room.watching else ""
+    table = Table()
+    table.add_column(f"{len(room.members)} seated{watching}", ratio=1)
+    table.add_column()
+    if room.races:
+        table.add_column("Pts", justify="right")
+    for member in _everyone(room):
+        tags = {
+            " host": member.id == room.host and room.kind == "hosted",
+            " muted": member.muted,
+            " hidden": member.id in ignored,
+        }
+        name = Text.assemble(member.name, *((tag, "dim") for tag, applies in tags.items() if applies))
+        table.add_row(name, _state(room, member), *([str(points.get(member.name, ""))] if room.races else []))
+    return table
+
+
+def _state(room: RoomState, member: Member) -> Text:
+    if member in room.spectators:
+        return Text("watching", "dim")
+    if not member.connected:
+        return Text("away", "red")
+    return Text("✓ ready", "green") if member.ready or member.kind != "person" else Text("not ready", "dim")

@@ -1,0 +1,141 @@
+"""A race seen by a spectator, or by a racer who is done."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rich.table import Table
+from rich.text import Text
+
+from albert_client.race import LiveRace
+from albert_client.render.bars import Entry, RacerRow, bar_text, ordinal, sole_leader
+from albert_client.render.board import Layout, draw_board
+from albert_client.render.canvas import Canvas
+from albert_client.render.words import clock_text, finish_time
+from albert_client.tui.screens import hosting
+from albert_client.tui.screens.racetrack import Racetrack
+from albert_client.tui.screens.screen import Pointer
+from albert_client.tui.stay import Stay
+from albert_client.tui.widgets.buttons import Command, draw_buttons
+from albert_client.tui.widgets.listing import Listing
+from albert_shared.cards import DECK
+from albert_shared.protocol.events import RacerProgress
+
+_NOTE_ROWS = 3
+
+
+class WatchingScreen(Racetrack):
+    """Everyone's progress in a table or, where that is allowed, one racer's board."""
+
+    def __init__(self, stay: Stay, race: LiveRace) -> None:
+        super().__init__(stay, race)
+        self._listing = Listing(self._watch_chosen)
+        self._seat: int | None = None
+
+    @property
+    def _may_see_boards(self) -> bool:
+        return self.race.seat is not None or self.race.open_boards
+
+    def commands(self) -> list[Command]:
+        if self._seat is not None:
+            return [
+                Command("down", "next racer", partial(self._watch_neighbour, 1)),
+                *(Command(key, "", partial(self._watch_neighbour, 1)) for key in ("right", "tab")),
+                *(Command(key, "", partial(self._watch_neighbour, -1)) for key in ("up", "left", "shift+tab")),
+                *self.stay.chat_commands(),
+                Command("escape", "everyone", partial(self._watch, None)),
+            ]
+        return [
+            *([Command("enter", "see the board", self._watch_chosen)] if self._may_see_boards else []),
+            *self.stay.ready_commands("race next"),
+            *([Command("e", "end the race", partial(hosting.end_race, self.stay))] if self.stay.is_host else []),
+            *self.stay.chat_commands(),
+            self.stay.way_out(self),
+        ]
+
+    def press(self, key: str) -> None:
+        if self._seat is not None or not self._listing.press(key):
+            super().press(key)
+
+    def point(self, pointer: Pointer, target: object) -> None:
+        if isinstance(target, RacerRow) and pointer.action == "press":
+            self._watch(target.seat)
+        super().point(pointer, target)
+
+    def draw(self, canvas: Canvas) -> None:
+        standings = self.standings()
+        if self._seat is not None and self.race.watched and self.race.watched[0] < len(self.race.racers):
+            self._draw_board(canvas, standings)
+        else:
+            self._draw_everyone(canvas, standings)
+        self.draw_top(canvas, standings)
+
+    def _draw_board(self, canvas: Canvas, standings: list[Entry]) -> None:
+        assert self.race.watched
+        seat, board = self.race.watched
+        draw_board(canvas, board, "123456789")
+        self.draw_side(canvas, Layout.of(canvas.area).beside, standings, seat)
+        draw_buttons(canvas, canvas.area.inset(1), [*self.commands(), self.help_command()], band=True)
+        name = self.race.racers[seat].name
+        canvas.put_right(canvas.area.right - 1, canvas.area.bottom - 1, f"Watching {name}", canvas.look.strong)
+
+    def _draw_everyone(self, canvas: Canvas, standings: list[Entry]) -> None:
+        body = self.draw_frame(canvas, "")
+        canvas.put(body.x + 1, body.y, self._headline(standings), canvas.look.accent, limit=body.width - 2)
+        table = partial(_progress_table, seat=self.race.seat, bar_width=body.width - 66)
+        bottom = self._listing.draw(canvas, body.inset(top=2, bottom=_NOTE_ROWS), standings, table)
+        self.draw_notes(canvas, body.inset(1, top=bottom + 1 - body.y, bottom=-1))
+
+    def _headline(self, standings: list[Entry]) -> str:
+        left = sum(entry.progress.state == "racing" and entry.progress.seat != self.race.seat for entry in standings)
+        others = f"{left} still racing."
+        mine = next((entry for entry in standings if entry.progress.seat == self.race.seat), None)
+        if not mine:
+            return f"You are watching. {others}" + ("" if self._may_see_boards else " The boards are closed.")
+        if mine.progress.finish_ms is not None:
+            return f"You finished {ordinal(mine.place)}, in {finish_time(mine.progress.finish_ms / 1000)}! {others}"
+        how = {"finished": "finished", "lost": "have no move left"}.get(self.race.state or "", "resigned")
+        return f"You {how}. {others}"
+
+    def _watch_chosen(self) -> None:
+        if self._may_see_boards and (entry := self._listing.chosen(self.standings())):
+            self._watch(entry.progress.seat)
+
+    def _watch_neighbour(self, step: int) -> None:
+        seats = [entry.progress.seat for entry in self.standings()]
+        if self._seat in seats:
+            self._watch(seats[(seats.index(self._seat) + step) % len(seats)])
+
+    def _watch(self, seat: int | None) -> None:
+        self._seat = seat
+        self.stage.attempt(partial(self.client.watch, seat))
+
+
+def _progress_table(standings: list[Entry], seat: int | None, bar_width: int) -> Table:
+    table = Table()
+    table.add_column("", justify="right")
+    table.add_column("Racer", ratio=1)
+    table.add_column("Home")
+    for heading in ("Moves", "Spaces", "Reserve", ""):
+        table.add_column(heading, justify="right")
+    leader = sole_leader(standings)
+    for entry in standings:
+        progress = entry.progress
+        colour = "yellow" if progress.seat == seat else "green" if entry is leader else ""
+        filled, rest = bar_text(bar_width, progress.home / len(DECK))
+        table.add_row(
+            str(entry.place),
+            Text(entry.name + " ★" * (entry is leader), colour),
+            Text.assemble(f"{progress.home:2} ", (filled, colour or "cyan"), (rest, "dim")),
+            *map(str, (progress.moves, progress.empty, progress.reserve)),
+            _state(progress),
+        )
+    return table
+
+
+def _state(progress: RacerProgress) -> Text:
+    if progress.finish_ms is not None:
+        return Text(f"✓ {clock_text(progress.finish_ms // 1000)}", "green")
+    if progress.state != "racing":
+        return Text("stuck" if progress.state == "lost" else progress.state, "dim")
+    return Text("racing", "dim") if progress.connected else Text("away", "red")

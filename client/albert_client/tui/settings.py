@@ -1,0 +1,101 @@
+"""The player's own settings: `settings.toml` in their folder."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from albert_client.errors import ClientError
+from albert_client.home import home_folder, replace_file, writing_in
+from albert_client.render.look import Look, colour_depth, has_light_background, lacks_unicode
+from albert_client.tui.play.keymap import DEFAULT_KEYS, Keymap
+from albert_shared.cards import quoted
+from albert_shared.gamefile import decode
+from albert_shared.text import scrub
+
+CHOICES: dict[str, tuple[bool | str, ...]] = {
+    "autoplay": (True, False),
+    "theme": ("auto", "dark", "light"),
+    "symbols": ("auto", "unicode", "ascii"),
+    "bell": (True, False),
+}
+_LARGEST_FILE = 1 << 16
+_NEW_FILE = "\n# To change a key, take away the # in front of its line.\n[keys]\n" + "".join(
+    f'# {name} = "{keys}"\n' for name, keys in DEFAULT_KEYS.items()
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    autoplay: bool = True
+    theme: str = "auto"
+    symbols: str = "auto"
+    bell: bool = True
+    keys: Keymap = field(default_factory=Keymap)
+
+    @staticmethod
+    def path() -> Path:
+        return home_folder() / "settings.toml"
+
+    @staticmethod
+    def load() -> Settings:
+        """Read the file, if there is one. Raises `ClientError` with what is wrong in it."""
+        return _parse(_read() or "")
+
+    def change(self, name: str, value: Any) -> Settings:
+        """Save one setting, leaving the rest of the file as its owner wrote it."""
+        line = f'{name} = "{value}"' if isinstance(value, str) else f"{name} = {str(value).lower()}"
+        text, found = re.subn(
+            rf"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*[^\s#]+""", line, _read() or _NEW_FILE, count=1
+        )
+        with writing_in(self.path().parent):
+            replace_file(self.path().resolve(), text if found else f"{line}\n{text}")
+        return replace(self, **{name: value})
+
+    def look(self) -> Look:
+        return Look(
+            colour_depth(),
+            light=has_light_background() if self.theme == "auto" else self.theme == "light",
+            ascii_only=lacks_unicode() if self.symbols == "auto" else self.symbols == "ascii",
+        )
+
+
+def _read() -> str | None:
+    try:
+        with Settings.path().open("rb") as file:
+            content = file.read(_LARGEST_FILE + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise ClientError(f"Cannot read {Settings.path()} ({error.strerror}): check it, or move it away.") from None
+    if len(content) > _LARGEST_FILE:
+        raise ClientError(f"{Settings.path()} is too large to be a settings file: move it away.")
+    return "".join(f"{line}\n" for line in decode(content).replace("\ufeff", "").rstrip("\x1a").splitlines())
+
+
+def _parse(text: str) -> Settings:
+    try:
+        values = tomllib.loads(text)
+        keys = values.pop("keys", {})
+        if not isinstance(keys, dict):
+            raise ValueError("keys is a section: write [keys] on a line of its own, with the keys below it")
+        return Settings(**{name: _choice(name, value) for name, value in values.items()}, keys=Keymap(keys))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        reason = f"{error}: correct that line, or delete the file to use the defaults"
+    except ValueError as error:
+        reason = str(error)
+    raise ClientError(scrub(f"In {Settings.path()}, {reason[:1].lower()}{reason[1:]}."))
+
+
+def _choice(name: str, value: object) -> Any:
+    if name not in CHOICES:
+        way_out = "put it below a line [keys]" if name in DEFAULT_KEYS else f"choose from {', '.join(CHOICES)}"
+        raise ValueError(f"there is no setting {quoted(name)}: {way_out}")
+    spelled = {str(choice).lower(): choice for choice in CHOICES[name]}
+    try:
+        return spelled[str(value).strip().lower()]
+    except KeyError:
+        raise ValueError(f"{name} cannot be {quoted(str(value))}: choose from {', '.join(spelled)}") from None

@@ -1,0 +1,104 @@
+"""The stack of screens, and what they all share."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+from albert_client.errors import ClientError
+from albert_client.render.board import SMALLEST_TERMINAL
+from albert_client.tui.settings import Settings
+from albert_client.tui.visit import Visit
+
+if TYPE_CHECKING:
+    from albert_client.tui.screens.screen import Screen
+
+Tone = Literal["info", "good", "bad"]
+Work = Callable[[], Coroutine[Any, Any, object]]
+
+
+class Terminal(Protocol):
+    """What the screens need from Textual."""
+
+    def repaint(self) -> None: ...
+    def bell(self) -> None: ...
+    def copy_to_clipboard(self, text: str) -> None: ...
+    def leave(self, error: Exception | None = None) -> None: ...
+
+
+class Notice(NamedTuple):
+    text: str
+    tone: Tone
+    until: float
+
+
+class Stage:
+    def __init__(self, terminal: Terminal, settings: Settings, visit: Visit) -> None:
+        self.terminal, self.settings, self.visit = terminal, settings, visit
+        self.look = settings.look()
+        self.screens: list[Screen] = []
+        """The last is on top, and gets the keys."""
+        self.notice: Notice | None = None
+        self.height = SMALLEST_TERMINAL[1]
+        self._tasks: dict[asyncio.Task[None], Screen | None] = {}
+
+    def show(self, screen: Screen, *, over: Screen | None = None) -> None:
+        """Put a screen on top, or right `over` another and under the rest."""
+        self.screens.insert(self.screens.index(over) + 1 if over else len(self.screens), screen)
+        screen.opened()
+        self.terminal.repaint()
+
+    def close(self, screen: Screen) -> None:
+        """Take a screen away, and stop what it was waiting for. With the last one gone, the program ends."""
+        if screen in self.screens:
+            self.screens.remove(screen)
+            for task, owner in self._tasks.items():
+                if owner is screen and task is not asyncio.current_task():
+                    task.cancel()
+            screen.closed()
+        if not self.screens:
+            self.terminal.leave()
+        self.terminal.repaint()
+
+    def close_above(self, screen: Screen) -> None:
+        for above in self.screens[: self.screens.index(screen) : -1]:
+            self.close(above)
+
+    def say(self, text: str, tone: Tone = "info") -> None:
+        """Show a sentence for about as long as it takes to read twice."""
+        self.notice = Notice(text, tone, time.monotonic() + 4 + len(text) / 15)
+        self.terminal.repaint()
+
+    def ring(self) -> None:
+        if self.settings.bell:
+            self.terminal.bell()
+
+    def change_setting(self, name: str, value: bool | str) -> None:
+        self.settings = self.settings.change(name, value)
+        self.look = self.settings.look()
+
+    def attempt(self, work: Work, owner: Screen | None = None) -> asyncio.Task[None]:
+        """Do something in the background, for as long as `owner` is open. A refusal becomes a notice."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except ClientError as error:
+                self.say(str(error), "bad")
+            except Exception as error:
+                self.terminal.leave(error)
+            self.terminal.repaint()
+
+        task = asyncio.create_task(run())
+        self._tasks[task] = owner
+        task.add_done_callback(self._tasks.pop)
+        return task
+
+    async def strike(self) -> None:
+        """Stop all work, and hang up."""
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.visit.close()

@@ -1,0 +1,110 @@
+"""What the screens of one room share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.chat import ChatBox
+from albert_shared.protocol.events import RoomState
+
+if TYPE_CHECKING:
+    from albert_client.client import Client
+
+_TITLES = {
+    "quick": "Quick match",
+    "solo": "Race",
+    "practice": "Practice",
+    "daily": "Daily deal",
+    "challenge": "Ghost race",
+}
+
+
+class Stay:
+    """One stay in a room, from entering it to leaving."""
+
+    def __init__(self, stage: Stage, client: Client) -> None:
+        assert client.room
+        self.stage, self.client = stage, client
+        self.room: RoomState = client.room
+        """The room as it was last seen, even once we are out of it."""
+        self.chat = ChatBox(stage, client)
+        self.scene: Screen | None = None
+        """The countdown, race or results that belong over the room, even while the player looks at the room."""
+        self.countdown_ends = 0.0
+
+    @property
+    def title(self) -> str:
+        return _TITLES.get(self.room.kind) or f"Room {self.room.code}"
+
+    @property
+    def has_company(self) -> bool:
+        """Whether other people can be in this room."""
+        return self.room.kind in ("hosted", "quick")
+
+    @property
+    def is_host(self) -> bool:
+        return self.room.kind == "hosted" and self.client.is_host
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self.client.me and self.client.me.ready)
+
+    @property
+    def is_racing(self) -> bool:
+        return bool(self.client.race and self.client.race.playing)
+
+    @property
+    def is_asked_to_end(self) -> bool:
+        agreed = self.room.agreed_to_end
+        return bool(agreed) and self.is_racing and self.client.welcome.id not in agreed
+
+    def ready_commands(self, label: str) -> list[Command]:
+        """The one key that gets the player into the next race, if they can be in it."""
+        if self.is_racing or self.room.kind == "daily":
+            return []
+        if not self.client.me:
+            return [Command("r", "take a seat", lambda: self.stage.attempt(self._take_seat))]
+        wanted = not self.is_ready
+        return [
+            Command(
+                "r", label if wanted else "not ready", lambda: self.stage.attempt(lambda: self.client.ready(wanted))
+            )
+        ]
+
+    def chat_commands(self) -> list[Command]:
+        return [Command(self.stage.settings.keys["chat"], "chat", self.chat.start)] if self.has_company else []
+
+    def way_out(self, screen: Screen) -> Command:
+        """Back to the room, or out of it if there is nothing to see there."""
+        if self.room.kind == "hosted":
+            return Command("escape", "room", screen.close)
+        return Command("escape", "leave", self.leave)
+
+    def start(self) -> None:
+        """As host, start the race with oneself in it."""
+
+        async def ready_and_start() -> None:
+            if not self.is_ready:
+                await self.client.ready()
+            if self.room.phase == "waiting":
+                await self.client.start()
+
+        self.stage.attempt(ready_and_start)
+
+    def leave(self) -> None:
+        """Without a connection there is nobody to tell, so we only hang up."""
+        self.stage.attempt(self.client.leave if self.client.status == "online" else self.stage.visit.close)
+
+    async def _take_seat(self) -> None:
+        await self.client.join(self.room.code)
+
+
+class RoomBound(Screen):
+    """A screen of a room."""
+
+    def __init__(self, stay: Stay) -> None:
+        super().__init__(stay.stage)
+        self.stay, self.client, self.chat = stay, stay.client, stay.chat

@@ -1,0 +1,47 @@
+"""Asking the solver without freezing the screen."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import TypeVar, cast
+
+from albert_client.errors import ClientError
+
+T = TypeVar("T")
+
+
+async def think(question: Callable[[], T]) -> T:
+    """Answer a picklable question in a process of its own, which ends at once if the asker is cancelled."""
+    context = multiprocessing.get_context("spawn")
+    reader, writer = context.Pipe(duplex=False)
+    process = context.Process(target=_answer, args=(question, writer), daemon=True)
+    try:
+        # Starting a process needs the real standard error, which Textual has swapped for its own.
+        with writer, contextlib.redirect_stderr(sys.__stderr__):
+            process.start()
+        return cast(T, await asyncio.to_thread(reader.recv))
+    except (EOFError, OSError):
+        raise ClientError("The solver stopped without an answer: try again.") from None
+    finally:
+        if process.pid:
+            process.kill()
+
+
+def _answer(question: Callable[[], object], writer: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    writer.send(question())
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,51 @@
+"""Things to do, each with a key and a place to click."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from albert_client.render.canvas import Canvas, Rect
+
+_KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
+_GAP = 2
+
+
+class Command(NamedTuple):
+    key: str
+    label: str
+    """Without one, the key works but is not shown."""
+    run: Callable[[], object]
+    note: str = ""
+
+
+def key_name(key: str) -> str:
+    return _KEY_NAMES.get(key) or (key if len(key) == 1 else key.title())
+
+
+def command_for(key: str, commands: Sequence[Command]) -> Command | None:
+    """The command on a key. Caps Lock makes no difference, but a capital must be typed as one."""
+    return next((each for wanted in (key, key.lower()) for each in commands if each.key == wanted), None)
+
+
+def draw_buttons(canvas: Canvas, area: Rect, commands: Sequence[Command], *, band: bool = False) -> int:
+    """Draw buttons on the last rows of `area`, and return the first row that they take."""
+    rows: list[list[tuple[int, int, Command]]] = [[]]
+    x = area.x
+    for command in (each for each in commands if each.label):
+        width = cell_len(f"{key_name(command.key)} {command.label}")
+        if x + width > area.right and rows[-1]:
+            rows.append([])
+            x = area.x
+        rows[-1].append((x, width, command))
+        x += width + _GAP
+    top = area.bottom - len(rows)
+    if band:
+        canvas.fill(Rect(0, top, canvas.area.width, len(rows)), canvas.look.band)
+    for y, row in enumerate(rows, top):
+        for x, width, command in row:
+            canvas.write(x, y, (key_name(command.key), canvas.look.accent), (f" {command.label}", canvas.look.muted))
+            canvas.mark(Rect(x, y, width), command.run)
+    return top

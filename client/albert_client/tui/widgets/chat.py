@@ -1,0 +1,62 @@
+"""A room's chat: the latest lines, and the one being typed."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from albert_client.render.canvas import Canvas, Rect, wrap
+from albert_client.tui.stage import Stage
+from albert_client.tui.widgets.field import Field
+from albert_shared.text import LONGEST_CHAT
+
+if TYPE_CHECKING:
+    from albert_client.client import Client
+    from albert_shared.protocol.events import Chat
+
+
+class ChatBox:
+    """There is one for each stay in a room, so a line that a race interrupts is still there afterwards."""
+
+    def __init__(self, stage: Stage, client: Client) -> None:
+        self.typing = False
+        self.field = Field(longest=LONGEST_CHAT)
+        self._stage, self._client = stage, client
+        self._scrolled = 0
+
+    @property
+    def lines(self) -> list[Chat]:
+        return [line for line in self._client.chat if line.member not in self._stage.visit.ignored]
+
+    def start(self) -> None:
+        self.typing = True
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "escape"):
+            self.typing, self._scrolled = False, 0
+            if key == "enter" and self.field.text.strip():
+                self._stage.attempt(partial(self._client.say, self.field.text))
+                self.field.clear()
+        elif step := {"up": 1, "wheel_up": 1, "pageup": 8, "down": -1, "wheel_down": -1, "pagedown": -8}.get(key):
+            self._scrolled = max(0, self._scrolled + step)
+        else:
+            self.field.press(key)
+
+    def draw_log(self, canvas: Canvas, area: Rect) -> None:
+        rows = [
+            (line.name if at == 0 else "", text)
+            for line in self.lines
+            for at, text in enumerate(wrap(f"{line.name}: {line.text}", area.width))
+        ]
+        self._scrolled = min(self._scrolled, max(0, len(rows) - area.height))
+        end = len(rows) - self._scrolled
+        for y, (name, text) in enumerate(rows[max(0, end - area.height) : end], area.y):
+            canvas.put(area.x, y, text)
+            if name and text.startswith(name):
+                canvas.put(area.x, y, name, canvas.look.accent if name == self._client.name else canvas.look.info)
+        canvas.mark(area, self.start)
+
+    def draw_entry(self, canvas: Canvas, area: Rect) -> None:
+        canvas.fill(area, canvas.look.band)
+        x = canvas.put(area.x + 1, area.y, "Say: ", canvas.look.accent)
+        self.field.draw(canvas, Rect(x, area.y, area.right - x), "Enter sends, Esc goes back")

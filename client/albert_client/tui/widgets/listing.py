@@ -1,0 +1,79 @@
+"""A Rich table with a row that can be chosen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from rich.console import Group, RenderableType
+from rich.segment import Segment
+from rich.table import Table
+
+from albert_client.render.canvas import Canvas, Rect, lines_of
+
+T = TypeVar("T")
+
+
+class Listing:
+    """Arrows or a click choose a row, and a second click opens it."""
+
+    def __init__(self, open_row: Callable[[], object]) -> None:
+        self.index = 0
+        self._open_row = open_row
+        self._first = 0
+        self._count = 0
+        self._page = 1
+        self._rendered: tuple[object, int, list[list[Segment]]] | None = None
+
+    def chosen(self, rows: Sequence[T]) -> T | None:
+        return rows[min(self.index, len(rows) - 1)] if rows else None
+
+    def press(self, key: str) -> bool:
+        steps = {"up": -1, "wheel_up": -1, "down": 1, "wheel_down": 1, "pageup": -self._page, "pagedown": self._page}
+        steps |= {"home": -self._count, "end": self._count}
+        self.index = max(0, min(self.index + steps.get(key, 0), self._count - 1))
+        return key in steps
+
+    def draw(self, canvas: Canvas, area: Rect, source: T, table: Callable[[T], RenderableType]) -> int:
+        """Draw the table of `source`, and return the first row below it. It is laid out again only if that changes."""
+        if not self._rendered or self._rendered[:2] != (source, area.width):
+            self._rendered = source, area.width, lines_of(_one_line_rows(table(source)), area.width - 2)
+        header, *rows = self._rendered[2] or [[]]
+        self._count = len(rows)
+        self._page = max(1, area.height - 1 - (len(rows) >= area.height))
+        self.index = max(0, min(self.index, len(rows) - 1))
+        self._first = max(0, min(self._first, self.index, len(rows) - self._page), self.index - self._page + 1)
+        shown = rows[self._first : self._first + self._page]
+        canvas.paste(area.inset(1), [header, *shown])
+        for y, index in enumerate(range(self._first, self._first + len(shown)), area.y + 1):
+            row = Rect(area.x, y, area.width)
+            canvas.mark(row, partial(self._click, index))
+            if index == self.index:
+                canvas.tint(row, canvas.look.style("", on="panel"))
+                canvas.put(row.x, y, "▸", canvas.look.accent)
+        bottom = area.y + 1 + len(shown)
+        if len(shown) == len(rows):
+            return bottom
+        place = f"{self._first + 1}–{self._first + len(shown)} of {len(rows)}, ↑↓ for more"
+        canvas.put_right(area.right - 1, bottom, place, canvas.look.muted)
+        return bottom + 1
+
+    def _click(self, index: int) -> None:
+        if index == self.index:
+            self._open_row()
+        self.index = index
+
+
+def _one_line_rows(content: RenderableType) -> Table:
+    """The table alone, without any heading that came with it, and with one line for each row."""
+    [table] = [
+        each for each in (content.renderables if isinstance(content, Group) else [content]) if isinstance(each, Table)
+    ]
+    table.title = table.caption = table.box = None
+    table.expand, table.pad_edge, table.show_header, table.header_style = True, False, True, "dim"
+    for column in table.columns:
+        column.no_wrap = True
+    for row in table.rows:
+        row.end_section = False
+    return table

@@ -1,0 +1,51 @@
+"""A list of commands to choose from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.tui.widgets.buttons import Command, command_for, key_name
+
+_STEPS = {"up": -1, "shift+tab": -1, "wheel_up": -1, "down": 1, "tab": 1, "wheel_down": 1}
+
+
+class Menu:
+    def __init__(self) -> None:
+        self.index = 0
+
+    def press(self, key: str, commands: Sequence[Command]) -> bool:
+        if key in _STEPS:
+            self.index = (self.index + _STEPS[key]) % len(commands)
+        elif command := commands[min(self.index, len(commands) - 1)] if key == "enter" else command_for(key, commands):
+            command.run()
+        else:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas, area: Rect, commands: Sequence[Command]) -> None:
+        look = canvas.look
+        label_x, note_x, _ = self._columns(commands)
+        first = max(0, self.index - area.height + 1)
+        for y, (index, command) in zip(range(area.y, area.bottom), list(enumerate(commands))[first:], strict=False):
+            row = Rect(area.x, y, area.width)
+            canvas.put(row.x + 2, y, key_name(command.key), look.accent)
+            canvas.put(row.x + label_x, y, command.label, look.text, limit=row.width - label_x)
+            canvas.put(row.x + note_x, y, command.note, look.muted, limit=row.width - note_x)
+            if index == min(self.index, len(commands) - 1):
+                canvas.put(row.x, y, "▸")
+                canvas.tint(row, look.chosen)
+            canvas.mark(row, command.run)
+
+    def width(self, commands: Sequence[Command]) -> int:
+        return self._columns(commands)[2]
+
+    @staticmethod
+    def _columns(commands: Sequence[Command]) -> tuple[int, int, int]:
+        """Where labels start, where notes start, and where they end."""
+        key_width = max(cell_len(key_name(each.key)) for each in commands)
+        label_x = 2 + key_width + 2 * bool(key_width)
+        note_x = label_x + max(cell_len(each.label) for each in commands) + 2
+        return label_x, note_x, note_x + max(cell_len(each.note) for each in commands) + 1

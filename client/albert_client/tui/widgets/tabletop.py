@@ -1,0 +1,49 @@
+"""A board that can be played on."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rich.cells import cell_len
+
+from albert_client.render.board import Layout, Marks, Spot, draw_board
+from albert_client.render.canvas import Canvas, Rect, wrap
+from albert_client.tui.play.controls import Controls, Remark
+from albert_client.tui.screens.screen import Pointer, draw_banner
+
+
+def draw_tabletop(
+    canvas: Canvas, controls: Controls, advice: Remark | None = None, tips: Marks | None = None
+) -> Layout:
+    """Draw the board. `advice` and `tips` show while the player's own last key has nothing to show."""
+    marks = controls.marks
+    if tips and not marks.picked and not marks.found:
+        marks = replace(tips, cursor=marks.cursor)
+    clear = draw_board(canvas, controls.hand.board, controls.keymap.places, marks)
+    if remark := controls.remark or advice:
+        _draw_remark(canvas, clear, remark)
+    return Layout.of(canvas.area)
+
+
+def point_at_tabletop(controls: Controls, pointer: Pointer, target: object) -> None:
+    spot = target if isinstance(target, Spot) else None
+    if pointer.action == "release":
+        controls.release(spot)
+    elif pointer.action == "right" and spot:
+        controls.send(spot)
+    elif pointer.action == "press" and callable(target):
+        target()
+    elif pointer.action == "press":
+        controls.click(spot)
+
+
+def _draw_remark(canvas: Canvas, clear: Rect, remark: Remark) -> None:
+    """On the table under the columns, where the eyes are; on the last row if long columns leave no room there."""
+    lines = wrap(remark.text, clear.width - 2)
+    if len(lines) > clear.height:
+        draw_banner(canvas, canvas.area.bottom - 1, remark.text, remark.tone)
+        return
+    width = max(map(cell_len, lines)) + 2
+    box = clear.inset(top=len(lines) < clear.height).centre(width, clear.height)
+    for y, line in enumerate(lines, box.y):
+        canvas.put(box.x, y, f" {line}{' ' * (width - 1 - cell_len(line))}", canvas.look.badge(remark.tone))
