@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.processes import Processes
 from tests.support.server import RealServer
 
 settings.register_profile(
@@ -41,3 +42,11 @@ async def serve(tmp_path):
 @pytest.fixture
 async def server(serve):
     return await serve()
+
+
+@pytest.fixture
+async def processes(tmp_path):
+    """Starts real `king-albert` processes, and leaves none behind."""
+    started = Processes(tmp_path)
+    yield started
+    await started.close()

@@ -27,10 +27,11 @@ _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "ve
 class LocalServer:
     """The files by which clients and their local server find each other."""
 
-    def __init__(self) -> None:
-        self.folder = home_folder() / "local"
+    def __init__(self, home: Path | None = None) -> None:
+        self.folder = (home or home_folder()) / "local"
         self._port_file = self.folder / "port"
         self._ready_file = self.folder / "ready"
+        self._process_file = self.folder / "pid"
         self._log_file = self.folder / "server.log"
 
     @property
@@ -40,6 +41,12 @@ class LocalServer:
             return int(self._port_file.read_text())
         except (OSError, ValueError):
             return DEFAULT_PORT + 1
+
+    def process_id(self) -> int | None:
+        """`None` unless it runs."""
+        with contextlib.suppress(OSError, ValueError):
+            return int(self._process_file.read_text()) if self._is_running() else None
+        return None
 
     def start(self) -> Address:
         """Make sure that it runs, and return its address. This blocks."""
@@ -65,6 +72,7 @@ class LocalServer:
     def running(self) -> Iterator[None]:
         """Held by the server's process for as long as it lives."""
         with FileLock(self.folder / "running.lock", timeout=_PATIENCE):
+            self._process_file.write_text(f"{os.getpid()}\n")
             yield
 
     def announce(self, port: int) -> None:
@@ -84,6 +92,7 @@ class LocalServer:
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         self._ready_file.unlink(missing_ok=True)
+        self._process_file.unlink(missing_ok=True)
         # Detached from this terminal: a host who quits must not end the others' race.
         flags = 0
         if sys.platform == "win32":

@@ -67,6 +67,10 @@ class RealServer:
             if name is None or (peer.player and peer.player.name == name):
                 peer.connection.transport.abort()
 
+    async def disconnected(self, name):
+        """Wait until the server has noticed that a player is gone."""
+        await eventually(lambda: name not in self.server.lobby.presence.names())
+
     async def advance(self, seconds):
         await self.clock.advance(seconds)
         await self.server.services.storage.writer.flush()
@@ -105,9 +109,14 @@ class RealServer:
         """Players in a race that has just started, the host first."""
         return await start_race(await self.room(*names, **{"players": len(names)} | settings))
 
-    def sql(self, query, *values):
-        with contextlib.closing(sqlite3.connect(f"file:{self.database}?mode=ro", uri=True)) as db:
-            return db.execute(query, values).fetchall()
+    def sql(self, sql, *values):
+        return query(self.database, sql, *values)
+
+
+def query(database, sql, *values):
+    """What has been committed."""
+    with contextlib.closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as db:
+        return db.execute(sql, values).fetchall()
 
 
 async def start_race(players):
