@@ -6,7 +6,7 @@ from random import Random
 
 from albert_shared.board import Board
 from albert_shared.moves import Move
-from albert_shared.solver.estimate import ColumnCosts
+from albert_shared.solver.estimate import BRISK, Costs
 from albert_shared.solver.lines import spell_out
 from albert_shared.solver.position import IDLE, Position, Step
 
@@ -20,7 +20,7 @@ class CasualPlayer:
     def __init__(self, board: Board, seed: int) -> None:
         self._board, self._start = board, Position.of(board)
         self._random = Random(seed)
-        self._costs = ColumnCosts()
+        self._costs = Costs(BRISK)
         self._choices: dict[int, list[tuple[int, Step, Position]]] = {}
 
     def wins(self) -> bool:
@@ -48,6 +48,6 @@ class CasualPlayer:
 
     def _choices_in(self, position: Position) -> list[tuple[int, Step, Position]]:
         if id(position) not in self._choices:
-            afters = [(step, position.after(step)) for step in position.steps() if step[4] != IDLE]
+            afters = [(step, position.after(step)) for _, step in position.new_steps(()) if step[4] != IDLE]
             self._choices[id(position)] = [(self._costs.of(after), step, after) for step, after in afters]
         return self._choices[id(position)]

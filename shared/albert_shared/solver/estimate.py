@@ -1,49 +1,116 @@
-"""How far from a win a position looks. Lower is better; the weights were fitted to search the fewest positions."""
+"""How far from a win a position looks. Lower is better."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from albert_shared.cards import KING
-from albert_shared.solver.position import KIND, RANK, SUIT, TAKES, Position, foundation_cards
-
-_COLUMN_IN_USE = 400
-_LOW_BASE = 9  # for each rank that a column's first card is below a king
-_CARD_IN_COLUMN = 18
-_STUCK = 100
-_STUCK_OVER_LOWER = 20
-_STUCK_OVER_OWN_SUIT = 80
-_BUILT_ON_STUCK = 40
-_COVERS_WANTED = 25
-
-RESERVE_COST = tuple(-150 - 5 * (rank - 7) for rank in RANK)
-"""A card in the reserve is an asset: it is in nobody's way, and ready when it is needed."""
+from albert_shared.solver.position import KIND, RANK, SUIT, TAKES, Position, foundation_cards, is_run
 
 
-class ColumnCosts(dict[bytes, int]):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Weights:
+    """What a search minds. Weights change which win is found and how soon, but never a verdict."""
+
+    card_in_column: int
+    column_in_use: int
+    no_empty_column: int
+    low_base: int
+    """For each rank that a column's first card is below a king."""
+    stuck: int
+    stuck_over_lower: int
+    """For each rank that the card is above the lowest one under it."""
+    stuck_over_own_suit: int
+    stuck_over_its_place: int
+    built_on_stuck: int
+    built_over_lower: int
+    covers_wanted: int
+    """For each card on top of one that a foundation needs next."""
+    in_reserve: int
+    """Negative: a card there is in nobody's way, and ready when it is needed."""
+    single_move: int
+    idle_step: int
+    worrying_back: int
+    same_outline: int
+    """For each position already queued that differs only in which twin lies where."""
+    same_stuck_in_columns: int
+    """For each position already queued with the same stuck cards in the columns."""
+
+
+BRISK = Weights(
+    card_in_column=95,
+    column_in_use=430,
+    no_empty_column=190,
+    low_base=32,
+    stuck=110,
+    stuck_over_lower=24,
+    stuck_over_own_suit=55,
+    stuck_over_its_place=60,
+    built_on_stuck=43,
+    built_over_lower=150,
+    covers_wanted=42,
+    in_reserve=-258,
+    single_move=75,
+    idle_step=1200,
+    worrying_back=300,
+    same_outline=200,
+    same_stuck_in_columns=9,
+)
+"""Fitted for short wins on ordinary deals."""
+
+THRIFTY = Weights(
+    card_in_column=40,
+    column_in_use=590,
+    no_empty_column=180,
+    low_base=17,
+    stuck=60,
+    stuck_over_lower=18,
+    stuck_over_own_suit=60,
+    stuck_over_its_place=40,
+    built_on_stuck=40,
+    built_over_lower=60,
+    covers_wanted=34,
+    in_reserve=-240,
+    single_move=15,
+    idle_step=2500,
+    worrying_back=115,
+    same_outline=200,
+    same_stuck_in_columns=12,
+)
+"""Fitted on the deals that `BRISK` finds hard. It makes any number of moves to keep its empty columns and reserve."""
+
+
+class Costs(dict[bytes, int]):
     """The cost of any column, worked out when it is first asked for."""
 
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+
     def __missing__(self, column: bytes) -> int:
-        self[column] = cost = self[column[:-1]] + _cost_of_last(column) if column else 0
+        self[column] = cost = self[column[:-1]] + self._of_last(column[:-1], column[-1]) if column else 0
         return cost
 
     def of(self, position: Position) -> int:
-        """The cost of a whole position."""
-        wanted = foundation_cards(position.home)[0]
-        cost = sum(map(RESERVE_COST.__getitem__, position.reserve))
-        for column in position.columns:
-            cost += self[column]
-            for card in wanted:
-                if card in column:
-                    cost += _COVERS_WANTED * (len(column) - 1 - column.index(card))
+        """The cost of a position's columns and reserve."""
+        columns, weights = position.columns, self._weights
+        cards = b"\xff".join(columns) + b"\xff"
+        covering = 0
+        for card in foundation_cards(position.home)[0]:
+            if (at := cards.find(card)) >= 0:
+                covering += cards.find(0xFF, at) - at - 1
+        cost = sum(map(self.__getitem__, columns))
+        return cost + weights.covers_wanted * covering + weights.in_reserve * len(position.reserve)
+
+    def _of_last(self, below: bytes, card: int) -> int:
+        weights = self._weights
+        cost = weights.card_in_column
+        if not below:
+            return cost + weights.column_in_use + weights.low_base * (KING - RANK[card])
+        height = max(0, RANK[card] - min([RANK[each] for each in below]))
+        if TAKES[below[-1]] != KIND[card]:
+            cost += weights.stuck + weights.stuck_over_lower * height
+            cost += weights.stuck_over_own_suit * any(SUIT[each] == SUIT[card] and each < card for each in below)
+            cost += weights.stuck_over_its_place * sum(TAKES[each] == KIND[card] for each in below)
+        elif not is_run(below):
+            cost += weights.built_on_stuck + weights.built_over_lower * bool(height)
         return cost
-
-
-def _cost_of_last(column: bytes) -> int:
-    card, below = column[-1], column[:-1]
-    if not below:
-        return _CARD_IN_COLUMN + _COLUMN_IN_USE + _LOW_BASE * (KING - RANK[card])
-    if TAKES[below[-1]] == KIND[card]:
-        is_one_run = all(TAKES[under] == KIND[over] for under, over in zip(below, column[1:], strict=True))
-        return _CARD_IN_COLUMN + (0 if is_one_run else _BUILT_ON_STUCK)
-    lower = [each for each in below if RANK[each] < RANK[card]]
-    own_suit = any(SUIT[each] == SUIT[card] for each in lower)
-    return _CARD_IN_COLUMN + _STUCK + _STUCK_OVER_LOWER * bool(lower) + _STUCK_OVER_OWN_SUIT * own_suit

@@ -7,13 +7,12 @@ between them allow it. That changes which columns are used, so here a move names
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from albert_shared.board import Board
 from albert_shared.cards import DECK
 from albert_shared.moves import FOUNDATION, Move
 from albert_shared.shortcuts import carry, finishing_moves
-from albert_shared.solver.position import ALONE, HOME, KIND, RANK, SUIT, TAKES, Position, Step, foundation_cards
+from albert_shared.solver.position import ALONE, HOME, RANK, SUIT, Position, Step, foundation_cards, is_run
 
 _Hop = tuple[int, int]
 """A card, with any run on it, and what it lands on: a card, or one of these."""
@@ -27,10 +26,12 @@ def spell_out(board: Board, steps: Iterable[Step]) -> list[Move]:
 
 def shortened(board: Board, steps: Iterable[Step]) -> list[Move]:
     """The single moves of a winning line, without its detours."""
-    hops = _hops(board, steps)
-    while len(fewer := _merge(_Table.of(board), hops)) < len(hops):
-        hops = fewer
-    return _single_moves(board, hops)
+    with_runs = _single_moves(board, _merged(board, _hops(board, steps)))
+    one_by_one, position = [], board
+    for move in with_runs:
+        one_by_one.append((move.card.number, _TO_HOME if move.to == FOUNDATION else _tops(position)[move.to - 1]))
+        position = position.play(move)
+    return min(with_runs, _single_moves(board, _merged(board, one_by_one)), key=len)
 
 
 class _Table:
@@ -78,7 +79,7 @@ class _Table:
             return 1 if len(run) == 1 and RANK[card] == home[SUIT[card]] else None
         if spare < 0 or len(run) > 1 << spare:
             return None
-        if len(run) > 1 and any(TAKES[under] != KIND[over] for under, over in pairwise(run)):
+        if len(run) > 1 and not is_run(run):
             return None
         for pile, column in enumerate(columns):
             if onto == (column[-1] if column else _TO_TABLE):
@@ -109,6 +110,12 @@ def _hops(board: Board, steps: Iterable[Step]) -> list[_Hop]:
     return hops
 
 
+def _merged(board: Board, hops: list[_Hop]) -> list[_Hop]:
+    while len(fewer := _merge(_Table.of(board), hops)) < len(hops):
+        hops = fewer
+    return hops
+
+
 def _merge(table: _Table, hops: list[_Hop]) -> list[_Hop]:
     """One pass over the line. A card either waits for its next hop or makes that one at once, if that is shorter."""
     done: list[_Hop] = []
@@ -133,8 +140,11 @@ def _single_moves(board: Board, hops: Iterable[_Hop]) -> list[Move]:
     for card, onto in hops:
         if ending := finishing_moves(board):
             return line + ending
-        tops = [column[-1].number if column else _TO_TABLE for column in board.columns]
-        for move in carry(board, DECK[card], FOUNDATION if onto == _TO_HOME else tops.index(onto) + 1):
+        for move in carry(board, DECK[card], FOUNDATION if onto == _TO_HOME else _tops(board).index(onto) + 1):
             line.append(move)
             board = board.play(move)
     return line
+
+
+def _tops(board: Board) -> list[int]:
+    return [column[-1].number if column else _TO_TABLE for column in board.columns]

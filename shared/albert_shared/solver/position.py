@@ -6,7 +6,8 @@ that it does not fit. Moving one is the only thing in the game that cannot be ta
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Container
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from albert_shared.board import Board
@@ -20,14 +21,18 @@ KIND = tuple(2 * card.rank + (card.rank + card.is_red) % 2 for card in DECK)
 """Rank and colour in one number, which falls by two along a run. The two cards of a kind are *twins*."""
 TAKES = tuple(kind - 2 for kind in KIND)
 """The kind that can be built on each card."""
+FLAG = tuple(1 << 2 * kind for kind in range(max(KIND) + 1))
+"""For sets of kinds. Each has two bits, so that it can also be counted."""
+RANK_UP = 4
+"""The shift that turns a kind's flag into that of the kind it can be built on."""
 BIT = tuple(1 << card.number for card in DECK)
 ALONE = tuple(bytes([card.number]) for card in DECK)
 
 RESERVE, HOME = COLUMNS, COLUMNS + 1
 """The piles that are not columns 0 to 8."""
 
-DIRECT, PREPARING, IDLE, WORRYING = range(4)
-"""Why a step is made: for its own sake, to clear the way for a direct one, for no visible reason, or to worry back."""
+USEFUL, IDLE, WORRYING = range(3)
+"""Why a step is made: to gain ground or clear the way for that, for no visible reason, or to build on a card again."""
 
 Step = tuple[int, int, int, int, int]
 """A card, its pile, the pile it goes to, the length of the run that it heads, and the purpose."""
@@ -52,10 +57,47 @@ def foundation_cards(home: Heights) -> tuple[bytes, bytes, bytes]:
     )
 
 
+@cache
+def _spare_at_home(home: Heights) -> tuple[int, int]:
+    """A flag for each kind that can be worried back, and for each that may have to make way for the card under it."""
+    spare = in_the_way = 0
+    for suit, (height, safe) in enumerate(zip(home, safe_ranks(home), strict=True)):
+        for rank in range(safe + 1, height + 1):
+            kind = FLAG[KIND[suit * KING + rank - 1]]
+            spare |= kind
+            in_the_way |= kind if rank > safe + 1 else 0
+    return spare, in_the_way
+
+
+def worth_fetching(movable: int, reserve: int, home: Heights) -> int:
+    """A flag for each kind that is worth bringing into a column, given those that can move there and in the reserve.
+
+    A card loses nothing by waiting in the reserve or at home until another is ready to be built on it.
+    """
+    spare, in_the_way = _spare_at_home(home)
+    spare |= reserve
+    ready = movable | in_the_way
+    while more := ready << RANK_UP & spare & ~ready:
+        ready |= more
+    return ready << RANK_UP | in_the_way
+
+
 def raised(home: Heights, card: int, by: int) -> Heights:
     heights = list(home)
     heights[SUIT[card]] += by
     return tuple(heights)
+
+
+def is_run(cards: bytes) -> bool:
+    return all(TAKES[under] == KIND[over] for under, over in pairwise(cards))
+
+
+@lru_cache(maxsize=1 << 14)
+def _last_run(column: bytes) -> tuple[tuple[int, int, int, int | None], ...]:
+    """From a column's last card up to the head of its run: each card, its kind, its run's length, and what it is on."""
+    card, under = column[-1], column[-2] if len(column) > 1 else None
+    rest = _last_run(column[:-1]) if under is not None and TAKES[under] == KIND[card] else ()
+    return (card, KIND[card], 1, under), *((each, kind, length + 1, on) for each, kind, length, on in rest)
 
 
 class Position:
@@ -90,13 +132,6 @@ class Position:
         key = sum(support << 6 * card for card, support in lies_on.items())
         return Position(columns, reserve, board.foundations, key, sum(BIT[card] for card in stuck))
 
-    def key_after(self, card: int, target: int) -> int:
-        """The key after a step, before any safe card follows it home."""
-        if target == HOME:
-            return self.key & _WITHOUT[card]
-        column = self.columns[target]
-        return self.key & _WITHOUT[card] | (column[-1] + 1 if column else _ON_TABLE) << 6 * card
-
     def after(self, step: Step) -> Position:
         card, source, target, length, _ = step
         columns, reserve, home, run = self.columns[:], self.reserve, self.home, ALONE[card]
@@ -106,57 +141,78 @@ class Position:
             home = raised(home, card, -1)
         else:
             columns[source], run = columns[source][:-length], columns[source][-length:]
+        key = self.key & _WITHOUT[card]
         if target == HOME:
             home = raised(home, card, 1)
         else:
-            columns[target] += run
-        return Position(columns, reserve, home, self.key_after(card, target), self.stuck & ~BIT[card])
+            column = columns[target]
+            key |= (column[-1] + 1 if column else _ON_TABLE) << 6 * card
+            columns[target] = column + run
+        return Position(columns, reserve, home, key, self.stuck & ~BIT[card])
 
-    def steps(self) -> list[Step]:
-        """Every single move that matters, and the runs that the empty columns can carry.
+    def new_steps(self, seen: Container[int]) -> list[tuple[int, Step]]:
+        """The steps to keys not in `seen`, with those keys: single moves, and runs that the empty columns can carry.
 
-        Left out: all empty columns but one, a lone card changing columns, and worrying back a safe card.
+        Left out: all empty columns but one, a lone card changing columns, and cards that are not `worth_fetching`.
         """
-        columns, stuck = self.columns, self.stuck
-        takers: dict[int, tuple[int, ...]] = {}
+        columns, key = self.columns, self.key
+        takers: dict[int, list[int]] = {}
         longest, empty = 1, None
         for pile, column in enumerate(columns):
-            if column:
-                kind = TAKES[column[-1]]
-                takers[kind] = (*takers[kind], pile) if kind in takers else (pile,)
-            else:
+            if not column:
                 longest, empty = 2 * longest, pile
+            elif (kind := TAKES[column[-1]]) in takers:
+                takers[kind].append(pile)
+            else:
+                takers[kind] = [pile]
         wanted, _, worriable = foundation_cards(self.home)
         steps: list[Step] = []
+        movable = in_reserve = 0
 
         for pile, column in enumerate(columns):
             if not column:
                 continue
-            size = len(column)
-            head = size - 1
-            if column[head] in wanted:
-                steps.append((column[head], pile, HOME, 1, DIRECT))
-            while head and not stuck & BIT[column[head]]:
-                head -= 1
-            for at in range(size - 1, max(head, size - longest) - 1, -1):
-                card, length = column[at], size - at
-                purpose = DIRECT if at == head else PREPARING if column[at - 1] in wanted else IDLE
-                if at and 2 * length <= longest and (length == 1 or purpose != IDLE) and empty is not None:
+            if column[-1] in wanted:
+                steps.append((column[-1], pile, HOME, 1, USEFUL))
+            run = _last_run(column)
+            for card, kind, length, under in run[:longest]:
+                movable |= FLAG[kind]
+                if empty is None and kind not in takers:
+                    break
+                purpose = USEFUL if under is None or length == len(run) or under in wanted else IDLE
+                can_park = under is not None and 2 * length <= longest and (length == 1 or purpose == USEFUL)
+                if can_park and empty is not None:
                     steps.append((card, pile, empty, length, purpose))
-                if KIND[card] in takers:
-                    if purpose == IDLE and (KIND[column[head]] in takers or (head and empty is not None)):
-                        purpose = PREPARING  # a shorter run is easier to carry
-                    steps += [(card, pile, target, length, purpose) for target in takers[KIND[card]]]
+                if kind in takers:
+                    if run[-1][1] in takers or (empty is not None and len(run) < len(column)):
+                        purpose = USEFUL  # the rest of the run has somewhere to go, and gets easier to carry
+                    for target in takers[kind]:
+                        steps.append((card, pile, target, length, purpose))
 
+        for card in self.reserve:
+            in_reserve |= FLAG[KIND[card]]
+        fetch = worth_fetching(movable, in_reserve, self.home)
         for source, cards, onto_card, into_empty in (
-            (RESERVE, self.reserve, DIRECT, DIRECT),
+            (RESERVE, self.reserve, USEFUL, USEFUL),
             (HOME, worriable, WORRYING, IDLE),
         ):
             for card in cards:
                 if card in wanted:
-                    steps.append((card, source, HOME, 1, DIRECT))
+                    steps.append((card, source, HOME, 1, USEFUL))
+                if not fetch & FLAG[KIND[card]]:
+                    continue
                 if KIND[card] in takers:
-                    steps += [(card, source, target, 1, onto_card) for target in takers[KIND[card]]]
+                    for target in takers[KIND[card]]:
+                        steps.append((card, source, target, 1, onto_card))
                 if empty is not None:
                     steps.append((card, source, empty, 1, into_empty))
-        return steps
+
+        new = []
+        for step in steps:
+            card, target = step[0], step[2]
+            after = key & _WITHOUT[card]
+            if target != HOME:
+                after |= (_ON_TABLE if target == empty else columns[target][-1] + 1) << 6 * card
+            if after not in seen:
+                new.append((after, step))
+        return new
