@@ -26,6 +26,9 @@ class Race:
         self.terms, self.rules = terms, rules
         start = deal(terms.deal)
         self.racers = [Racer(seat, entrant, start) for seat, entrant in enumerate(terms.entrants)]
+        if terms.strict and start.status == "lost":  # a rare shuffle allows no move at all
+            for racer in self.racers:
+                racer.state = "lost"
         self.people = {racer.entrant.id: racer for racer in self.racers if racer.is_person}
         self.deadline_ms = None if terms.time_limit is None else terms.time_limit * 1000
         self.paused_at_ms: int | None = None
