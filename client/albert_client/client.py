@@ -59,34 +59,34 @@ class Client(Session):
         route = self._link.route
         return Api(route.address, self.name, secret=self._link.hello.secret, password=route.password)
 
-    # Into a room, and out of it
+    # Into a room, and out of it. Getting into one leaves the one before; being refused does not.
 
     async def host(self, settings: RoomSettings | None = None, *, bots: Sequence[BotLevel] = ()) -> None:
-        await self._enter(requests.Host(settings=settings or RoomSettings(), bots=tuple(bots)))
+        await self._ask(requests.Host(settings=settings or RoomSettings(), bots=tuple(bots)))
 
     async def join(self, code: str, *, watch: bool = False) -> None:
         """Take a seat, take our own seat back, or only watch."""
-        await self._enter(requests.Join(code=code, watch=watch))
+        await self._ask(requests.Join(code=code, watch=watch))
 
     async def solo(
         self, *, difficulty: Difficulty = "easy", deal: int | str | None = None, bots: Sequence[BotLevel] = ()
     ) -> None:
         """Start a race against the clock, or against bots."""
-        await self._enter(requests.Solo(difficulty=difficulty, deal=_as_text(deal), bots=tuple(bots)))
+        await self._ask(requests.Solo(difficulty=difficulty, deal=_as_text(deal), bots=tuple(bots)))
 
     async def practice(self, *, difficulty: Difficulty = "easy", deal: int | str | None = None) -> None:
         """Start a game that can be paused and is never ranked."""
-        await self._enter(requests.Solo(practice=True, difficulty=difficulty, deal=_as_text(deal)))
+        await self._ask(requests.Solo(practice=True, difficulty=difficulty, deal=_as_text(deal)))
 
     async def daily(self) -> None:
-        await self._enter(requests.Daily())
+        await self._ask(requests.Daily())
 
     async def challenge(self, race: int, *, seat: int | None = None) -> None:
         """Race the ghost of a recorded run: the one in `seat`, or the winner's."""
-        await self._enter(requests.Challenge(race=race, seat=seat))
+        await self._ask(requests.Challenge(race=race, seat=seat))
 
     async def quick_match(self) -> None:
-        await self._enter(requests.QuickMatch())
+        await self._ask(requests.QuickMatch())
 
     async def leave(self) -> None:
         """Leave the room. In a race that we are still running, the seat waits for us."""
@@ -192,12 +192,6 @@ class Client(Session):
                         await self.leave()
         finally:
             await self._link.close()
-
-    async def _enter(self, request: requests.Entering) -> None:
-        if self.room:
-            await self.leave()
-        self._only_watching = isinstance(request, requests.Join) and request.watch
-        await self._ask(request)
 
     def _current_race(self) -> LiveRace:
         if self.status == "closed":

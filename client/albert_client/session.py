@@ -42,7 +42,6 @@ class Session:
         self._refs = itertools.count(1)
         self._questions: dict[int, tuple[requests.Question, asyncio.Future[None]]] = {}
         self._rejoin_ref: int | None = None
-        self._only_watching = False
 
     @property
     def status(self) -> Status:
@@ -184,7 +183,8 @@ class Session:
         """After a reconnection, get back to where we were."""
         if self.room:
             self._rejoin_ref = next(self._refs)
-            self._link.send(requests.Join(ref=self._rejoin_ref, code=self.room.code, watch=self._only_watching))
+            watching = all(member.id != self.welcome.id for member in self.room.members)
+            self._link.send(requests.Join(ref=self._rejoin_ref, code=self.room.code, watch=watching))
         if self.race and self.race.watched and not self.race.result:
             self._link.send(requests.Watch(ref=next(self._refs), seat=self.race.watched[0]))
         if self.lobby:

@@ -59,17 +59,22 @@ async def _arrive(desk: Desk, outing: Outing) -> None:
 
 async def _obey_all(desk: Desk) -> None:
     while (line := await _read_line()) is not None and line.lower() not in ("quit", "exit"):
-        try:
-            await obey(desk, line)
-        except IllegalMove as reason:
-            desk.say(f"Illegal: {reason}.")
-        except (ClientError, NotationError) as error:
-            if desk.client.status == "closed":
-                raise
-            desk.say(str(error))
+        await obey(desk, line)
 
 
 async def obey(desk: Desk, line: str) -> None:
+    """Carry out one line, or say why not."""
+    try:
+        await _carry_out(desk, line)
+    except IllegalMove as reason:
+        desk.say(f"Illegal: {reason}.")
+    except (ClientError, NotationError) as error:
+        if desk.client.status == "closed":
+            raise
+        desk.say(str(error))
+
+
+async def _carry_out(desk: Desk, line: str) -> None:
     word, _, rest = line.partition(" ")
     if not line or line.startswith("#"):
         return

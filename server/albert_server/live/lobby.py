@@ -93,8 +93,7 @@ class Lobby:
         return tuple(HeldSeat(code=live.code, kind=live.room.record.kind) for live in racing[-LONGEST_LIST:])
 
     async def enter(self, peer: Peer, request: requests.Entering) -> None:
-        if peer.room:
-            raise Refusal("in_a_room", "You are in a room already: leave it first.")
+        """The peer's present room, if any, is left only once the new one has taken it."""
         if isinstance(request, requests.Join):
             self._join(peer, self._find(peer, request.code.upper()), watch=request.watch)
             return

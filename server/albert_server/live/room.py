@@ -62,6 +62,8 @@ class LiveRoom:
             raise Refusal("private_game", "That is somebody's own game, and takes no guests.")
         if room.is_disposed:
             raise Refusal("unknown_room", "That room has closed, since nobody had a seat in it.")
+        if peer.room and peer.room is not self:
+            peer.room.leave(peer)
         peer.room = self
         audience.add(peer)
         audience.room_changed()
@@ -109,6 +111,9 @@ class LiveRoom:
 
         if number := self.room.record.settings.deal:
             self._run_errand("vet", vet(number))
+
+    def forget_chat_of(self, member: int) -> None:
+        self._chat = deque((line for line in self._chat if line.member != member), maxlen=_CHAT_KEPT)
 
     def abandon(self) -> None:
         self._publish(self.room.abandon(self._now()))

@@ -1,0 +1,177 @@
+"""Line mode's commands, typed at a real server."""
+
+import asyncio
+
+import pytest
+
+from albert_client.line.desk import Desk
+from albert_client.line.loop import obey
+from albert_client.line.narrator import Narrator
+from albert_server.play.room import BOT_OFFER_AFTER
+from albert_shared import GameFile
+from tests.support.deals import DEAL, line_to, win
+from tests.support.server import finish, play, result_of
+
+
+class Typist(Desk):
+    """Keeps what would have been printed."""
+
+    said = ""
+
+    def say(self, text):
+        self.said += f"{text}\n"
+
+    async def type(self, *lines):
+        """Returns what was said meanwhile."""
+        self.said = ""
+        for line in lines:
+            await obey(self, str(line))
+        return self.said
+
+
+@pytest.fixture
+def seat(server):
+    async def sit_down(name):
+        typist = Typist(await server.player(name))
+        typist.client.listen(Narrator(typist))
+        return typist
+
+    return sit_down
+
+
+@pytest.fixture
+async def north(seat):
+    return await seat("north")
+
+
+async def test_a_move_typed_while_ready_is_held_until_the_start(server, north):
+    south = await server.player("south")
+    assert f"Invite: {server.url}/r/" in await north.type("host", f"set deal #00{DEAL}")
+    await south.join(north.client.room.code)
+    assert "No race is under way: type 'ready'." in await north.type("AS-F")
+
+    await north.type("ready")
+    typing = asyncio.create_task(north.type("as f"))
+    await south.ready()
+    said = await typing
+    assert f"Deal {DEAL}\nHome: nothing yet\nReserve: 8D KH 7D AS 5S TH JH\n1: 3S\n2: QD TS\n" in said
+    assert said.endswith("AS-F: 1 home.\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("no such move", "is not a command or a move"),
+        ("KH-1", "Illegal: K♥ needs an empty column."),
+        ("undo", "Illegal: there is nothing to undo."),
+        ("resign now", "Type it like this: resign"),
+        ("kick", "Type it like this: kick NAME"),
+        ("kick nobody", "Nobody in this room is called nobody."),
+        ("set colour red", "There is no setting 'colour'"),
+        ("set time-limit 15", "is not a length of time"),
+        ("set strict", "valid boolean"),
+        ("bot wizard", "page, knight, queen, king"),
+        ("hint", "only during a practice game"),
+        ("review", "until the race has ended"),
+        ("watch south", "once you have finished"),
+        ("say " + "x" * 400, "1 to 300 characters"),
+        ("save /", "Cannot write /"),
+        ("leaderboard fastest", "takes these words"),
+        ("leaderboard page 0", "page"),
+        ("challenge me", "the number of a race"),
+        ("practice impossible", "difficulty"),
+        ("profile nobody", "Nobody on this server"),
+        ("join ?", "is not an invite"),
+    ],
+)
+async def test_a_bad_line_is_answered_and_costs_nothing(server, north, line, answer):
+    await north.type("host", f"set deal {DEAL}", "ready")
+    south = await server.player("south")
+    await south.join(north.client.room.code)
+    await south.ready()
+    race = await north.client.started()
+    assert answer in await north.type(line)
+    assert (north.client.race, race.playing, len(race.game)) == (race, True, 0)
+
+
+async def test_a_mistyped_code_does_not_cost_the_seat_in_this_room(north):
+    await north.type("host")
+    code = north.client.room.code
+    assert "There is no room" in await north.type("join NOSUCH")
+    assert north.client.room.code == code
+
+
+async def test_a_race_is_narrated(server, north):
+    await north.type("host", "ready")
+    south = await server.player("south")
+    await south.join(north.client.room.code)
+    await south.ready()
+    await south.started()
+    await play(south, line_to(12, south.race.deal))
+    await server.settle()
+    assert "south has 12 home.\nsouth takes the lead.\n" in north.said
+    assert "1. south: 12 home" in await north.type("race")
+
+    await server.advance(100)
+    await finish(south)
+    await server.settle()
+    assert "south finished in 1:41.\nThe race ends in 2:00.\n" in north.said
+    said = await north.type("resign")
+    assert "1:41.00" in said
+    assert "Points after 1 race" in said
+    assert "You have resigned." in said
+
+
+async def test_whoever_is_done_watches_a_board(server, north):
+    await north.type("host", f"set deal {DEAL}", "ready")
+    south = await server.player("south")
+    await south.join(north.client.room.code)
+    await south.ready()
+    await south.started()
+    await south.play("AS-F")
+    assert "The board of south:\nHome: AS\n" in await north.type("resign", "watch South")
+
+
+async def test_the_hosts_commands(server, seat, north):
+    south = await seat("south")
+    await north.type("host public", "set difficulty hard", "set time-limit 2:30", "set strict on", "bot queen")
+    await server.settle()
+    assert "hosted by north, waiting, 2 of 100 seats, hard deal, 2:30 limit, rated, strict" in await south.type("rooms")
+    await south.type(f"join '{north.client.invite.lower()}' ")
+    await server.settle()
+
+    assert "south is muted" in await north.type("mute south")
+    assert "south, muted" in await north.type("who")
+    await north.type("unmute south", "ignore south")
+    await south.type("say unheard")
+    await server.settle()
+    assert "unheard" not in north.said
+    assert "Queen (bot) has left." in await north.type("kick queen")
+    assert "south is now the host." in await north.type("handover south")
+    assert "Only the host" in await north.type("reset")
+
+
+async def test_quick_match_and_the_offer_of_a_bot(server, north):
+    assert "Looking for an opponent" in await north.type("quick")
+    await server.advance(BOT_OFFER_AFTER)
+    await server.settle()
+    assert "Type 'bot'" in north.said
+    assert "Page (bot)" in await north.type("bot", "race")
+
+
+async def test_practice_has_hints_and_a_way_back(north, tmp_path):
+    assert "Move " in await north.type(f"practice {DEAL}", "hint")
+    await north.type("leave", "practice 113")
+    assert "no move is left" in await north.type("2H-3")
+    assert "can no longer be won" in await north.type("winnable")
+    await north.type(f"save {tmp_path / 'game.txt'}")
+    assert GameFile.parse((tmp_path / "game.txt").read_text()).board == north.client.race.board
+
+
+async def test_the_records_and_a_ghost(server, north):
+    assert "Nobody is on this board yet. Finish first" in await north.type("leaderboard wins week")
+    await north.type(f"solo {DEAL}", *win())
+    race = (await result_of(north.client)).id
+    assert "north" in await north.type(f"leaderboard deal {DEAL}")
+    assert "1, with 1 finished" in await north.type("profile")
+    assert "north (ghost)" in await north.type(f"challenge {race} NORTH", "race")

@@ -1,0 +1,29 @@
+from typing import get_args
+
+import pytest
+
+from albert_client import ClientError
+from albert_client.choices import room_settings
+from albert_client.cli import options
+from albert_shared import levels
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"), [("15m", 900), ("90s", 90), ("12:30", 750), ("1h 5min", 3900), ("None", None), ("off", None)]
+)
+def test_a_length_of_time(typed, seconds):
+    assert room_settings(time_limit=typed).time_limit == seconds
+
+
+@pytest.mark.parametrize("typed", ["15", "", "soon", "-5m", "1s", "900h"])
+def test_a_doubtful_length_of_time_is_not_guessed_at(typed):
+    with pytest.raises(ClientError):
+        room_settings(time_limit=typed)
+
+
+def test_only_what_was_typed_counts_as_given():
+    assert room_settings(strict="on", deal="#007").model_dump(exclude_unset=True) == {"strict": True, "deal": "7"}
+
+
+def test_the_command_offers_the_levels_that_there_are():
+    assert (get_args(options.Difficulty), options.BOT_LEVELS) == (get_args(levels.Difficulty), levels.BOT_LEVELS)
