@@ -1,22 +1,40 @@
-"""How hard a winnable deal is for a person."""
+"""How hard a winnable deal is for a person: how well it forgives someone who does not look ahead."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from albert_shared.board import Board
 from albert_shared.levels import Grade
 from albert_shared.moves import Move
-from albert_shared.solver.casual import CasualPlayer
+from albert_shared.solver.casual import Attempt, CasualPlayer
 
-PROOF_NODES = 5000
+PROOF_NODES = 2500
 """A budget for proving random deals winnable. It is quicker to draw another deal than to search longer."""
 
-_GAMES = 16
+_TRIES = 20
+_LITTLE_FREED = 0.25
+_LONG_SOLUTION = 125
 
 
 def grade(board: Board, solution: Sequence[Move]) -> Grade:
-    """The grade of a deal that `solution` wins. It is always the same."""
-    player = CasualPlayer(board, seed=0)
-    wins = sum(player.wins() for _ in range(_GAMES))
-    return "easy" if wins >= _GAMES // 4 else "medium" if wins or len(solution) < 110 else "hard"
+    """The grade of a deal that `solution` wins. It is always the same.
+
+    Easy, if a casual player wins it within a few tries. Hard, if that player is soon stuck or the win is a long one.
+    """
+    freed = 0.0
+    for attempt in _attempts(board):
+        if attempt.is_won:
+            return "easy"
+        freed += attempt.freed / _TRIES
+    return "hard" if freed < _LITTLE_FREED or len(solution) > _LONG_SOLUTION else "medium"
+
+
+def easy_solution(board: Board) -> tuple[Move, ...]:
+    """A win if the deal is easy, or else nothing. It needs no search, so it is the quickest way to an easy deal."""
+    return next((tuple(attempt.moves()) for attempt in _attempts(board) if attempt.is_won), ())
+
+
+def _attempts(board: Board) -> Iterator[Attempt]:
+    player = CasualPlayer(board, seed=0, whim=1)
+    return (player.play() for _ in range(_TRIES))

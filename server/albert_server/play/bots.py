@@ -13,59 +13,70 @@ from albert_shared.runs import TimedAction
 from albert_shared.shortcuts import finishing_moves, safe_moves
 from albert_shared.solver.casual import CasualPlayer
 
-_QUICKEST_MOVE = 0.65  # seconds; a person can keep that up, so a bot's time never looks inhuman
-_QUICKEST_UNDO = 0.3
+_QUICKEST_MOVE_MS = 650  # a person can keep that up, so a bot's time never looks inhuman
+_QUICKEST_UNDO_MS = 300
+_USUAL_SOLUTION = 100  # single moves
+
+# How long things take, in typical moves.
+_FIRST_LOOK = (3, 6)
+_THOUGHT = (2, 5)
+_UNDO = 0.25
 
 
 @dataclass(frozen=True)
 class _Style:
-    first_look: float
-    """Seconds spent on the deal before the first move."""
-    move: float
-    """Seconds for a typical move."""
+    minutes: float
+    """For a whole game."""
     pause: float
     """The chance of a long think before a move."""
     detour: float
     """The chance of a wrong turn before a move."""
     longest_detour: int
+    whim: float
+    """How far it misjudges moves when it has no solution."""
 
 
 _STYLES: dict[BotLevel, _Style] = {
-    "page": _Style(first_look=20, move=5.0, pause=0.12, detour=0.13, longest_detour=4),
-    "knight": _Style(first_look=14, move=3.3, pause=0.10, detour=0.09, longest_detour=4),
-    "queen": _Style(first_look=9, move=2.0, pause=0.08, detour=0.06, longest_detour=3),
-    "king": _Style(first_look=5, move=1.1, pause=0.05, detour=0.03, longest_detour=2),
+    "page": _Style(minutes=12, pause=0.12, detour=0.15, longest_detour=4, whim=1),
+    "knight": _Style(minutes=6.5, pause=0.10, detour=0.10, longest_detour=4, whim=0.7),
+    "queen": _Style(minutes=3.25, pause=0.08, detour=0.06, longest_detour=3, whim=0.4),
+    "king": _Style(minutes=1.5, pause=0.05, detour=0.03, longest_detour=2, whim=0.2),
 }
 
 
 def plan(board: Board, solution: Sequence[Move], level: BotLevel, seed: int, *, strict: bool) -> list[TimedAction]:
     """Everything that a bot does in a race. With no solution it plays by eye, and resigns when it sees no way on."""
-    bot = _Bot(board, _STYLES[level], Random(seed), strict)
-    line = list(solution or CasualPlayer(board, seed).moves())
+    style, random = _STYLES[level], Random(seed)
+    bot = _Bot(board, style, random, strict)
+    line = list(solution or CasualPlayer(board, seed, style.whim).play().moves())
+    # A long solution takes a little longer than a short one, but the level decides the time.
+    length = len(line) / _USUAL_SOLUTION
     while line:
         action = _next_action(bot.board, line)
         bot.follow(action)
         del line[: len(action)]
-    if bot.board.status == "playing" or (bot.board.status == "lost" and not strict):
+    if bot.board.status == "won":
+        length = min(max(length**0.3, 0.94), 1.1)
+    elif bot.board.status == "playing" or not strict:  # in a strict room, having no move is already the end
         bot.give_up()
-    return bot.actions
+        length = min(length + 0.1, 1)
+    return bot.timed(minutes=style.minutes * length * random.uniform(0.92, 1.08))
 
 
 def _next_action(board: Board, line: list[Move]) -> list[Move]:
     """The next move, and those after it that a player's client would make by itself."""
-    if all(move.to == FOUNDATION for move in line[1:]) and finishing_moves(board.play(line[0])):
+    if len(line) == 1 or (all(move.to == FOUNDATION for move in line[1:]) and finishing_moves(board.play(line[0]))):
         return line[:]
-    safe = safe_moves(board.play(line[0]))
+    safe = safe_moves(board.play(line[0])) if line[1].to == FOUNDATION else []
     return line[: next((at for at in range(1, len(line)) if line[at] not in safe), len(line))]
 
 
 class _Bot:
     def __init__(self, board: Board, style: _Style, random: Random, strict: bool) -> None:
         self.board = board
-        self.actions: list[TimedAction] = []
         self._style, self._random, self._strict = style, random, strict
-        self._form = random.uniform(0.9, 1.1)  # a good day or a bad one
-        self._seconds = style.first_look * random.uniform(0.7, 1.3)
+        self._actions: list[tuple[float, Verb, tuple[Move, ...]]] = []  # each after a wait, in typical moves
+        self._wait = random.uniform(*_FIRST_LOOK)
 
     def follow(self, moves: list[Move]) -> None:
         if self._random.random() < self._style.detour:
@@ -79,7 +90,18 @@ class _Bot:
 
     def give_up(self) -> None:
         self._think()
-        self._act("resign", self._style.move, _QUICKEST_MOVE)
+        self._act("resign")
+
+    def timed(self, minutes: float) -> list[TimedAction]:
+        """The actions, spread over about so many minutes."""
+        ms, waits = 0, sum(wait for wait, _, _ in self._actions)
+        actions = []
+        for wait, verb, moves in self._actions:
+            ms += max(
+                round(60_000 * minutes * wait / waits), _QUICKEST_UNDO_MS if verb == "undo" else _QUICKEST_MOVE_MS
+            )
+            actions.append(TimedAction(ms, verb, moves))
+        return actions
 
     def _stray(self, right: Move) -> None:
         """Try another line for a few moves, think better of it, and undo."""
@@ -99,16 +121,17 @@ class _Bot:
         if undos := len(tried) - 1:
             self._think()
             for _ in range(undos):
-                self._act("undo", self._style.move / 4, _QUICKEST_UNDO)
+                self._act("undo", usual=_UNDO)
         self.board = board
 
     def _dither(self) -> None:
         """Without undo, the only safe wrong turn is a move that can be played back."""
+        moves = self.board.legal_moves()
         returns = [
             (move, Move(move.card, number))
             for number, column in enumerate(self.board.columns, 1)
             if len(column) > 1 and column[-1].fits_on(column[-2])
-            for move in self.board.legal_moves()
+            for move in moves
             if move.card is column[-1] and move.to != FOUNDATION
         ]
         self._think()
@@ -116,13 +139,13 @@ class _Bot:
             self._play([move])
 
     def _think(self) -> None:
-        self._seconds += self._style.move * self._form * self._random.uniform(2, 5)
+        self._wait += self._random.uniform(*_THOUGHT)
 
     def _play(self, moves: list[Move]) -> None:
         for move in moves:
             self.board = self.board.play(move)
-        self._act("play", self._style.move, _QUICKEST_MOVE, moves)
+        self._act("play", moves)
 
-    def _act(self, verb: Verb, usual: float, quickest: float, moves: Sequence[Move] = ()) -> None:
-        self._seconds += max(quickest, usual * self._form * self._random.lognormvariate(0, 0.35))
-        self.actions.append(TimedAction(round(1000 * self._seconds), verb, tuple(moves)))
+    def _act(self, verb: Verb, moves: Sequence[Move] = (), usual: float = 1) -> None:
+        self._actions.append((self._wait + usual * self._random.lognormvariate(0, 0.35), verb, tuple(moves)))
+        self._wait = 0

@@ -3,51 +3,63 @@
 from __future__ import annotations
 
 from random import Random
+from typing import NamedTuple
 
 from albert_shared.board import Board
 from albert_shared.moves import Move
 from albert_shared.solver.estimate import BRISK, Costs
-from albert_shared.solver.lines import spell_out
+from albert_shared.solver.lines import shortened
 from albert_shared.solver.position import IDLE, Position, Step
 
-_WHIM = 150
 _PATIENCE = 8  # steps in a row that free no stuck card
 
 
-class CasualPlayer:
-    """Plays one position, differently each time. The same seed gives the same games."""
+class Attempt(NamedTuple):
+    """One game, up to the win or to where the player saw no way on."""
 
-    def __init__(self, board: Board, seed: int) -> None:
-        self._board, self._start = board, Position.of(board)
-        self._random = Random(seed)
-        self._costs = Costs(BRISK)
-        self._choices: dict[int, list[tuple[int, Step, Position]]] = {}
+    board: Board
+    steps: list[Step]
+    freed: float
+    """The share of the stuck cards that it freed."""
 
-    def wins(self) -> bool:
-        """Play a game, and say whether it was won."""
-        return not self._play()[1].stuck
+    @property
+    def is_won(self) -> bool:
+        return self.freed == 1
 
     def moves(self) -> list[Move]:
-        """Play a game, up to the win or to where the player sees no way on."""
-        return spell_out(self._board, self._play()[0])
+        return shortened(self.board, self.steps)
 
-    def _play(self) -> tuple[list[Step], Position]:
+
+class CasualPlayer:
+    """Plays one position, differently each time. The same seed gives the same games.
+
+    `whim` is how far the player may misjudge a move, where 1 is about the worth of two empty columns.
+    """
+
+    def __init__(self, board: Board, seed: int, whim: float) -> None:
+        self._board, self._start = board, Position.of(board)
+        self._random = Random(seed).random
+        self._whim = whim * 2 * (BRISK.column_in_use + BRISK.no_empty_column)
+        self._costs = Costs(BRISK)
+        self._choices: dict[Position, list[tuple[int, Step, Position]]] = {}
+
+    def play(self) -> Attempt:
         position, seen = self._start, {self._start.key}
         steps: list[Step] = []
         fruitless = 0
-        while position.key and fruitless < _PATIENCE:
+        while position.stuck and fruitless < _PATIENCE:
             choices = [choice for choice in self._choices_in(position) if choice[2].key not in seen]
             if not choices:
                 break
-            _, step, after = min(choices, key=lambda choice: choice[0] + _WHIM * self._random.random())
-            fruitless = fruitless + 1 if after.stuck == position.stuck and after.home <= position.home else 0
+            _, step, after = min(choices, key=lambda choice: choice[0] + self._whim * self._random())
+            fruitless = fruitless + 1 if after.stuck == position.stuck else 0
             position = after
             seen.add(position.key)
             steps.append(step)
-        return steps, position
+        return Attempt(self._board, steps, 1 - position.stuck.bit_count() / max(1, self._start.stuck.bit_count()))
 
     def _choices_in(self, position: Position) -> list[tuple[int, Step, Position]]:
-        if id(position) not in self._choices:
+        if position not in self._choices:
             afters = [(step, position.after(step)) for _, step in position.new_steps(()) if step[4] != IDLE]
-            self._choices[id(position)] = [(self._costs.of(after), step, after) for step, after in afters]
-        return self._choices[id(position)]
+            self._choices[position] = [(self._costs.of(after), step, after) for step, after in afters]
+        return self._choices[position]

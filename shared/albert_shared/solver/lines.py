@@ -19,13 +19,8 @@ _Hop = tuple[int, int]
 _TO_TABLE, _TO_HOME = -1, -2
 
 
-def spell_out(board: Board, steps: Iterable[Step]) -> list[Move]:
-    """The single moves of a line, with the safe cards that go home along it."""
-    return _single_moves(board, _hops(board, steps))
-
-
 def shortened(board: Board, steps: Iterable[Step]) -> list[Move]:
-    """The single moves of a winning line, without its detours."""
+    """The single moves of a line, with the safe cards that go home along it and without its detours."""
     with_runs = _single_moves(board, _merged(board, _hops(board, steps)))
     one_by_one, position = [], board
     for move in with_runs:
