@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import base64
-import json
 from pathlib import Path
 
 from albert_client.address import Address
@@ -11,6 +9,7 @@ from albert_client.connecting import connect
 from albert_client.errors import ClientError
 from albert_client.profile import Identity, KnownServer, Profile, new_secret
 from albert_client.route import Route
+from albert_shared import account_keys
 from albert_shared.protocol import requests
 from albert_shared.text import check_name
 
@@ -20,14 +19,14 @@ Server = Address | str | None
 def export_key(server: Server, name: str | None) -> str:
     """One word that holds a name and its secret."""
     identity = _identity(Profile.load(), server, name)
-    return base64.urlsafe_b64encode(json.dumps([identity.name, identity.secret]).encode()).decode().rstrip("=")
+    return account_keys.write_key(identity.name, identity.secret)
 
 
 def read_key(key: str) -> Identity:
     try:
-        name, secret = json.loads(base64.urlsafe_b64decode("".join(key.split()).strip("\"'\ufeff") + "=="))
+        name, secret = account_keys.read_key(key)
         return Identity(name=check_name(name), secret=secret)
-    except (ValueError, TypeError):
+    except ValueError:
         raise ClientError("That is not an account key: copy the whole line that 'account export' prints.") from None
 
 

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+from collections.abc import Callable, Mapping, Sized
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+from albert_shared.levels import Difficulty
 
 _LATENCIES = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5)
 
@@ -10,6 +14,7 @@ _LATENCIES = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5)
 class Metrics:
     def __init__(self) -> None:
         self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
 
         def latency(name: str, meaning: str) -> Histogram:
             return Histogram(f"king_albert_{name}_seconds", meaning, buckets=_LATENCIES, registry=registry)
@@ -22,3 +27,10 @@ class Metrics:
         self.ack = latency("ack", "From an action's arrival to its acknowledgement, for the slowest of each commit.")
         self.commit = latency("commit", "Writing and committing one group.")
         self.loop_lag = latency("loop_lag", "How late the event loop runs a timer.")
+
+    def watch(self, connections: Callable[[], int], rooms: Sized, pool: Mapping[Difficulty, Sized]) -> None:
+        """Gauges are read when they are scraped, so they cost nothing in between."""
+        self.connections.set_function(connections)
+        self.rooms.set_function(rooms.__len__)
+        for difficulty, shelf in pool.items():
+            self.pool.labels(difficulty).set_function(shelf.__len__)

@@ -5,14 +5,12 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import gc
-import logging
 import signal
 import sys
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from websockets.exceptions import WebSocketException
-
+from albert_server.logs import start_logging
 from albert_server.server import Server, running
 from albert_server.settings import Settings
 
@@ -21,10 +19,7 @@ Life = Callable[[Server], Coroutine[Any, Any, None]]
 
 def run(settings: Settings, life: Life) -> None:
     """Serve until SIGTERM, Ctrl-C, or the end of `life`, which starts once the server listens."""
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    # websockets reports each connection, and each port scan with a traceback. Our own faults must get through.
-    logging.getLogger("websockets").setLevel(logging.ERROR)
-    logging.getLogger("websockets.server").addFilter(_is_not_a_strangers_fault)
+    start_logging(settings.log_format)
     new_loop: Callable[[], asyncio.AbstractEventLoop] = asyncio.new_event_loop
     if sys.platform != "win32":
         import resource
@@ -39,10 +34,6 @@ def run(settings: Settings, life: Life) -> None:
             )
     with asyncio.Runner(loop_factory=new_loop) as runner, contextlib.suppress(KeyboardInterrupt):
         runner.run(_serve(settings, life))
-
-
-def _is_not_a_strangers_fault(record: logging.LogRecord) -> bool:
-    return not (record.exc_info and isinstance(record.exc_info[1], WebSocketException | ConnectionError))
 
 
 async def _serve(settings: Settings, life: Life) -> None:

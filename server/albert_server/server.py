@@ -10,6 +10,8 @@ from collections.abc import AsyncIterator
 
 from websockets.asyncio import server as websockets
 
+from albert_server.admin.control import taking_orders
+from albert_server.admin.office import Office
 from albert_server.clock import Clock
 from albert_server.dealing.dealer import Dealer
 from albert_server.dealing.prover import Prover
@@ -43,9 +45,10 @@ class Server:
         self.port = services.settings.port
         self.lobby = Lobby(services)
         self.gate = Gate(services.settings, services.limits)
-        self.site = Site(services, self.gate)
+        self.site = Site(services, self.gate, metrics)
         self._listeners: list[websockets.Server] = []
         services.storage.writer.on_failing_changed = self._report_disk
+        metrics.watch(lambda: self.gate.connections, self.lobby.rooms, services.dealer.pool)
 
     async def listen(self, host: str) -> websockets.Server:
         """Listen on one more address, always on the same port."""
@@ -117,7 +120,8 @@ async def running(
             asyncio.create_task(chore) for chore in (dealer.keep_stocked(), *Upkeep(server.lobby, metrics).chores())
         ]
         try:
-            yield server
+            async with taking_orders(settings.data_dir.expanduser(), Office(storage, server.lobby)):
+                yield server
         finally:
             for chore in chores:
                 chore.cancel()

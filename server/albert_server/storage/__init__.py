@@ -15,6 +15,7 @@ from albert_server.storage.boards import Boards
 from albert_server.storage.database import FILE_NAME, open_reader, open_writer
 from albert_server.storage.deals import Deals
 from albert_server.storage.journal import Journal
+from albert_server.storage.moderation import Moderation
 from albert_server.storage.results import Results
 from albert_server.storage.writer import Writer
 
@@ -29,6 +30,7 @@ class Storage:
     deals: Deals
     results: Results
     boards: Boards
+    moderation: Moderation
 
 
 @contextlib.asynccontextmanager
@@ -47,6 +49,7 @@ async def open_storage(folder: Path, clock: Clock, metrics: Metrics) -> AsyncIte
                 Deals(writer, for_play),
                 Results(writer, for_records),
                 Boards(for_records),
+                Moderation(writer, for_play),
             )
         finally:
             with contextlib.suppress(TimeoutError):

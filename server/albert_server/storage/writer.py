@@ -54,7 +54,7 @@ class Writer:
 
     def __init__(self, db: Database, clock: Clock, metrics: Metrics) -> None:
         self.failing = False
-        self.on_failing_changed: Callable[[], None] = lambda: None
+        self.on_failing_changed: Callable[[], object] = lambda: None
         self._db, self._clock, self._metrics = db, clock, metrics
         self._open: _Group | None = None
         self._committing: _Group | None = None

@@ -14,7 +14,7 @@ from albert_server.play.ratings import PROVISIONAL_RACES
 from albert_server.refusal import Refusal
 from albert_server.storage.boards import Ranking
 from albert_server.storage.ledger import periods
-from albert_shared.deals import DealNumber
+from albert_shared.deals import DealNumber, deal
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import records
 from albert_shared.protocol.fields import RoomCode
@@ -56,7 +56,9 @@ class Api:
                 return await self._results(query, address, await self._secret_deal(secret))
             case ["races", race] if re.fullmatch("[0-9]{1,15}", race):
                 result, runs = await self._storage.results.recorded(int(race), await self._secret_deal(secret))
-                return records.Replay.model_construct(result=result, runs=tuple(tuple(unpack(run)) for run in runs))
+                assert result.deal
+                actions = tuple(tuple(unpack(run)) for run in runs)
+                return records.Replay.model_construct(result=result, runs=actions, start=deal(result.deal))
             case ["leaderboards", board]:
                 for name in get_args(records.BoardName):
                     if name == board:

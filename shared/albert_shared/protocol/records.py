@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from albert_shared.board import Board
 from albert_shared.deals import DealNumber
 from albert_shared.levels import Difficulty
 from albert_shared.protocol.fields import (
@@ -84,6 +85,8 @@ class Replay(Model):
         Field(max_length=MOST_SEATS),
     ]
     """One for each seat, in the order of the seats."""
+    start: Board | None = None
+    """The cards as they were dealt, for readers who do not shuffle by deal number themselves."""
 
 
 class Leader(Model):
