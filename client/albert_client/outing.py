@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from albert_client.address import Address
-from albert_client.client import Client
 from albert_client.errors import Refused
 from albert_client.profile import UnfinishedRace
 from albert_shared.levels import Difficulty
 from albert_shared.text import name_key
 
-Entrance = Callable[[Client], Awaitable[None]]
+if TYPE_CHECKING:
+    from albert_client.client import Client  # slow to import, and the home screen does not wait for it
+
+Entrance = Callable[["Client"], Awaitable[None]]
 """Gets a connected client into a room."""
 
 

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from albert_client.cli import account, cards, options, playing, records, serving, solving
+from albert_client.cli import account, cards, options, playing, records, replaying, serving, solving
 from albert_client.errors import ClientError
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ app = typer.Typer(
 )
 app.add_typer(playing.commands)
 app.add_typer(records.commands)
+app.add_typer(replaying.commands)
 app.add_typer(cards.commands)
 app.add_typer(solving.commands)
 app.add_typer(serving.commands)

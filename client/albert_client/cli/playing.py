@@ -36,9 +36,13 @@ HowHard = Annotated[options.Difficulty, typer.Option(help="'any' is the classic 
 InviteText = Annotated[str, typer.Argument(metavar="INVITE", help="http://HOST:PORT/r/CODE, or just the code.")]
 
 
+def wants_text(plain: bool) -> bool:
+    return plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb"
+
+
 def set_out(outing: Outing, plain: bool) -> None:
     """Hand over to the full-screen client or, on request or without a terminal, to line mode."""
-    if plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    if wants_text(plain):
         from albert_client.line import run
     else:
         from albert_client.tui import run

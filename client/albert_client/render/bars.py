@@ -75,16 +75,29 @@ def draw_bars(canvas: Canvas, area: Rect, entries: Sequence[Entry], seat: int | 
     return y
 
 
-def bar_text(width: int, share: float) -> tuple[str, str]:
-    """The filled part of a bar, and the rest."""
+def draw_bar(canvas: Canvas, x: int, y: int, width: int, share: float, style: Style) -> None:
     halves = int(2 * width * share)
     filled = "━" * (halves // 2) + "╸" * (halves % 2)
-    return filled, "·" * (width - len(filled))
+    canvas.write(x, y, (filled, style), ("·" * (width - len(filled)), canvas.look.faint))
 
 
-def draw_bar(canvas: Canvas, x: int, y: int, width: int, share: float, style: Style) -> None:
-    filled, rest = bar_text(width, share)
-    canvas.write(x, y, (filled, style), (rest, canvas.look.faint))
+def draw_details_heading(canvas: Canvas, row: Rect) -> None:
+    canvas.put(row.x + 4, row.y, "Racer", canvas.look.muted)
+    canvas.put_right(row.right, row.y, _details("Home", "Moves", "Spaces", "Reserve"), canvas.look.muted)
+
+
+def draw_details(canvas: Canvas, row: Rect, entry: Entry, seat: int | None, leader: Entry | None) -> None:
+    """One racer on a wide row, with all that is known of their board."""
+    progress = entry.progress
+    rest = _details("", progress.moves, progress.empty, progress.reserve)
+    _draw_entry(
+        canvas, row._replace(width=row.width - len(rest)), entry, mine=progress.seat == seat, leads=entry is leader
+    )
+    canvas.put_right(row.right, row.y, rest, canvas.look.muted)
+
+
+def _details(home: str, moves: object, spaces: object, reserve: object) -> str:
+    return f"{home}{moves!s:>8}{spaces!s:>8}{reserve!s:>9}"
 
 
 def _draw_entry(canvas: Canvas, row: Rect, entry: Entry, *, mine: bool, leads: bool) -> None:
@@ -99,7 +112,7 @@ def _draw_entry(canvas: Canvas, row: Rect, entry: Entry, *, mine: bool, leads: b
         _draw_name(canvas, x, row.y, entry.name, score_x - x - 1, style)
         bar = Rect(x, row.y + 1, row.right - x)
     else:
-        name_width = max(11, (row.width - 8) // 2)
+        name_width = min(20, max(11, (row.width - 8) // 2))
         _draw_name(canvas, x, row.y, entry.name, name_width, style)
         bar = Rect(x + name_width + 1, row.y, score_x - x - name_width - 2)
     if row.height > 1 or (progress.state == "racing" and not is_out):
@@ -115,7 +128,7 @@ def _draw_name(canvas: Canvas, x: int, y: int, name: str, width: int, style: Sty
 
 def _score(progress: RacerProgress) -> str:
     if progress.finish_ms is not None:
-        return f"✓ {clock_text(progress.finish_ms // 1000)}"
+        return f"✓ {clock_text(progress.finish_ms / 1000)}"
     if progress.state in ("resigned", "lost"):
         return f"out {progress.best:2}"
     return f"{progress.home:2}" if progress.connected or progress.state == "finished" else f"away {progress.home:2}"

@@ -77,11 +77,11 @@ def _strokes(
     label_ink = ink + Style(underline=wanted, reverse=look.colourless and card.is_red)
     sign = suit_sign(card.suit, look)
     label = rank_label(card.rank) + sign
+    outline: Glow = "plain" if glow == "found" and look.has_shades else glow
     # A small card is easier to read without a frame, if its shade is enough to set it off.
-    is_bare = glow == "plain" and width == SMALL.width and look.has_shades
-    strokes = [
-        (0, y, " " * width if is_bare else row, edge) for y, row in enumerate(_frame(glow, width, height, covered))
-    ]
+    is_bare = outline == "plain" and width == SMALL.width and look.has_shades
+    rows = [" " * width] * height if is_bare else _frame(outline, width, height, covered)
+    strokes = [(0, y, row, edge) for y, row in enumerate(rows)]
     label_row = 0 if width == SMALL.width or height < (2 if covered else 3) else 1
     # Suits line up down a column, whether the rank has one digit or two.
     strokes += [(1, label_row, "   ", ink), (4 - len(label), label_row, label, label_ink)]

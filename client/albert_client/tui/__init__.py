@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
+import gc
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,14 +17,25 @@ __all__ = ["replay", "run"]
 
 def run(outing: Outing) -> None:
     """Play until the player quits. Raises `ClientError` if the outing's room cannot be entered."""
-    from albert_client.tui.app import KingAlbertApp
-
+    with _loading():
+        from albert_client.tui.app import KingAlbertApp
     KingAlbertApp(outing).play()
 
 
 def replay(outing: Outing, record: Replay | GameFile, seat: int | None = None) -> None:
     """Show a past race from one racer's seat, or a game file, until the player closes it."""
-    from albert_client.tui.app import KingAlbertApp
-    from albert_client.tui.screens.replay import replay_screen
-
+    with _loading():
+        from albert_client.tui.app import KingAlbertApp
+        from albert_client.tui.screens.replay import replay_screen
     KingAlbertApp(outing, lambda stage: replay_screen(stage, record, seat)).play()
+
+
+@contextlib.contextmanager
+def _loading() -> Iterator[None]:
+    """Modules are never garbage. Searching them for it slows the start, and later holds up a key."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 _BURST = 0.6
 """Seconds after a key in which more keys are taken as meant for the same screen."""
+_GLANCE = 2
+"""Seconds for which a notice stays even under a fast player's keys."""
 
 
 class Director:
@@ -101,7 +103,9 @@ class Director:
     def _accepts_input(self) -> bool:
         if not self.is_listening:
             return False
-        self._is_stale, self._last_input, self.stage.notice = True, time.monotonic(), None
+        self._is_stale, self._last_input = True, time.monotonic()
+        if self.stage.notice and self._last_input - self.stage.notice.since > _GLANCE:
+            self.stage.notice = None
         return True
 
     def _hear(self, event: ClientEvent) -> None:

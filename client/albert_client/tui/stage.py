@@ -31,7 +31,12 @@ class Terminal(Protocol):
 class Notice(NamedTuple):
     text: str
     tone: Tone
-    until: float
+    since: float
+
+    @property
+    def seconds_left(self) -> float:
+        """It stays for about as long as it takes to read twice."""
+        return self.since + 4 + len(self.text) / 15 - time.monotonic()
 
 
 class Stage:
@@ -67,8 +72,7 @@ class Stage:
             self.close(above)
 
     def say(self, text: str, tone: Tone = "info") -> None:
-        """Show a sentence for about as long as it takes to read twice."""
-        self.notice = Notice(text, tone, time.monotonic() + 4 + len(text) / 15)
+        self.notice = Notice(text, tone, time.monotonic())
         self.terminal.repaint()
 
     def ring(self) -> None:

@@ -46,7 +46,7 @@ class Commentary:
 def _news(name: str, before: RacerProgress, now: RacerProgress) -> Note | None:
     if now.state != before.state:
         if now.finish_ms is not None:
-            return Note("finish", f"{name} finished in {clock_text(now.finish_ms // 1000)}")
+            return Note("finish", f"{name} finished in {clock_text(now.finish_ms / 1000)}")
         return Note("setback", f"{name} {'resigned' if now.state == 'resigned' else 'has no move left'}")
     if now.state == "racing" and now.connected != before.connected:
         return Note("setback", f"{name} {'is back' if now.connected else 'dropped out'}")

@@ -41,5 +41,5 @@ def _whereabouts(board: Board, card: Card) -> str:
     for number, column in enumerate(board.columns, 1):
         if card in column:
             covering = len(column) - 1 - column.index(card)
-            return f"in {number} under {covering}" if covering else f"free in {number}"
+            return f"{covering} deep in column {number}" if covering else f"free in column {number}"
     return "at home" if board.is_home(card) else "in the reserve"

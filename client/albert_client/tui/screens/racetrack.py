@@ -26,6 +26,8 @@ class Racetrack(RoomBound):
     def hear(self, event: ClientEvent) -> None:
         if isinstance(event, events.Progress | events.RaceState):
             self.commentary.follow(self.race.progress)
+        elif isinstance(event, events.Notice):
+            self.commentary.notes.append(Note("room", event.message))
         elif isinstance(event, events.Chat) and event.member not in self.stage.visit.ignored:
             self.commentary.notes.append(Note("chat", f"{event.name}: {event.text}"))
 
@@ -46,7 +48,7 @@ class Racetrack(RoomBound):
         middle = canvas.area.width // 2 - 8
         terms = (race.difficulty, "rated" if race.rated else None, "strict" if race.strict else None)
         right = self.draw_title(canvas, self.stay.title, ", ".join(filter(None, terms)), limit=middle)
-        x = canvas.put(middle, 0, clock_text(int(elapsed)), look.accent) + 2
+        x = canvas.put(middle, 0, clock_text(elapsed), look.accent) + 2
         if race.paused:
             canvas.put(x, 0, " paused ", look.badge("info"))
         elif remaining is not None:

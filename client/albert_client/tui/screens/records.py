@@ -101,7 +101,7 @@ class LeaderboardScreen(Fetching):
                 bottom = self._listing.draw(canvas, body.inset(top=3, bottom=2), board, leaderboard_table)
             else:
                 bottom = canvas.paragraph(body.inset(1, top=4), "Nobody is on this board yet.")
-            canvas.paragraph(Rect(body.x + 1, bottom + 1, body.width - 2, 2), board.note, look.muted)
+            canvas.paragraph(Rect(body.x + 1, bottom + 1, body.width - 2, 3), board.note, look.muted)
 
     def _turn(self, page: int) -> None:
         async def load() -> None:

@@ -158,7 +158,7 @@ class RaceReplayScreen(ReplayScreen):
         return f"{self._race.racers[self.seat].name} in race {self._race.result.id}, {super().detail()}"
 
     def position(self) -> str:
-        return f"{clock_text(int(self.playback.seconds))} of {clock_text(int(self.playback.recording.seconds))}"
+        return f"{clock_text(self.playback.seconds)} of {clock_text(self.playback.recording.seconds)}"
 
     def draw_side(self, canvas: Canvas, area: Rect) -> None:
         draw_bars(canvas, area, rank(self._race.racers, self._race.progress_at(self.playback.seconds)), self.seat)

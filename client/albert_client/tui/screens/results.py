@@ -58,11 +58,7 @@ class ResultsScreen(Fetching):
         challenge = partial(enter, stage, lambda client: client.challenge(race, seat=chosen.seat))
         return [
             Command("enter", "replay", self._replay),
-            *(
-                [Command("g", "race this ghost", challenge)]
-                if chosen.finished
-                else [Command("w", "what lost it?", self._review)]
-            ),
+            *([Command("g", "race ghost", challenge)] if chosen.finished else [Command("w", "review", self._review)]),
             Command("f", "save", self._save),
         ]
 
@@ -108,7 +104,8 @@ class ResultsScreen(Fetching):
             return outcome
         if len(players) == 1:
             return f"You got {mine.home} of 52 cards home."
-        return f"{outcome} You came {ordinal(mine.place)} of {len(players)}."
+        is_tied = sum(each.place == mine.place for each in players) > 1
+        return f"{outcome} You {'tied for' if is_tied else 'came'} {ordinal(mine.place)} of {len(players)}."
 
     async def _load(self) -> None:
         replay = await read_records(self.stage, lambda api: api.replay(self.result.id))
@@ -157,7 +154,9 @@ class RoomResultsScreen(ResultsScreen):
 
     def draw(self, canvas: Canvas) -> None:
         room, look = self.stay.room, canvas.look
-        body = self.draw_frame(canvas, self.stay.title, describe_race(self.result))
+        body = self.draw_frame(
+            canvas, self.stay.title if room.kind == "hosted" else "Results", describe_race(self.result)
+        )
         self.draw_results(canvas, body.inset(bottom=int(self.stay.has_company)))
         x, y = body.x + 1, body.bottom
         if room.phase == "dealing":

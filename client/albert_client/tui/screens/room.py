@@ -23,6 +23,7 @@ class RoomScreen(RoomBound):
     def __init__(self, stay: Stay) -> None:
         super().__init__(stay)
         self._listing = Listing(self._open_member)
+        self._listing.index = _everyone(stay.room).index(self.client.me) if self.client.me else 0
         self._is_newcomer = is_newcomer()
 
     def commands(self) -> list[Command]:
@@ -70,7 +71,12 @@ class RoomScreen(RoomBound):
         y = self._draw_invite(canvas, body.inset(1)) if room.kind == "hosted" else body.y
         y = canvas.paragraph(Rect(body.x + 1, y, body.width - 2, 2), describe_settings(room), canvas.look.muted) + 1
         people = Rect(body.x, y, max(44, body.width // 2), body.bottom - y - 1)
-        self._listing.draw(canvas, people, (room, frozenset(self.stage.visit.ignored)), _people_table)
+        self._listing.draw(
+            canvas,
+            people._replace(x=people.x - 1, width=people.width + 1),
+            (room, frozenset(self.stage.visit.ignored)),
+            _people_table,
+        )
         self._draw_chat(canvas, Rect(people.right + 2, y, body.right - people.right - 3, people.height))
         canvas.put(body.x + 1, body.bottom - 1, self._status(), canvas.look.good, limit=body.width - 2)
 

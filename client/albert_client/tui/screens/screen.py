@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from albert_client.errors import ClientError
@@ -97,7 +96,7 @@ class Screen:
 
     def draw_notice(self, canvas: Canvas) -> None:
         notice = self.stage.notice
-        if notice and (left := notice.until - time.monotonic()) > 0:
+        if notice and (left := notice.seconds_left) > 0:
             canvas.expires_in(left)
             draw_banner(canvas, self._notice_row or canvas.area.bottom - 1, notice.text, notice.tone)
 

@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from functools import partial
 
-from rich.table import Table
-from rich.text import Text
-
 from albert_client.race import LiveRace
-from albert_client.render.bars import Entry, RacerRow, bar_text, ordinal, sole_leader
+from albert_client.render.bars import Entry, RacerRow, draw_details, draw_details_heading, ordinal, sole_leader
 from albert_client.render.board import Layout, draw_board
-from albert_client.render.canvas import Canvas
-from albert_client.render.words import clock_text, finish_time
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.words import finish_time
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.racetrack import Racetrack
 from albert_client.tui.screens.screen import Pointer
 from albert_client.tui.stay import Stay
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.listing import Listing
-from albert_shared.cards import DECK
-from albert_shared.protocol.events import RacerProgress
 
 _NOTE_ROWS = 3
 
@@ -82,8 +77,9 @@ class WatchingScreen(Racetrack):
     def _draw_everyone(self, canvas: Canvas, standings: list[Entry]) -> None:
         body = self.draw_frame(canvas, "")
         canvas.put(body.x + 1, body.y, self._headline(standings), canvas.look.accent, limit=body.width - 2)
-        table = partial(_progress_table, seat=self.race.seat, bar_width=body.width - 66)
-        bottom = self._listing.draw(canvas, body.inset(top=2, bottom=_NOTE_ROWS), standings, table)
+        draw_details_heading(canvas, Rect(body.x + 2, body.y + 2, body.width - 3))
+        row = partial(draw_details, canvas, seat=self.race.seat, leader=sole_leader(standings))
+        bottom = self._listing.draw_rows(canvas, body.inset(top=3, bottom=_NOTE_ROWS), standings, row)
         self.draw_notes(canvas, body.inset(1, top=bottom + 1 - body.y, bottom=-1))
 
     def _headline(self, standings: list[Entry]) -> str:
@@ -109,33 +105,3 @@ class WatchingScreen(Racetrack):
     def _watch(self, seat: int | None) -> None:
         self._seat = seat
         self.stage.attempt(partial(self.client.watch, seat))
-
-
-def _progress_table(standings: list[Entry], seat: int | None, bar_width: int) -> Table:
-    table = Table()
-    table.add_column("", justify="right")
-    table.add_column("Racer", ratio=1)
-    table.add_column("Home")
-    for heading in ("Moves", "Spaces", "Reserve", ""):
-        table.add_column(heading, justify="right")
-    leader = sole_leader(standings)
-    for entry in standings:
-        progress = entry.progress
-        colour = "yellow" if progress.seat == seat else "green" if entry is leader else ""
-        filled, rest = bar_text(bar_width, progress.home / len(DECK))
-        table.add_row(
-            str(entry.place),
-            Text(entry.name + " ★" * (entry is leader), colour),
-            Text.assemble(f"{progress.home:2} ", (filled, colour or "cyan"), (rest, "dim")),
-            *map(str, (progress.moves, progress.empty, progress.reserve)),
-            _state(progress),
-        )
-    return table
-
-
-def _state(progress: RacerProgress) -> Text:
-    if progress.finish_ms is not None:
-        return Text(f"✓ {clock_text(progress.finish_ms // 1000)}", "green")
-    if progress.state != "racing":
-        return Text("stuck" if progress.state == "lost" else progress.state, "dim")
-    return Text("racing", "dim") if progress.connected else Text("away", "red")

@@ -38,24 +38,28 @@ class Listing:
     def draw(self, canvas: Canvas, area: Rect, source: T, table: Callable[[T], RenderableType]) -> int:
         """Draw the table of `source`, and return the first row below it. It is laid out again only if that changes."""
         if not self._rendered or self._rendered[:2] != (source, area.width):
-            self._rendered = source, area.width, lines_of(_one_line_rows(table(source)), area.width - 2)
+            self._rendered = source, area.width, lines_of(_one_line_rows(table(source)), area.width - 3)
         header, *rows = self._rendered[2] or [[]]
+        canvas.paste(area._replace(x=area.x + 2), [header])
+        return self.draw_rows(canvas, area.inset(top=1), rows, lambda place, row: canvas.paste(place, [row]))
+
+    def draw_rows(self, canvas: Canvas, area: Rect, rows: Sequence[T], draw_row: Callable[[Rect, T], None]) -> int:
+        """Draw the rows that are in view, and return the first row below them."""
         self._count = len(rows)
-        self._page = max(1, area.height - 1 - (len(rows) >= area.height))
+        self._page = max(1, area.height - (len(rows) > area.height))
         self.index = max(0, min(self.index, len(rows) - 1))
         self._first = max(0, min(self._first, self.index, len(rows) - self._page), self.index - self._page + 1)
-        shown = rows[self._first : self._first + self._page]
-        canvas.paste(area.inset(1), [header, *shown])
-        for y, index in enumerate(range(self._first, self._first + len(shown)), area.y + 1):
-            row = Rect(area.x, y, area.width)
-            canvas.mark(row, partial(self._click, index))
+        shown = range(self._first, min(self._first + self._page, len(rows)))
+        for y, index in enumerate(shown, area.y):
+            draw_row(Rect(area.x + 2, y, area.width - 3), rows[index])
+            canvas.mark(Rect(area.x, y, area.width), partial(self._click, index))
             if index == self.index:
-                canvas.tint(row, canvas.look.style("", on="panel"))
-                canvas.put(row.x, y, "▸", canvas.look.accent)
-        bottom = area.y + 1 + len(shown)
+                canvas.tint(Rect(area.x, y, area.width), canvas.look.style("", on="panel"))
+                canvas.put(area.x, y, "▸", canvas.look.accent)
+        bottom = area.y + len(shown)
         if len(shown) == len(rows):
             return bottom
-        place = f"{self._first + 1}–{self._first + len(shown)} of {len(rows)}, ↑↓ for more"
+        place = f"{shown.start + 1}–{shown.stop} of {len(rows)}, ↑↓ for more"
         canvas.put_right(area.right - 1, bottom, place, canvas.look.muted)
         return bottom + 1
 
