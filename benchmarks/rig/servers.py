@@ -1,0 +1,93 @@
+"""A server under test, in a process of its own on a core of its own."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import os
+import resource
+import socket
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from albert_server.storage.database import FILE_NAME
+
+_CORES = sorted(os.sched_getaffinity(0))
+_PATIENCE = 120
+# All of the load comes from one address.
+_RAISED = ("connections-per-address", "new-names-per-hour", "rooms-per-minute", "requests-per-minute")
+
+
+def take_the_other_core() -> None:
+    os.sched_setaffinity(0, {_CORES[-1]})
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+
+class Server:
+    def __init__(self, folder: Path, *, echo: bool = False) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url, self.folder = f"ws://127.0.0.1:{self.port}", folder
+        self._command = [str(Path(__file__).with_name("echo.py")), str(self.port)]
+        if not echo:
+            self._command = [
+                *("-m", "albert_client", "serve", "--host=127.0.0.1", f"--port={self.port}", f"--data-dir={folder}"),
+                *("--countdown=1", "--pool-size=1", *(f"--{limit}=1000000" for limit in _RAISED)),
+            ]
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def pid(self) -> int:
+        assert self._process
+        return self._process.pid
+
+    def launch(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, *self._command],
+            stdout=subprocess.DEVNULL,
+            preexec_fn=lambda: os.sched_setaffinity(0, {_CORES[0]}),
+        )
+
+    async def start(self) -> None:
+        self.launch()
+        async with asyncio.timeout(_PATIENCE):
+            while self._process and self._process.poll() is None:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                        return
+                await asyncio.sleep(0.05)
+        raise SystemExit("The server did not start.")
+
+    def kill(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+    def cpu_seconds(self) -> float:
+        """User and system time of all its threads, the database's included."""
+        return time.clock_gettime((~self.pid << 3) | 2)  # what clock_getcpuclockid(3) returns
+
+    def resident_kib(self) -> int:
+        return int(Path(f"/proc/{self.pid}/statm").read_text().split()[1]) * resource.getpagesize() // 1024
+
+    def query(self, sql: str) -> list[Any]:
+        with contextlib.closing(sqlite3.connect(f"file:{self.folder / FILE_NAME}?mode=ro", uri=True)) as db:
+            return db.execute(sql).fetchall()
+
+
+@contextlib.contextmanager
+def scratch_server(*, echo: bool = False) -> Iterator[Server]:
+    """Its data is in /var/tmp, since /tmp is often in memory, where a commit costs nothing."""
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
+        server = Server(Path(folder), echo=echo)
+        try:
+            yield server
+        finally:
+            server.kill()
