@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from albert_shared.board import Board
 from albert_shared.levels import Grade
@@ -12,7 +12,8 @@ from albert_shared.solver.casual import Attempt, CasualPlayer
 PROOF_NODES = 2500
 """A budget for proving random deals winnable. It is quicker to draw another deal than to search longer."""
 
-_TRIES = 20
+_TRIES = 24
+_EASY_WINS = 2  # one can be a fluke
 _LITTLE_FREED = 0.25
 _LONG_SOLUTION = 125
 
@@ -20,21 +21,21 @@ _LONG_SOLUTION = 125
 def grade(board: Board, solution: Sequence[Move]) -> Grade:
     """The grade of a deal that `solution` wins. It is always the same.
 
-    Easy, if a casual player wins it within a few tries. Hard, if that player is soon stuck or the win is a long one.
+    Easy, if a casual player wins it now and then. Hard, if that player is soon stuck or the win is a long one.
     """
-    freed = 0.0
-    for attempt in _attempts(board):
-        if attempt.is_won:
-            return "easy"
-        freed += attempt.freed / _TRIES
+    attempts = _attempts(board)
+    if sum(attempt.is_won for attempt in attempts) >= _EASY_WINS:
+        return "easy"
+    freed = sum(attempt.freed for attempt in attempts) / _TRIES
     return "hard" if freed < _LITTLE_FREED or len(solution) > _LONG_SOLUTION else "medium"
 
 
 def easy_solution(board: Board) -> tuple[Move, ...]:
     """A win if the deal is easy, or else nothing. It needs no search, so it is the quickest way to an easy deal."""
-    return next((tuple(attempt.moves()) for attempt in _attempts(board) if attempt.is_won), ())
+    wins = [attempt for attempt in _attempts(board) if attempt.is_won]
+    return tuple(min(wins, key=lambda win: len(win.steps)).moves()) if len(wins) >= _EASY_WINS else ()
 
 
-def _attempts(board: Board) -> Iterator[Attempt]:
+def _attempts(board: Board) -> list[Attempt]:
     player = CasualPlayer(board, seed=0, whim=1)
-    return (player.play() for _ in range(_TRIES))
+    return [player.play() for _ in range(_TRIES)]

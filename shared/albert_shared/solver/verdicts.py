@@ -22,7 +22,7 @@ Verdict = Literal["winnable", "unwinnable", "unknown"]
 
 _TURN = 100  # nodes between looks at the budget
 _HEAD_START = 1000  # nodes in which most wins are found, and found short
-_BYTES_A_POSITION = 400
+_BYTES_A_POSITION = 600  # measured, with its share of the queue and the trail
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,93 @@
+import pickle
+from functools import cache
+
+from albert_shared import Game, GameFile, Move, deal
+from albert_shared.review import hint, last_winnable, review
+from albert_shared.solver import solve
+from tests.shared.positions import after
+
+NODES = 20_000
+
+
+@cache
+def win() -> tuple[Move, ...]:
+    return solve(deal(4), nodes=NODES).moves
+
+
+def thrown() -> tuple[GameFile, int]:
+    """A game that fills its first empty column with a king from the reserve, and plays on; and that move's number."""
+    return GameFile.parse("deal 2 AD-F AS-F 9H-2 3S-3 KS-1 2H-3 AS-4 AS-F"), 5
+
+
+def test_review_finds_the_fatal_move_and_a_win_from_just_before_it():
+    game, number = thrown()
+    found = review(game, None, nodes=NODES)
+    assert (found.outcome, found.lost_from, found.move) == ("thrown", number, game.moves[number - 1])
+    assert after(deal(2), game.moves[: number - 1] + found.line).status == "won"
+    assert found.description.startswith(f"Move {number}, {found.move.card.label} ")
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_review_blames_no_move_on_an_unwinnable_deal():
+    found = review(GameFile("1", (deal(1).legal_moves()[0],)), None, nodes=NODES)
+    assert (found.outcome, found.move, found.line) == ("unwinnable", None, ())
+    assert "never" in found.description
+
+
+def test_review_of_a_won_game_and_of_one_that_can_still_be_won():
+    assert review(GameFile("4", win()), None, nodes=1).outcome == "won"
+    found = review(GameFile("4", win()[:30]), None, nodes=NODES)
+    assert found.outcome == "winnable"
+    assert after(deal(4), win()[:30] + found.line).status == "won"
+
+
+def test_review_says_unknown_where_it_has_no_proof():
+    for game in (thrown()[0], GameFile("1")):
+        found = review(game, None, nodes=20)
+        assert (found.outcome, found.move) == ("unknown", None)
+        assert "unknown" in found.description
+    assert review(GameFile("1"), seconds=0).outcome == "unknown"
+
+
+def test_fresh_hints_lead_to_the_win():
+    board = after(deal(4), win()[:25])
+    for _ in range(52):
+        board = after(board, hint(board, None, nodes=NODES).moves)
+    assert hint(board).description == "This game is won."
+
+
+def test_a_player_who_takes_one_move_of_each_hint_stays_on_its_line():
+    board = deal(4)
+    latest = hint(board, None, nodes=NODES)
+    for move in latest.line:
+        latest = hint(board, None, nodes=0, earlier=pickle.loads(pickle.dumps(latest)))
+        assert latest.moves[0] == move
+        assert latest.description.startswith(f"Move {move.card.label} ")
+        board = board.play(move)
+    assert board.status == "won"
+
+
+def test_a_hint_for_a_lost_or_undecided_game_has_no_moves():
+    lost = hint(thrown()[0].board, None, nodes=NODES, earlier=hint(deal(4), None, nodes=NODES))
+    assert (lost.verdict, lost.moves, lost.description) == ("unwinnable", (), "This game can no longer be won.")
+    assert "unknown" in hint(deal(4), None, nodes=1).description
+
+
+def test_undoing_as_told_reaches_the_last_winnable_position():
+    played, number = thrown()
+    game = Game(deal(2), [played.moves[at : at + 2] for at in range(0, len(played.moves), 2)])
+    rewind = last_winnable(pickle.loads(pickle.dumps(game)), None, nodes=NODES)
+    assert rewind.is_certain
+    assert f"{rewind.undos} undo" in rewind.description
+    for _ in range(rewind.undos):
+        game.undo()
+    assert len(game.moves) == (number - 1) // 2 * 2
+    assert after(game.board, rewind.line).status == "won"
+    assert last_winnable(game, None, nodes=NODES).undos == 0
+
+
+def test_there_is_no_way_back_without_a_winnable_position():
+    never, undecided = (last_winnable(Game(deal(1)), None, nodes=nodes) for nodes in (NODES, 10))
+    assert (never.undos, never.is_certain) == (None, True)
+    assert (undecided.undos, undecided.is_certain) == (None, False)
+    assert "unknown" in undecided.description
