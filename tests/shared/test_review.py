@@ -16,7 +16,7 @@ def win() -> tuple[Move, ...]:
 
 def thrown() -> tuple[GameFile, int]:
     """A game that fills its first empty column with a king from the reserve, and plays on; and that move's number."""
-    return GameFile.parse("deal 2 AD-F AS-F 9H-2 3S-3 KS-1 2H-3 AS-4 AS-F"), 5
+    return GameFile.parse("deal 2 AD-F AS-F 9H-2 3S-3 KS-1 AS-4 AS-F 2H-3"), 5
 
 
 def test_review_finds_the_fatal_move_and_a_win_from_just_before_it():
