@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -150,8 +151,20 @@ class LiveRace:
         self._set_clock(state.clock)
         self.progress = {each.seat: each for each in state.progress}
         if state.run:
+            if not self._leads_to(state.run):
+                self._roll_back(Refused("out_of_order", "Your game went on elsewhere, so these moves no longer fit."))
             self._confirm(state.run.n)
             self._adopt(state.run)
+
+    def _leads_to(self, run: Run) -> bool:
+        """Whether the server's game is ours up to some action. Another client's, or a restored backup's, is not."""
+        if not 0 <= run.n - self._n <= len(self._pending):
+            return False
+        game = Game(self.game.start, self._confirmed.actions)
+        with contextlib.suppress(IllegalMove):
+            for act, _ in islice(self._pending, run.n - self._n):
+                game.do(act.do, act.moves)
+        return tuple(game.actions) == run.actions
 
     def _adopt(self, run: Run) -> None:
         """Take the server's game, and play on it again what is still unanswered."""
@@ -161,13 +174,13 @@ class LiveRace:
             for act, _ in self._pending:
                 self.game.do(act.do, act.moves)
         except IllegalMove:
-            self._roll_back(Refused("illegal_move", "Your game went on elsewhere, so these moves no longer fit."))
-        self._in_flight = 0
+            self._roll_back(Refused("illegal_move", "Those moves do not fit the server's board."))
+        self._in_flight = min(self._in_flight or 0, len(self._pending))
         self._flush()
 
     def _advance(self, progress: Progress) -> None:
         self._set_clock(progress.clock)
-        self.progress.update((each.seat, each) for each in progress.racers)
+        self.progress.update((each.seat, each) for each in progress.racers if each.seat in self.progress)
 
     def _end(self, result: RaceResult) -> None:
         self.result = result

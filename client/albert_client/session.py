@@ -113,6 +113,8 @@ class Session:
             case events.Done() | events.Error():
                 return not self._answer(event)
             case events.RoomState():
+                if not self.room:
+                    self._note_entry(event)
                 self.room = event
             case events.Left():
                 self._forget_room(Refused(event.code, event.message))
@@ -166,6 +168,17 @@ class Session:
         else:
             answer.set_result(None)
 
+    def _note_entry(self, room: events.RoomState) -> None:
+        """Should the answer be lost now, asking again must lead back here rather than open another room."""
+        for ref, (question, answer) in self._questions.items():
+            if isinstance(question, requests.Entering):
+                self._questions[ref] = self._way_back(room, ref), answer
+                return
+
+    def _way_back(self, room: events.RoomState, ref: int) -> requests.Join:
+        watching = all(member.id != self.welcome.id for member in room.members)
+        return requests.Join(ref=ref, code=room.code, watch=watching)
+
     def _change_status(self, status: Status) -> None:
         if status == "online":
             return
@@ -183,8 +196,7 @@ class Session:
         """After a reconnection, get back to where we were."""
         if self.room:
             self._rejoin_ref = next(self._refs)
-            watching = all(member.id != self.welcome.id for member in self.room.members)
-            self._link.send(requests.Join(ref=self._rejoin_ref, code=self.room.code, watch=watching))
+            self._link.send(self._way_back(self.room, self._rejoin_ref))
         if self.race and self.race.watched and not self.race.result:
             self._link.send(requests.Watch(ref=next(self._refs), seat=self.race.watched[0]))
         if self.lobby:

@@ -51,7 +51,8 @@ class Process:
             return re.compile(pattern, re.MULTILINE).search(self.out, self._read_to, self.out.rfind("\n") + 1)
 
         await eventually(lambda: search() or all(reader.done() for reader in self._readers))
-        assert (found := search()), f"It ended without printing {pattern!r}:\n{self.out}{self.err}"
+        found = search()
+        assert found, f"It ended without printing {pattern!r}:\n{self.out}{self.err}"
         self._read_to = found.end()
         return found
 
@@ -173,3 +174,13 @@ def is_alive(pid):
     with contextlib.suppress(OSError):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     return True
+
+
+def children_of(pid):
+    """On Linux."""
+    children = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            if stat.read_text().rpartition(")")[2].split()[1] == str(pid):
+                children.append(int(stat.parent.name))
+    return children

@@ -62,6 +62,14 @@ class RealServer:
         await self._visitors.aclose()
         await self.stop()
 
+    @property
+    def writer(self):
+        return self.server.services.storage.writer
+
+    def racer(self, client):
+        """The server's side of a client's game."""
+        return self.server.lobby.rooms[client.room.code].room.racer(client.welcome.id)
+
     def cut_connections(self, name=None):
         for peer in self.server.lobby.presence.peers:
             if name is None or (peer.player and peer.player.name == name):
