@@ -20,11 +20,13 @@ from albert_server.live.services import Services
 from albert_server.metrics import Metrics
 from albert_server.net.conversation import Conversation
 from albert_server.net.gate import Gate
+from albert_server.net.guard import guarded_connection
 from albert_server.net.limits import Limits
 from albert_server.net.peer import CLOSE_PATIENCE, Post
 from albert_server.refusal import CannotStart, Refusal
 from albert_server.settings import Settings
 from albert_server.storage import open_storage
+from albert_server.storage.database import reading_back
 from albert_server.upkeep import Upkeep
 from albert_server.web.site import Site
 from albert_shared.protocol.events import Notice
@@ -59,6 +61,7 @@ class Server:
                 host,
                 self.port,
                 process_request=self.site.respond,
+                create_connection=guarded_connection(self.gate, settings.unread_bytes),
                 compression=None,  # it would cost 40 KiB for each connection
                 max_size=settings.message_bytes,
                 open_timeout=settings.hello_seconds,
@@ -109,8 +112,9 @@ async def running(
         dealer = Dealer(storage.deals, prover or Prover(), settings.pool_size)
         post = Post(storage.writer, metrics, settings.unread_bytes)
         server = Server(Services(settings, clock, storage, post, Limits(settings, clock), dealer), metrics)
-        await dealer.load()
-        await server.lobby.recover()
+        with reading_back(settings.data_dir.expanduser()):
+            await dealer.load()
+            await server.lobby.recover()
         try:
             await server.listen(settings.host)
         except CannotStart:

@@ -17,42 +17,67 @@ from albert_server.refusal import Refusal
 from albert_server.settings import Settings
 
 _IPAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
+_SMALLEST_DOORSTEP = 16  # one browser alone asks for several things at once
+
+
+class _Crowd:
+    """Connections, counted in all and by address."""
+
+    def __init__(self, most: int, most_each: int) -> None:
+        self.size = 0
+        self._most, self._most_each = most, most_each
+        self._by_address: Counter[str | None] = Counter()
+
+    @contextlib.contextmanager
+    def joined(self, address: str | None) -> Iterator[None]:
+        if self.size >= self._most:
+            raise Refusal("server_full", "The server is full: try again in a few minutes.")
+        if address and self._by_address[address] >= self._most_each:
+            raise Refusal("too_many_connections", "Too many connections from your address: close some.")
+        self.size += 1
+        self._by_address[address] += 1
+        try:
+            yield
+        finally:
+            self.size -= 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
 
 
 class Gate:
     def __init__(self, settings: Settings, limits: Limits) -> None:
-        self.connections = 0
         self._settings, self._limits = settings, limits
-        self._by_address: Counter[str] = Counter()
+        most, most_each = settings.connections, settings.connections_per_address
+        self._inside = _Crowd(most, most_each)
+        self._outside = _Crowd(max(most, _SMALLEST_DOORSTEP), max(most_each, _SMALLEST_DOORSTEP))
+
+    @property
+    def connections(self) -> int:
+        return self._inside.size
 
     def address_of(self, connection: ServerConnection, headers: Headers) -> str:
         """What limits count a client under: its IPv4 address or IPv6 network, seen through trusted proxies only."""
-        peer = connection.remote_address
-        address = _parse(peer[0] if peer else "") or ipaddress.IPv4Address(0)
+        address = _remote(connection)
         # Each proxy appends whom it heard from, so everything left of the first stranger is that stranger's word.
         forwarded = ",".join(headers.get_all("X-Forwarded-For")).split(",")
-        while forwarded and any(address in network for network in self._settings.trusted_proxies):
+        while forwarded and self._is_proxy(address):
             if not (earlier := _parse(forwarded.pop())):
                 break
             address = earlier
         return str(address if address.version == 4 else ipaddress.ip_network((int(address), 128)).supernet(64))
 
-    @contextlib.contextmanager
-    def admitted(self, address: str) -> Iterator[None]:
+    def admitted(self, address: str) -> contextlib.AbstractContextManager[None]:
         """Count a connection for the length of the block. Raises `Refusal` if it is one too many."""
-        if self.connections >= self._settings.connections:
-            raise Refusal("server_full", "The server is full: try again in a few minutes.")
-        if self._by_address[address] >= self._settings.connections_per_address:
-            raise Refusal("too_many_connections", "Too many connections from your address: close some.")
-        self.connections += 1
-        self._by_address[address] += 1
-        try:
-            yield
-        finally:
-            self.connections -= 1
-            self._by_address[address] -= 1
-            if not self._by_address[address]:
-                del self._by_address[address]
+        return self._inside.joined(address)
+
+    def on_the_doorstep(self, connection: ServerConnection) -> contextlib.AbstractContextManager[None]:
+        """The same for a handshake or an HTTP request. Whom a proxy speaks for is not known yet."""
+        is_proxy = self._is_proxy(_remote(connection))
+        return self._outside.joined(None if is_proxy else self.address_of(connection, Headers()))
+
+    def _is_proxy(self, address: _IPAddress) -> bool:
+        return any(address in network for network in self._settings.trusted_proxies)
 
     def check_password(self, address: str, headers: Headers, given: str | None = None) -> None:
         """The password comes in `hello`, or as a browser sends it: HTTP Basic, with any user name."""
@@ -64,6 +89,11 @@ class Gate:
         if not hmac.compare_digest(given.encode(), self._settings.password.get_secret_value().encode()):
             self._limits.failures.spend(address)
             raise Refusal("wrong_password", "That is not this server's password: ask its operator, and use --password.")
+
+
+def _remote(connection: ServerConnection) -> _IPAddress:
+    peer = connection.remote_address
+    return _parse(peer[0] if peer else "") or ipaddress.IPv4Address(0)
 
 
 def _parse(text: str) -> _IPAddress | None:

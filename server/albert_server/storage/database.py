@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import logging
 import sqlite3
+import struct
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from importlib import resources
 from pathlib import Path
@@ -14,6 +15,7 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from albert_server.refusal import CannotStart
+from albert_shared.text import scrub
 
 log = logging.getLogger(__name__)
 
@@ -104,14 +106,30 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
+        if "unsupported file format" in str(error):
+            raise _corrupt(path, error) from None
         cause = error.strerror if isinstance(error, OSError) else error
         raise CannotStart(
             f"Cannot write in {path.parent} ({cause}): mend that, or choose another --data-dir."
         ) from None
-    except sqlite3.DatabaseError as error:
-        raise CannotStart(
-            f"{path} is corrupt ({error}) and has been left as it is: restore a backup, or move it away to start anew."
-        ) from None
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite's own message may quote the damage
+        raise _corrupt(path, error) from None
+
+
+@contextlib.contextmanager
+def reading_back(folder: Path) -> Iterator[None]:
+    """SQLite checks its pages but not what they hold, so a changed byte first shows when a row is put to use."""
+    try:
+        yield
+    except (sqlite3.Error, struct.error, ValueError, LookupError, TypeError) as error:
+        raise _corrupt(folder / FILE_NAME, error) from None
+
+
+def _corrupt(path: Path, error: Exception) -> CannotStart:
+    cause = scrub(str(error).partition("\n")[0][:100])
+    return CannotStart(
+        f"{path} is corrupt ({cause}) and has been left as it is: restore a backup, or move it away to start anew."
+    )
 
 
 async def _inspect(path: Path) -> int:
@@ -120,8 +138,8 @@ async def _inspect(path: Path) -> int:
         return 0
     async with open_reader(path) as db:
         version: int = await fetch_value(db, "PRAGMA user_version")
-        is_ours = await fetch_value(db, "PRAGMA application_id") == _APPLICATION_ID
-        if not is_ours and await fetch_value(db, "SELECT count(*) FROM sqlite_master"):
+        owner = await fetch_value(db, "PRAGMA application_id")
+        if owner != _APPLICATION_ID and (owner or version or await fetch_value(db, "SELECT 1 FROM sqlite_master")):
             raise CannotStart(f"{path} belongs to another program: choose another --data-dir.")
         if version > len(migrations()):
             raise CannotStart(f"{path} was written by a newer release (format {version}): upgrade king-albert.")
