@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from typing import Annotated
 
@@ -12,6 +13,8 @@ LONGEST_CHAT = 300
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these
 _BLANK_GLYPHS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+# Variation selectors, and the code points that Unicode reserves for more characters that draw nothing.
+_IGNORABLE = re.compile("[\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _MOST_MARKS_IN_A_ROW = 4
 
 
@@ -27,13 +30,13 @@ def scrub(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What two names share when they differ only in case, spacing or Unicode form."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).replace("’", "'")
-    return "".join(each for each in folded if not _is_invisible(each))
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    # Composed again only now: something invisible may have stood between a letter and its accent.
+    return unicodedata.normalize("NFKC", "".join(each for each in folded if not _is_invisible(each)))
 
 
 def _is_invisible(character: str) -> bool:
-    is_variation_selector = "\ufe00" <= character <= "\ufe0f" or "\U000e0100" <= character <= "\U000e01ef"
-    return character.isspace() or character in _JOINERS or character in _BLANK_GLYPHS or is_variation_selector
+    return character.isspace() or character in _JOINERS + _BLANK_GLYPHS or bool(_IGNORABLE.match(character))
 
 
 def _tidy(text: str, what: str, longest: int) -> str:

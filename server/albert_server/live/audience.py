@@ -10,14 +10,12 @@ from albert_server.live import views
 from albert_server.live.services import Services
 from albert_server.net.peer import Peer
 from albert_server.play.race import Race
+from albert_server.play.racer import Racer
 from albert_server.play.room import Room
 from albert_server.refusal import Refusal
 from albert_shared.protocol import events
 
-TICK = 0.1
-"""Changes are gathered for this long, and only the latest state is sent."""
-SLOW_TICK = 1.0
-"""The same, while no card has gone home and nobody's state has changed."""
+_MOVES_WORTH_A_MESSAGE = 100
 
 
 class Audience:
@@ -48,7 +46,7 @@ class Audience:
 
     def room_changed(self) -> None:
         self._room_is_stale = True
-        self._flush_within(TICK)
+        self._flush_soon(matters=True)
 
     def racer_changed(self, seat: int, *, at_once: bool = False) -> None:
         if not (race := self._room.race):
@@ -56,7 +54,7 @@ class Audience:
         racer = race.racers[seat]
         self._stale_seats.add(seat)
         matters = racer.state != "racing" or racer.game.board.home != self._homes_shown[seat]
-        self._flush_within(TICK if at_once or matters or self._watching else SLOW_TICK)
+        self._flush_soon(matters=at_once or matters or bool(self._watching))
 
     def show_room(self, peer: Peer | None = None) -> None:
         """Send the room's state now: to one peer, or to all."""
@@ -74,10 +72,16 @@ class Audience:
         onlookers = []
         for peer in peers:
             if racer := peer.player and race.people.get(peer.player.id):
-                post.send((peer,), state.model_copy(update={"run": views.run(racer)}))
+                post.send((peer,), state.model_copy(update={"run": self.run_for(peer, racer)}))
             else:
                 onlookers.append(peer)
         post.send(onlookers, state)
+
+    def run_for(self, peer: Peer, racer: Racer) -> events.Run:
+        """A long game takes long to write out, so asking for it again and again must not be cheap."""
+        run = views.run(racer)
+        peer.owes += sum(map(len, run.actions)) // _MOVES_WORTH_A_MESSAGE
+        return run
 
     def watch(self, peer: Peer, seat: int | None) -> None:
         """The right to watch, once had, lasts until the race ends: nobody who is done comes back."""
@@ -98,7 +102,7 @@ class Audience:
     def flush(self) -> None:
         self.stop()
         if self._services.storage.writer.failing:
-            self._flush_within(SLOW_TICK)  # it could only pile up
+            self._flush_soon(matters=False)  # it could only pile up
             return
         if self._room_is_stale:
             self.show_room()
@@ -124,9 +128,10 @@ class Audience:
         board = race.racers[seat].game.board
         self._services.post.send(peers, events.WatchedBoard(race=race.terms.id, seat=seat, board=board))
 
-    def _flush_within(self, seconds: float) -> None:
+    def _flush_soon(self, *, matters: bool) -> None:
         """Each room's tick starts from its own first change, so rooms never flush in step."""
         clock = self._services.clock
-        if (moment := clock.now() + seconds) < self._flush_at:
+        moment = clock.now() + self._services.tempo.delay(len(self.peers), matters=matters)
+        if moment < self._flush_at:
             self.stop()
             self._timer, self._flush_at = clock.call_at(moment, self.flush), moment

@@ -83,6 +83,12 @@ class Lobby:
             if peer is not but:
                 self.services.post.dismiss(peer, why)
 
+    def rename(self, player: Player) -> None:
+        self.presence.rename(player)
+        watched = (peer.room for peer in self.presence.peers_of(player.id) if peer.room)
+        for live in {*self._visited.get(player.id, ()), *watched}:
+            live.rename(player)
+
     def require_capacity(self) -> None:
         """Those who are racing come first: newcomers are turned away before anybody's race is spoiled."""
         if self.overloaded:
@@ -90,7 +96,10 @@ class Lobby:
 
     def seats_of(self, player: Player) -> tuple[HeldSeat, ...]:
         racing = [live for live in self._rooms_of(player) if live.room.is_racing(player.id)]
-        return tuple(HeldSeat(code=live.code, kind=live.room.record.kind) for live in racing[-LONGEST_LIST:])
+        return tuple(
+            HeldSeat(code=live.code, kind=live.room.record.kind, attended=player.id in live.audience.by_player)
+            for live in racing[-LONGEST_LIST:]
+        )
 
     async def enter(self, peer: Peer, request: requests.Entering) -> None:
         """The peer's present room, if any, is left only once the new one has taken it."""

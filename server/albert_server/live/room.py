@@ -10,7 +10,6 @@ from collections.abc import Callable, Coroutine
 from typing import Any, assert_never
 
 from albert_server.clock import Timer
-from albert_server.live import views
 from albert_server.live.audience import Audience
 from albert_server.live.services import Services
 from albert_server.net.peer import Peer
@@ -49,7 +48,7 @@ class LiveRoom:
     def join(self, peer: Peer, *, watch: bool = False, ready: bool = False) -> None:
         """Raises `Refusal`, as `watch` and `handle` do."""
         room, audience, player = self.room, self.audience, peer.player
-        returning = bool(player and (player.id in audience.by_player or player.id in room.roster.members))
+        returning = bool(player and (player.id in room.roster.spectators or room.is_racing(player.id)))
         watching = len(audience.peers) - len(audience.by_player) + len(room.roster.spectators)
         if (watch or not player) and not returning and watching >= self._services.settings.spectators:
             raise Refusal("room_full", "That room has as many spectators as it can take.")
@@ -96,7 +95,7 @@ class LiveRoom:
         except Refusal as why:
             post.count(why)
             racer = self.room.racer(player.id) if why.code not in ("out_of_order", "race_over") else None
-            run = views.run(racer) if racer else None
+            run = self.audience.run_for(peer, racer) if racer else None
             post.send((peer,), events.ActionRefused(race=act.race, n=act.n, code=why.code, message=str(why), run=run))
         else:
             post.send((peer,), events.Ack(race=act.race, n=act.n))
@@ -114,6 +113,9 @@ class LiveRoom:
 
     def forget_chat_of(self, member: int) -> None:
         self._chat = deque((line for line in self._chat if line.member != member), maxlen=_CHAT_KEPT)
+
+    def rename(self, player: Player) -> None:
+        self._publish(self.room.rename(player.id, player.name))
 
     def abandon(self) -> None:
         self._publish(self.room.abandon(self._now()))

@@ -90,7 +90,8 @@ class Conversation:
         ping_timeout = connection.ping_timeout
         while True:
             frame = await connection.recv(decode=False)
-            if (delay := pace.delay(clock.now())) > 0:
+            delay, peer.owes = pace.delay(clock.now(), 1 + peer.owes), 0
+            if delay > 0:
                 # Its pongs queue behind the messages that we hold up, which is no sign that it has died.
                 connection.ping_timeout = None
                 await clock.sleep(delay)
@@ -147,7 +148,7 @@ class Conversation:
                 self._room().watch(peer, question.seat)
             case requests.Rename():
                 services.limits.names.spend(peer.address)
-                lobby.presence.rename(await services.storage.accounts.rename(peer.require_player(), question.name))
+                lobby.rename(await services.storage.accounts.rename(peer.require_player(), question.name))
             case requests.ReplaceSecret():
                 player = peer.require_player()
                 await services.storage.accounts.replace_secret(player, question.secret)

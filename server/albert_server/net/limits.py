@@ -19,9 +19,9 @@ class Pace:
         self._burst_seconds = burst * self._interval
         self._paid_until = 0.0
 
-    def delay(self, now: float) -> float:
-        """Count one message, and return how long it has to wait, if that is above zero."""
-        self._paid_until = max(self._paid_until, now) + self._interval
+    def delay(self, now: float, messages: int) -> float:
+        """Count messages, and return how long the last has to wait, if that is above zero."""
+        self._paid_until = max(self._paid_until, now) + messages * self._interval
         return self._paid_until - self._burst_seconds - now
 
 

@@ -25,7 +25,7 @@ CLOSE_PATIENCE = 1
 class Peer:
     """One connection."""
 
-    __slots__ = ("address", "connection", "dismissed", "player", "room")
+    __slots__ = ("address", "connection", "dismissed", "owes", "player", "room")
 
     def __init__(self, connection: ServerConnection, address: str) -> None:
         self.connection, self.address = connection, address
@@ -34,6 +34,8 @@ class Peer:
         self.room: LiveRoom | None = None
         self.dismissed = False
         """Told to go: nothing more that it sends is obeyed."""
+        self.owes = 0
+        """Work done for it, in messages' worth, that its pace has yet to count."""
 
     def require_player(self) -> Player:
         if not self.player:

@@ -108,6 +108,11 @@ class Room:
             return self.tick(now)
         return self._step(now, lambda: commands.obey(self, member, command, now))
 
+    def rename(self, member: int, name: str) -> list[RoomEvent]:
+        """The old name is free now, and whoever takes it may come in too. A race keeps the names it began with."""
+        self.roster.rename(member, name)
+        return [RoomChanged()]
+
     def take_deal(self, deal: Deal, now: float) -> list[RoomEvent]:
         return self._step(now, lambda: self._take_deal(deal, now))
 

@@ -72,6 +72,13 @@ class Roster(Stored):
         member.id, member.ready = -self.bots_made, True
         self.members[member.id] = member
 
+    def rename(self, member: int, name: str) -> None:
+        if member in self.spectators:
+            self.spectators[member] = name
+        for named in (self.members.get(member), self.tallies.get(member)):
+            if named:
+                named.name = name
+
     def remove(self, member: int) -> None:
         self.members.pop(member, None)
         self.spectators.pop(member, None)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from albert_shared.board import Board
 from albert_shared.deals import DealNumber
@@ -40,6 +40,8 @@ class HeldSeat(Model):
 
     code: RoomCode
     kind: RoomKind
+    attended: bool = False
+    """Another of the player's connections is in it, and joining would take its place."""
 
 
 class Welcome(Model):
@@ -191,6 +193,13 @@ class RaceState(Model):
     progress: Annotated[tuple[RacerProgress, ...], Field(max_length=MOST_SEATS)]
     run: Run | None
     """Null for someone who only watches."""
+
+    @model_validator(mode="after")
+    def _seats_agree(self) -> Self:
+        seats = range(len(self.racers))
+        if sorted(each.seat for each in self.progress) != list(seats) or (self.run and self.run.seat not in seats):
+            raise ValueError("Each racer has one seat, and there are no others.")
+        return self
 
 
 class Progress(Model):

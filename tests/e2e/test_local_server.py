@@ -1,0 +1,73 @@
+"""The user's local server, as a process of its own."""
+
+import asyncio
+import os
+import signal
+import socket
+
+from albert_client.local import LocalServer
+from tests.support.deals import DEAL, win
+from tests.support.processes import is_alive
+from tests.support.server import eventually, query
+
+
+async def test_two_solo_games_started_at_once_share_one_server(processes, home):
+    await processes.prepare()
+    games = await asyncio.gather(*(processes.start("solo", "--deal", DEAL) for _ in range(2)))
+    for game in games:
+        game.type(*win()[:-1])
+    for game in games:
+        await game.expect("51 home")
+    for game in games:
+        game.type(win()[-1])
+        assert await game.finish() == 0
+    assert query(home / "local" / "king-albert.db", "SELECT player, state FROM results") == [(1, "finished")] * 2
+
+
+async def test_a_second_practice_game_leaves_the_first_alone(processes):
+    first = await processes.start("practice")
+    first_deal = (await first.expect(r"^Deal (\d+)"))[1]
+    second = await processes.start("practice")
+    assert (await second.expect(r"^Deal (\d+)"))[1] != first_deal
+    first.type(win(first_deal)[0])
+    assert await first.finish() == 0
+    assert f"Deal {first_deal}\n" in (await processes.run("practice", lines=["board"])).out
+
+
+async def test_it_outlives_a_host_who_is_killed(processes):
+    host = await processes.start("host", "--deal", DEAL, "--name", "north")
+    invite = (await host.expect(r"http://127\.0\.0\.2:\d+/r/\w+$"))[0]
+    guest = await processes.start("join", invite, "--name", "south", home="guest")
+    guest.type("ready")
+    await guest.expect("south is ready")
+    host.type("ready")
+    await guest.expect("^Deal ")
+    await host.kill()
+    guest.type(*win())
+    await guest.expect("You have finished")
+
+
+async def test_killed_in_a_game_it_is_started_again_by_the_client(processes):
+    game = await processes.start("practice", "--deal", DEAL)
+    game.type(win()[0])
+    await game.expect("1 home")
+    os.kill(first := LocalServer().process_id(), signal.SIGKILL)
+    await eventually(lambda: not is_alive(first))
+    game.type(win()[1])
+    await game.expect("2 home")
+    assert "Reconnecting" in game.out
+
+
+async def test_it_takes_another_port_if_its_own_is_in_use(processes):
+    local = LocalServer(await processes.prepare())
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        (local.folder / "port").write_text(str(taken := squatter.getsockname()[1]))
+        assert (await processes.run("results")).status == 0
+        assert local.port != taken
+
+
+async def test_why_it_cannot_start_reaches_the_player(processes):
+    local = LocalServer(await processes.prepare())
+    (local.folder / "king-albert.db").write_text("Not a database at all, but long enough to look like one. " * 9)
+    run = await processes.run("practice")
+    assert (run.status, len(run.err.splitlines()), "is corrupt" in run.err) == (1, 1, True)
