@@ -6,7 +6,7 @@ from pathlib import Path
 
 from albert_client.address import Address
 from albert_client.connecting import connect
-from albert_client.errors import ClientError
+from albert_client.errors import ClientError, Refused
 from albert_client.profile import Identity, KnownServer, Profile, new_secret
 from albert_client.route import Route
 from albert_shared import account_keys
@@ -47,18 +47,21 @@ async def rename(server: Server, name: str | None, new_name: str, password: str 
     async with connect(server, identity.name, password=password) as client:
         await client._ask(requests.Rename(name=new_name))
     with Profile.editing() as profile:
-        identity = _identity(profile, server, client.name)
-        for race in profile.unfinished:
-            if (race.server, race.name) == (_known(profile, server).url, identity.name):
-                race.name = new_name
-        identity.name = profile.name = new_name
+        profile.rename(_known(profile, server), _identity(profile, server, client.name), new_name)
 
 
 async def replace_secret(server: Server, name: str | None, password: str | None) -> None:
     async with connect(server, _identity(Profile.load(), server, name).name, password=password) as client:
         with Profile.editing() as profile:
             _identity(profile, server, client.name).next_secret = secret = new_secret()
-        await client._ask(requests.ReplaceSecret(secret=secret))
+        try:
+            await client._ask(requests.ReplaceSecret(secret=secret))
+        except Refused as refusal:
+            # If only the answer was lost, the old secret no longer lets the client reconnect.
+            if refusal.code != "name_taken":
+                raise
+            async with connect(server, client.name, secret=secret, password=password):
+                pass
         with Profile.editing() as profile:
             identity = _identity(profile, server, client.name)
             identity.secret, identity.next_secret = secret, None

@@ -51,8 +51,9 @@ class Address:
 
     @property
     def key(self) -> str:
-        """The host and port that a secret belongs to."""
-        return f"{'localhost' if self.host in ('127.0.0.1', '::1') else self.host}:{self.port}"
+        """The host and port that a secret belongs to. One that was made for TLS never travels without it."""
+        host = "localhost" if self.host in ("127.0.0.1", "::1") else self.host
+        return f"{'tls:' if self.secure else ''}{host}:{self.port}"
 
     @property
     def websocket_url(self) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import contextlib
 from collections.abc import AsyncIterator
 
+from pydantic import ValidationError
+
 from albert_client.address import Address
 from albert_client.client import Client
 from albert_client.errors import ClientError, Refused
@@ -13,6 +15,7 @@ from albert_client.route import Route
 from albert_client.session import ClientEvent
 from albert_shared.protocol import PROTOCOL, events
 from albert_shared.protocol.requests import Hello
+from albert_shared.protocol.wire import describe
 from albert_shared.text import check_name
 
 
@@ -49,7 +52,10 @@ async def connect(
 
 
 async def _open(route: Route, name: str | None, secret: str | None) -> Client:
-    client = Client(route, Hello(protocol=PROTOCOL, name=name, secret=secret, password=route.password))
+    try:
+        client = Client(route, Hello(protocol=PROTOCOL, name=name, secret=secret, password=route.password))
+    except ValidationError as error:
+        raise ClientError(f"Cannot sign in with that {describe(error)}") from None
     await client._link.open()
     return client
 
@@ -59,6 +65,7 @@ async def _sign_in(route: Route, name: str | None) -> Client:
     with Profile.editing() as profile:
         known = profile.server(route.address)
         identity = known.find(name)
+        is_new = identity is None
         if identity is None:
             identity = Identity(name=name or profile.usual_name())
             known.identities.append(identity)
@@ -66,13 +73,19 @@ async def _sign_in(route: Route, name: str | None) -> Client:
     try:
         client = await _open(route, identity.name, secret)
     except Refused as refusal:
+        if refusal.code == "name_taken" and is_new:
+            with Profile.editing() as profile:
+                profile.server(route.address).forget(identity)
         if refusal.code != "name_taken" or not identity.next_secret:
             raise
         client = await _open(route, identity.name, secret := identity.next_secret)
     with Profile.editing() as profile:
         known = profile.server(route.address)
-        known.identities = [each for each in known.identities if each.secret != identity.secret]
-        identity.name = profile.name = client.name or identity.name
+        known.forget(identity)
+        name = identity.name
+        with contextlib.suppress(ValueError):  # the server's word goes on to other servers, so it has to be a name
+            name = check_name(client.name or "")
+        profile.rename(known, identity, name)
         if secret == identity.next_secret:
             identity.secret, identity.next_secret = secret, None
         known.put_first(identity)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import logging
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -26,6 +27,10 @@ _PATIENCE = 10
 _PING_EVERY = 5
 _LARGEST_EVENT = 1 << 23
 _LOCAL_TRIES = 30
+
+# At DEBUG, websockets logs each frame, and so the secret in `hello`.
+_wire_log = logging.getLogger(__name__)
+_wire_log.setLevel(logging.INFO)
 
 
 @dataclass(frozen=True)
@@ -145,6 +150,7 @@ class Link:
                 ping_interval=_PING_EVERY,
                 ping_timeout=_PATIENCE,
                 max_size=_LARGEST_EVENT,
+                logger=_wire_log,
             )
         except (OSError, InvalidMessage, ImportError) as error:
             raise unreachable(address, error) from None

@@ -50,8 +50,12 @@ class KnownServer(_Stored):
         """The identity of that name, or the last one used."""
         return next((each for each in self.identities if name is None or name_key(each.name) == name_key(name)), None)
 
+    def forget(self, identity: Identity) -> None:
+        self.identities = [each for each in self.identities if each.secret != identity.secret]
+
     def put_first(self, identity: Identity) -> None:
-        self.identities = [identity, *(each for each in self.identities if each.secret != identity.secret)]
+        self.forget(identity)
+        self.identities.insert(0, identity)
 
 
 class UnfinishedRace(_Stored):
@@ -107,6 +111,13 @@ class Profile(_Stored):
         known = self.servers[key] = self.servers.pop(key, KnownServer())
         known.url = str(address) if address else None
         return known
+
+    def rename(self, known: KnownServer, identity: Identity, name: str) -> None:
+        """Note what a server now calls an identity, which is also the name to try first on a new server."""
+        for race in self.unfinished:
+            if (race.server, race.name) == (known.url, identity.name):
+                race.name = name
+        identity.name = self.name = name
 
     def recent_servers(self) -> list[Address]:
         """Other people's servers that the user has played on, the most recent first."""

@@ -12,6 +12,7 @@ from albert_client.address import Address
 from albert_client.errors import ClientError, Unreachable
 from albert_client.local import LocalServer
 from albert_client.profile import Profile
+from albert_shared.protocol.fields import LONGEST_PASSWORD
 from albert_shared.text import scrub
 
 
@@ -30,6 +31,8 @@ class Route:
             address = None
         known = profile.server(address)
         password = password or os.environ.get("KING_ALBERT_PASSWORD") or known.password
+        if password and (len(password) > LONGEST_PASSWORD or any("\ud800" <= each <= "\udfff" for each in password)):
+            raise ClientError(f"No server has that password: it is text, of at most {LONGEST_PASSWORD} characters.")
         return Route(address, password, os.environ.get("KING_ALBERT_CA_FILE") or known.ca_file)
 
     async def locate(self) -> Address:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import base64
 import json
 
+from pydantic_core import from_json
+
 
 def write_key(name: str, secret: str) -> str:
     return base64.urlsafe_b64encode(json.dumps([name, secret]).encode()).decode().rstrip("=")
@@ -12,7 +14,7 @@ def write_key(name: str, secret: str) -> str:
 
 def read_key(key: str) -> tuple[str, str]:
     """The name and the secret, however the key was wrapped or quoted on its way. Raises `ValueError`."""
-    match json.loads(base64.urlsafe_b64decode("".join(key.split()).strip("\"'\ufeff") + "==")):
+    match from_json(base64.urlsafe_b64decode("".join(key.split()).strip("\"'\ufeff") + "==")):
         case [str(name), str(secret)]:
             return name, secret
     raise ValueError("A key holds a name and a secret.")

@@ -14,6 +14,7 @@ from albert_shared.runs import LONGEST_RUN_MS
 
 MOST_SEATS = 100
 MOST_BOTS = 8
+LONGEST_PASSWORD = 200
 MOST_ACTIONS = 100_000
 """No server allows more in one run, whatever its settings."""
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from albert_shared.board import Board
 from albert_shared.deals import DealNumber
@@ -28,6 +28,7 @@ from albert_shared.text import Shown
 LONGEST_PAGE = 200
 
 Seconds = Annotated[float, Field(ge=0, le=10**7)]
+Moment = Annotated[AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))]
 Rating = Annotated[int, Field(ge=-100_000, le=100_000)]
 BoardName = Literal["ratings", "wins", "times", "daily", "deal"]
 Period = Literal["all", "month", "week"]
@@ -70,9 +71,9 @@ class RaceResult(Model):
     strict: bool
     rated: bool
     void: bool = False
-    ended_at: datetime
+    ended_at: Moment
     seconds: Seconds
-    players: Annotated[tuple[Standing, ...], Field(max_length=MOST_SEATS)]
+    players: Annotated[tuple[Standing, ...], Field(min_length=1, max_length=MOST_SEATS)]
     """Best first."""
 
 

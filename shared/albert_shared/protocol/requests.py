@@ -10,6 +10,7 @@ from albert_shared.deals import DealNumber
 from albert_shared.game import Verb
 from albert_shared.levels import BotLevel, Difficulty
 from albert_shared.protocol.fields import (
+    LONGEST_PASSWORD,
     MOST_BOTS,
     Count,
     MemberId,
@@ -33,7 +34,7 @@ class Hello(Model):
     protocol: Annotated[int, Field(ge=1, le=1_000_000)]
     name: Name | None = None
     secret: Secret | None = Field(default=None, repr=False)
-    password: Annotated[str, Field(max_length=200)] | None = Field(default=None, repr=False)
+    password: Annotated[str, Field(max_length=LONGEST_PASSWORD)] | None = Field(default=None, repr=False)
 
     @model_validator(mode="after")
     def _name_comes_with_secret(self) -> Self:

@@ -1,0 +1,144 @@
+"""A real server process that is killed, stopped, or out of disk."""
+
+import asyncio
+import contextlib
+import resource
+import signal
+import sys
+import time
+
+import pytest
+
+from albert_client import connect
+from albert_client.address import Address
+from albert_client.profile import Profile
+from albert_shared.protocol import RoomSettings, events
+from tests.support.deals import DEAL, win
+from tests.support.network import heard, narrow_socket
+from tests.support.processes import children_of, is_alive
+from tests.support.server import eventually, finish, play, result_of, start_race
+from tests.support.wire import Wire, secret_of
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit or /proc")
+
+
+@contextlib.asynccontextmanager
+async def racers(server, **settings):
+    async with (
+        connect(server.url, "north", secret=secret_of("north")) as north,
+        connect(server.url, "south", secret=secret_of("south")) as south,
+    ):
+        await north.host(RoomSettings(**settings))
+        await south.join(north.room.code)
+        yield await start_race([north, south])
+
+
+async def test_a_race_outlives_kill_9_in_the_middle_of_its_moves(processes):
+    server = await processes.serve()
+    began = time.monotonic()
+    async with racers(server) as (north, south):
+        moves = win(north.race.deal)
+        stored = [north.play(move) for move in moves[:-1]]
+        await stored[10]
+        await server.process.kill()
+        killed_at = time.monotonic()
+        assert server.sql("SELECT count(*) FROM journal")[0][0] >= sum(action.done() for action in stored)
+
+        await north.until(lambda: north.status == "reconnecting")
+        await server.start()
+        downtime = time.monotonic() - killed_at
+        await finish(north)
+        await south.resign()
+        winner, _ = (await result_of(south)).players
+        assert (winner.name, winner.moves) == ("north", len(moves))
+        # The clock is set going a moment before the server says that it listens.
+        assert winner.seconds < time.monotonic() - began - downtime / 2
+
+    await server.process.kill()
+    await server.start()
+    assert server.sql("SELECT count(*) FROM races") == [(1,)]
+    assert server.sql("SELECT races, wins FROM careers ORDER BY wins") == [(1, 0), (1, 1)]
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
+async def test_a_signal_tells_the_clients_and_ends_it_within_5_seconds_despite_stuck_peers(processes, how):
+    server = await processes.serve(chat_per_minute=10**6, action_burst=10**6, unread_bytes=10**9)
+    async with racers(server, deal=DEAL) as (north, _):
+        await play(north, win()[:5])
+        stuck = await Wire.open(server.url, sock=narrow_socket(server.port))
+        await stuck.hello("asleep")
+        await stuck.ask("host")
+        stuck.socket.transport.pause_reading()
+        # More in answers than the kernel holds for one socket.
+        stuck.socket.transport.write((b"\x89\xfd" + bytes(4 + 125)) * 50_000)
+        await eventually(lambda: not stuck.socket.transport.get_write_buffer_size())
+        wordless = await Wire.open(server.url)
+        _, half_a_request = await asyncio.open_connection("127.0.0.1", server.port)
+        half_a_request.write(b"GET / HTTP/1.1\r\n")
+        changes = heard(north, object)
+
+        signalled_at = time.monotonic()
+        assert await server.process.kill(how) == 0
+        assert time.monotonic() - signalled_at < 5
+        assert "The server is restarting." in [getattr(event, "reason", None) for event in changes]
+        assert "Traceback" not in server.process.err
+        for transport in (stuck.socket.transport, wordless.socket.transport, half_a_request.transport):
+            transport.abort()
+
+        await server.start()
+        await north.undo()
+        assert north.race.game.moves == win()[:4]
+
+
+@on_linux
+async def test_a_disk_that_really_refuses_writes(processes):
+    server = await processes.serve()
+    async with racers(server, deal=DEAL) as (north, south):
+        await play(north, win()[:5])
+        notices = heard(south, events.Notice)
+        usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1024, usual[1]))
+        stored = asyncio.gather(*(north.play(move) for move in win()[5:]), south.resign())
+        await south.until(lambda: notices)
+        assert north.race.unconfirmed == len(win()) - 5
+        assert server.sql("SELECT count(*) FROM journal") == [(5,)]
+
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+        await stored
+        assert (await result_of(south)).players[0].moves == len(win())
+        assert [notice.code for notice in notices] == ["storage_failing", "storage_back"]
+    assert "Cannot write to the database" in server.process.err
+
+
+async def test_no_secret_is_in_the_servers_log(processes):
+    server = await processes.serve(password="open sesame")
+    for password in ("sesame seed", "open sesame"):
+        visit = await processes.run("solo", "--server", server.url, "--password", password, lines=["resign", "results"])
+    await server.process.kill(signal.SIGTERM)
+    [identity] = Profile.load().server(Address.parse(server.url)).identities
+    printed = server.process.out + server.process.err + visit.out + visit.err
+    assert "Race 1 ended" in printed
+    assert "sesame" not in printed
+    assert identity.secret not in printed
+
+
+async def test_a_second_server_is_refused_in_one_sentence(processes):
+    server = await processes.serve()
+    second = await processes.run("serve", "--host", "127.0.0.1", "--port", 0, "--data-dir", server.folder)
+    assert (second.status, second.err) == (
+        1,
+        f"Another server is using {server.folder}: stop it, or choose another --data-dir.\n",
+    )
+
+
+@on_linux
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=lambda how: how.name)
+async def test_the_solvers_process_never_outlives_the_server(processes, how):
+    server = await processes.serve(stocked=False, pool_size=1000)
+    await eventually(lambda: server.sql("SELECT * FROM pool"))
+    workers = children_of(server.process.pid)
+    assert workers
+
+    await server.process.kill(how)
+    await eventually(lambda: not any(map(is_alive, workers)))
+    assert "Traceback" not in server.process.err
