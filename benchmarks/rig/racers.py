@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import picows
-from rig.games import Game, games
 
 from albert_client.link import backoff
 from albert_shared.protocol import PROTOCOL
+from rig.games import Game, games
 
 _CONNECTING_AT_ONCE = 50
 

@@ -52,6 +52,7 @@ class Server:
         self._process = subprocess.Popen(
             [sys.executable, *self._command],
             stdout=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONWARNINGS": "ignore"},  # multiprocessing complains after each kill
             preexec_fn=lambda: os.sched_setaffinity(0, {_CORES[0]}),
         )
 

@@ -19,8 +19,10 @@ HEARTBEAT = 1
 _BEATS_BETWEEN_TIDYING = 60
 
 _LAG_PROBE = 0.25
-_LAG_MEMORY = 0.9
-_OVERLOADED_AT = 0.25
+_LAG_MEMORY = 0.8
+_OVERLOADED_AT = 0.05
+_FEW_CONNECTIONS = 500
+"""With fewer, it is the machine that is slow, and turning people away would not help."""
 
 
 class Upkeep:
@@ -35,6 +37,7 @@ class Upkeep:
         for beat in itertools.count(1):
             await services.clock.sleep(HEARTBEAT)
             lobby.listing.refresh()
+            services.tempo.connections = len(lobby.presence.peers)
             tidying = beat % _BEATS_BETWEEN_TIDYING == 0
             if tidying:
                 services.limits.forget_the_refilled()
@@ -52,6 +55,7 @@ class Upkeep:
             self._metrics.loop_lag.observe(lag)
             # Capped, so that one long stall does not pass for lasting load.
             usual_lag = _LAG_MEMORY * usual_lag + (1 - _LAG_MEMORY) * min(lag, 2 * _OVERLOADED_AT)
-            if (overloaded := usual_lag > _OVERLOADED_AT) != self._lobby.overloaded:
+            overloaded = usual_lag > _OVERLOADED_AT and len(self._lobby.presence.peers) > _FEW_CONNECTIONS
+            if overloaded != self._lobby.overloaded:
                 log.warning("Overloaded: turning newcomers away." if overloaded else "No longer overloaded.")
                 self._lobby.overloaded = overloaded

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from albert_server.clock import Clock
 from albert_server.dealing.dealer import Dealer
+from albert_server.live.tempo import Tempo
 from albert_server.net.limits import Limits
 from albert_server.net.peer import Post
 from albert_server.settings import Settings
@@ -20,3 +21,4 @@ class Services:
     post: Post
     limits: Limits
     dealer: Dealer
+    tempo: Tempo = field(default_factory=Tempo)

@@ -25,7 +25,7 @@ Job = Callable[[Database], Awaitable[T]]
 
 RETRY_SECONDS = 1
 _BUSY_GROUP = 3
-_BUSY_PAUSE = 0.01
+_BUSY_PERIOD = 0.02
 
 # One statement for the group: `executemany` would hand the GIL back and forth for each row.
 _APPEND = """
@@ -96,7 +96,7 @@ class Writer:
             self._wanted.clear()
             group, self._open = self._open, None
             assert group
-            self._committing = group
+            self._committing, closed_at = group, time.monotonic()
             results = await self._write_until_stored(group)
             self._metrics.actions.inc(len(group.actions))
             if group.actions:
@@ -111,7 +111,8 @@ class Writer:
                     log.exception("A step that waited for a commit failed")
             self._committing = None
             if len(group.actions) >= _BUSY_GROUP:
-                await asyncio.sleep(_BUSY_PAUSE)  # fewer, larger groups cost less for each action
+                # Fewer, larger groups cost less for each action.
+                await asyncio.sleep(closed_at + _BUSY_PERIOD - time.monotonic())
 
     def _group(self) -> _Group:
         if not self._open:
