@@ -12,6 +12,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run the simulation of rooms and races for minutes.")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """A user's folder for this test alone, and a "LAN" that is still loopback."""
