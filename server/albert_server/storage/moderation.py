@@ -80,8 +80,10 @@ def anonymise_entrants(entrants: Iterable[Entrant], player: Player) -> bool:
 
 def anonymise_roster(roster: Roster, player: Player) -> bool:
     """The same for a room's seats and its points table."""
-    had_points = roster.tallies.pop(player.id, None) is not None
-    return anonymise_entrants(roster.members.values(), player) or had_points
+    theirs = [each for each, tally in roster.tallies.items() if each == player.id or tally.name == _ghost(player.name)]
+    for member in theirs:
+        del roster.tallies[member]
+    return anonymise_entrants(roster.members.values(), player) or bool(theirs)
 
 
 async def _anonymise_open_rooms(db: Database, player: Player) -> None:

@@ -10,8 +10,8 @@ const SYMBOLS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e"
 const COLUMNS_TOP = 16.5;
 const WIDEST_FAN = 4.5;
 const FAN_ROOM = 42;
-const reserveAt = (spot) => [2 + spot * 8.55, 2];
-const foundationAt = (suit) => [64.35 + suit * 8.55, 2];
+const reserveAt = (spot) => [2 + spot * 8.3, 2];
+const foundationAt = (suit) => [65.1 + suit * 8.3, 2];
 const columnAt = (column, y = 0) => [2 + column * 11, COLUMNS_TOP + y];
 
 const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
@@ -30,7 +30,9 @@ export class CardTable {
       ...Array.from(SUITS, (suit, at) => drawSpot(foundationAt(at), SYMBOLS[suit])),
       ...Array.from({ length: 9 }, (_, at) => drawSpot(columnAt(at), at + 1)),
     ];
-    parent.append(el("div", { class: "baize", role: "img", "aria-label": "The board" }, spots, [...this.#cards.values()]));
+    parent.append(
+      el("div", { class: "baize", role: "img", "aria-label": "The board" }, spots, [...this.#cards.values()]),
+    );
   }
 
   /** `moved` are the cards to mark. */

@@ -19,7 +19,12 @@ export class Chart {
     this.#length = Math.max(1000, result.seconds * 1000);
     const racers = result.players.toReversed(); // the winner is drawn last, on top
     this.#lines = new Map(racers.map((racer) => [racer.seat, this.#line(racer, steps(start, runs[racer.seat]))]));
-    const frame = { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Cards home over time" };
+    const frame = {
+      class: "chart",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": "Cards home over time",
+    };
     parent.append(svg("svg", frame, this.#axes(), this.#cursor, [...this.#lines.values()]));
   }
 

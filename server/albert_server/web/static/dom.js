@@ -21,7 +21,7 @@ export function notify(message) {
 }
 
 /** Isolated, so that a name in a right-to-left script does not reorder what stands around it. */
-export const name = (text) => el("bdi", { class: "name" }, text);
+export const name = (text) => el("bdi", { class: "name", title: text }, text);
 
 export const note = (text) => el("p", { class: "note" }, text);
 
@@ -51,7 +51,9 @@ export function choice(labels, onChange) {
 /** Show the `king-albert` command that a visitor should run. */
 export function showCommand(words) {
   const password = document.body.dataset.password === "yes" ? " --password PASSWORD" : "";
-  const code = el("code", {}, `king-albert ${words}${password}`);
+  // Each word is a box of its own, or a narrow screen would break the line after an option's dashes.
+  const boxes = `${words}${password}`.split(" ").flatMap((word) => [" ", el("span", {}, word)]);
+  const code = el("code", {}, "king-albert", boxes);
   const button = el("button", {}, "Copy");
   button.onclick = async () => {
     getSelection().selectAllChildren(code);

@@ -56,7 +56,13 @@ class Leaderboard {
       button.onclick = () => this.choose({ page: to });
       return button;
     };
-    const pager = el("nav", { class: "pager" }, turn("Higher", page - 1), `${page} of ${pages}`, turn("Lower", page + 1));
+    const pager = el(
+      "nav",
+      { class: "pager" },
+      turn("Higher", page - 1),
+      `${page} of ${pages}`,
+      turn("Lower", page + 1),
+    );
     show(this.#id, rows.length > 0 && table(columns, rows), pages > 1 && pager, note(explanation));
   }
 }
@@ -87,7 +93,11 @@ function roomEntry(room) {
 
 function resultEntry(result) {
   const [first] = result.players;
-  const detail = listed(`${kindOf(result)} #${result.id}`, count(result.players.length, "racer"), when(result.ended_at));
+  const detail = listed(
+    `#${result.id}`,
+    kindOf(result) ?? count(result.players.length, "racer"),
+    when(result.ended_at),
+  );
   const aside = result.void ? badge("void", "warning") : el("span", { class: "number" }, outcome(first));
   return entry(`/races/${result.id}`, name(first.name), detail, aside);
 }
@@ -123,8 +133,14 @@ const spectator = new Spectator({
 const difficulties = { easy: "Easy", medium: "Medium", hard: "Hard", any: "Any" };
 const periods = { all: "Ever", month: "This month", week: "This week" };
 show("boards", choice({ ratings: "Ratings", wins: "Wins", times: "Best times" }, chooseBoard));
-show("difficulties", choice(difficulties, (difficulty) => leaders.choose({ difficulty })));
-show("periods", choice(periods, (period) => leaders.choose({ period })));
+show(
+  "difficulties",
+  choice(difficulties, (difficulty) => leaders.choose({ difficulty })),
+);
+show(
+  "periods",
+  choice(periods, (period) => leaders.choose({ period })),
+);
 showCommand(`lobby --server ${location.origin}`);
 chooseBoard("ratings");
 setInterval(() => document.hidden || refresh(), REFRESH_MS);

@@ -15,8 +15,8 @@ const id = Number(location.pathname.split("/")[2]);
 function present(record) {
   const { result } = record;
   const { deal, difficulty, rated, strict } = result;
-  show("title", `${kindOf(result)} #${id}`);
-  show("terms", listed(`Deal ${deal}`, difficulty, rated ? "rated" : "unrated", strict && "no undo", when(result.ended_at)));
+  const terms = listed(kindOf(result), difficulty, rated ? "rated" : "unrated", strict && "no undo");
+  show("terms", listed(`Deal ${deal}`, terms, when(result.ended_at)));
   notify(result.void ? "The operator has voided this race: it counts for no rating and no board." : null);
   showCommand(`challenge ${id} --server ${location.origin}`);
   document.querySelector(".invitation").hidden = !result.players[0].finished;

@@ -23,7 +23,10 @@ export class Replay {
     this.#record = record;
     this.#onStep = onStep;
     const { players } = record.result;
-    show("racer", players.map((each) => el("option", { value: each.seat }, `${each.place}. ${each.name}`)));
+    show(
+      "racer",
+      players.map((each) => el("option", { value: each.seat }, `${each.place}. ${each.name}`)),
+    );
     byId("racer").onchange = ({ target }) => this.#follow(Number(target.value));
     byId("step").oninput = ({ target }) => this.#stopAt(Number(target.value));
     byId("back").onclick = () => this.#stopAt(this.#at - 1);
@@ -62,7 +65,10 @@ export class Replay {
     this.#timer = null;
     byId("step").value = this.#at = Math.max(0, Math.min(at, this.#steps.length - 1));
     const { ms, verb, moves, board } = this.#steps[this.#at];
-    this.#table.show(board, moves.map((move) => move.slice(0, 2)));
+    this.#table.show(
+      board,
+      moves.map((move) => move.slice(0, 2)),
+    );
     show("play", "Play");
     show("caption", listed(clock(ms), `${homeOn(board)} home`, VERBS[verb] ?? describe(moves)));
     this.#onStep(this.#seat, ms);

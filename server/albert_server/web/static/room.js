@@ -99,7 +99,10 @@ function showPoints({ points, races }) {
     ["Points", "number", (row) => row.points],
   ];
   show("races", races > 0 && `after ${count(races, "race")}`);
-  show("points", points.length ? table(columns, points) : note("A point for each racer beaten, and one for finishing."));
+  show(
+    "points",
+    points.length ? table(columns, points) : note("A point for each racer beaten, and one for finishing."),
+  );
 }
 
 function runClock({ elapsed_ms, deadline_ms }) {

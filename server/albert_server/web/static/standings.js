@@ -22,12 +22,15 @@ export function standings(result) {
 function racer(standing) {
   return [
     el("span", { class: "swatch", "--hue": hueOf(standing.seat) }),
-    name(standing.name),
     standing.too_fast && badge("too fast", "warning"),
+    name(standing.name),
   ];
 }
 
 function ratingChange({ before, after }) {
   const gained = after >= before;
-  return [after, el("small", { class: gained ? "gain" : "loss" }, ` ${gained ? "+" : "−"}${Math.abs(after - before)}`)];
+  return [
+    el("span", { class: "minor" }, after),
+    el("small", { class: gained ? "gain" : "loss" }, ` ${gained ? "+" : "−"}${Math.abs(after - before)}`),
+  ];
 }

@@ -1,15 +1,15 @@
 // Numbers and settings, as people say them.
 
 const KINDS = {
-  hosted: "Race",
-  quick: "Quick match",
-  solo: "Solo",
-  practice: "Practice",
-  daily: "Daily deal",
-  challenge: "Challenge",
+  quick: "quick match",
+  solo: "solo",
+  practice: "practice",
+  daily: "daily deal",
+  challenge: "challenge",
 };
 
-export const kindOf = (result) => KINDS[result.kind] ?? "Race";
+/** Nothing, for an ordinary race in a hosted room. */
+export const kindOf = (result) => KINDS[result.kind];
 
 export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 

@@ -1,0 +1,104 @@
+"""The shipped Caddyfile, in a real Caddy on loopback with its own CA."""
+
+import asyncio
+import contextlib
+import json
+import os
+import socket
+import ssl
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+
+from albert_client import Api, Unreachable, accounts, connect
+from albert_shared.protocol import RoomSettings
+from tests.support.server import eventually, finish, result_of, start_race
+from tests.support.tools import tool
+
+CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
+ON_LOOPBACK = "local_certs\ndefault_bind 127.0.0.1\nauto_https disable_redirects\nocsp_stapling off"
+
+
+@contextlib.asynccontextmanager
+async def caddy(port, upstream, folder):
+    """Yields its CA's certificate and its log, once it has a certificate to serve."""
+    program, log = tool("caddy"), folder / "caddy.log"
+    variables = {"RACE_DOMAIN": f"127.0.0.1:{port}", "RACE_UPSTREAM": upstream, "RACE_CADDY_OPTIONS": ON_LOOPBACK}
+    env = {"PATH": os.environ["PATH"], "HOME": str(folder), "XDG_DATA_HOME": str(folder)} | variables
+    stays_at_home(program, env)
+    with log.open("w") as file:
+        child = await asyncio.create_subprocess_exec(program, "run", "--config", CADDYFILE, env=env, stderr=file)
+    try:
+        await eventually(lambda: "certificate obtained" in log.read_text() or child.returncode is not None)
+        assert child.returncode is None, log.read_text()
+        yield folder / "caddy/pki/authorities/local/root.crt", log
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            child.kill()
+        await child.wait()
+
+
+def stays_at_home(program, env):
+    """Checked before Caddy runs: it must ask no public CA, and leave this machine's trust store alone."""
+    config = json.loads(subprocess.check_output([program, "adapt", "--config", CADDYFILE], env=env))
+    apps = config["apps"]
+    assert config["admin"]["disabled"] and apps["pki"]["certificate_authorities"]["local"]["install_trust"] is False
+    assert {each["module"] for policy in apps["tls"]["automation"]["policies"] for each in policy["issuers"]} == {
+        "internal"
+    }
+    assert all(
+        each.startswith("127.0.0.1:") for server in apps["http"]["servers"].values() for each in server["listen"]
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def visitor(address, ca_file):
+    tls = ssl.create_default_context(cafile=ca_file)
+    return httpx.AsyncClient(transport=httpx.AsyncHTTPTransport(verify=tls, local_address=address), timeout=60)
+
+
+async def until_it_serves(url, ca_file):
+    """Caddy logs a new certificate a moment before it uses it."""
+    async with visitor("127.0.0.1", ca_file) as http:
+        while True:
+            with contextlib.suppress(httpx.ConnectError):
+                return (await http.get(f"{url}/healthz")).raise_for_status()
+            await asyncio.sleep(0.02)
+
+
+async def test_a_race_over_tls(serve, tmp_path):
+    url = f"https://127.0.0.1:{(port := free_port())}"
+    server = await serve(public_url="https://race.example.org", trusted_proxies="127.0.0.1", failures_per_minute=2)
+    async with caddy(port, f"127.0.0.1:{server.settings.port}", tmp_path) as (ca_file, log):
+        await until_it_serves(url, ca_file)
+        with pytest.raises(Unreachable, match="account trust"):
+            await Api(url).results()
+        accounts.trust(url, ca_file)
+
+        async with connect(url, "north") as north, connect(url, "south") as south:
+            await north.host(RoomSettings(players=2))
+            assert north.invite == f"https://race.example.org/r/{north.room.code}"
+            await south.join(north.room.code)
+            await start_race([north, south])
+            await finish(north)
+            await south.resign()
+            result = await result_of(south)
+        assert result.players[0].finished and await Api(url).results() == [result]
+
+        # Limits count each visitor's own address: not the proxy's, and not one that the visitor claims.
+        guess = f"{url}/api/results?room=GUESS"
+        async with visitor("127.0.0.3", ca_file) as guesser, visitor("127.0.0.4", ca_file) as neighbour:
+            answers = [await guesser.get(guess, headers={"X-Forwarded-For": f"127.0.1.{n}"}) for n in range(3)]
+            assert [answer.status_code for answer in answers] == [200, 200, 429]
+            assert (await neighbour.get(guess)).status_code == 200
+
+            await server.stop()
+            assert (await neighbour.get(guess, headers={"X-Player-Secret": "hush"})).status_code == 502
+        await eventually(lambda: '"status":502' in log.read_text())
+        assert "hush" not in log.read_text() and "GUESS" not in log.read_text()

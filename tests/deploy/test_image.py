@@ -1,0 +1,52 @@
+"""The Dockerfile's own lines, carried out in an empty folder: as near to a build as one gets without an engine."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.tools import IN_CI
+
+ROOT = Path(__file__).parents[2]
+
+
+def install(stage, folder):
+    for verb, rest in re.findall(r"(?m)^(COPY|RUN) (.*)", stage):
+        if verb == "RUN":
+            path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+            subprocess.run(rest, shell=True, check=True, cwd=folder, env=os.environ | {"PATH": path})
+            continue
+        *sources, target = rest.split()
+        for source in sources:
+            assert f"!{source}\n" in (ROOT / ".dockerignore").read_text()
+            (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(ROOT / source, folder / target)
+
+
+@pytest.mark.skipif(not IN_CI, reason="it downloads every dependency; CI=true runs it")
+@pytest.mark.timeout(900)
+def test_the_images_steps_give_a_healthy_server_with_its_pages(tmp_path):
+    prefix, source = tmp_path / "opt", tmp_path / "source"
+    dockerfile = (ROOT / "deploy/Dockerfile").read_text().replace("\\\n", "").replace("/opt/king-albert", str(prefix))
+    _, build, final = dockerfile.split("\nFROM ")
+    source.mkdir()
+    install(build, source)
+    shutil.rmtree(source)
+
+    health_check, command = map(json.loads, re.findall(r"CMD (\[.*\])", final))
+    env = {"PATH": str(prefix / "bin"), "KING_ALBERT_DATA_DIR": str(tmp_path / "data"), "KING_ALBERT_HOST": "127.0.0.1"}
+    with subprocess.Popen(command, env=env | {"KING_ALBERT_PORT": "0"}, cwd=tmp_path, stdout=subprocess.PIPE) as server:
+        try:
+            port = env["KING_ALBERT_PORT"] = re.search(r"port (\d+)", server.stdout.readline().decode())[1]
+            assert subprocess.run(health_check, env=env).returncode == 0
+            for path in ("/", "/static/home.js", "/api/results"):
+                assert httpx.get(f"http://127.0.0.1:{port}{path}", trust_env=False, timeout=60).status_code == 200
+        finally:
+            server.terminate()
+    assert server.returncode == 0
+    assert subprocess.run(health_check, env=env, capture_output=True).returncode == 1

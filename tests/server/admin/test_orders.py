@@ -1,0 +1,187 @@
+"""The operator's orders, given to a running server and to a stopped one."""
+
+import asyncio
+import contextlib
+import json
+import sqlite3
+import stat
+
+import aiosqlite
+import pytest
+
+from albert_client import Refused, connect
+from albert_client.accounts import read_key
+from albert_server.admin import control
+from albert_server.admin.folder import give_order
+from albert_server.admin.orders import AboutPlayer, Rebuild, Void
+from albert_server.storage import ledger
+from tests.support.deals import line_to
+from tests.support.server import eventually, finish, play, result_of
+
+DERIVED = ("careers", "wins", "best_times", "attempts", "results")
+
+
+@pytest.fixture(params=["running", "stopped"])
+def order(request, server):
+    """Gives an order that must succeed. Either way, the server is running afterwards."""
+
+    async def give(order):
+        if request.param == "stopped":
+            await server.stop()
+        report = await give_order(server.settings.data_dir, order)
+        if request.param == "stopped":
+            await server.start()
+        assert report.done, report.message
+        return report
+
+    return give
+
+
+async def race(server, *names):
+    """A rated race that ends in this order."""
+    winner, *others = players = await server.race(*names)
+    await server.advance(60)
+    for behind, other in enumerate(others):
+        await play(other, line_to(6 - 2 * behind, other.race.deal))
+        await other.resign()
+    await finish(winner)
+    result = await result_of(winner)
+    for player in players:
+        await player.close()
+    return result
+
+
+async def ratings(server):
+    return [(row.name, row.rating, row.races) for row in (await server.api.leaderboard()).rows]
+
+
+def derived(server):
+    return {table: server.sql(f"SELECT * FROM {table}") for table in DERIVED}
+
+
+async def test_a_rebuild_gives_what_was_there(server, order, monkeypatch):
+    monkeypatch.setattr(ledger, "_RACES_AT_A_TIME", 2)
+    for names in (("north", "south", "east"), ("east", "north"), ("south", "west", "east", "north")):
+        await race(server, *names)
+    before, board = derived(server), await ratings(server)
+    assert len({rating for _, rating, _ in board}) == 4
+    await server.server.services.storage.writer.submit(lambda db: db.execute_fetchall("UPDATE careers SET mu = 0"))
+
+    assert "from 3 races" in (await order(Rebuild())).message
+    assert (derived(server), await ratings(server)) == (before, board)
+
+
+async def test_a_void_race_counts_for_nothing_until_that_is_undone(server, order):
+    await race(server, "north", "south")
+    without = await ratings(server)
+    suspect = await race(server, "south", "north")
+    with_it = derived(server)
+
+    await order(Void(race=suspect.id))
+    assert await ratings(server) == without
+    assert [row.name for row in (await server.api.leaderboard("times")).rows] == ["north"]
+    assert [(result.void, result.rated) for result in await server.api.results()] == [(True, False), (False, True)]
+
+    await order(Void(race=suspect.id, undo=True))
+    assert derived(server) == with_it
+
+
+async def test_a_ban_closes_connections_and_lasts_until_it_is_lifted(server, order):
+    north = await server.player("north")
+    await order(AboutPlayer(verb="ban", name="NORTH"))
+    await eventually(lambda: north.status == "closed")
+    with pytest.raises(Refused, match="banned"):
+        await server.player("north")
+
+    await order(AboutPlayer(verb="unban", name="north"))
+    assert (await server.player("north")).welcome.id == north.welcome.id
+
+
+async def test_a_reset_secret_replaces_the_old_one(server, order):
+    north = await server.player("north")
+    identity = read_key((await order(AboutPlayer(verb="reset-secret", name="north"))).key)
+    await eventually(lambda: north.status == "closed")
+    with pytest.raises(Refused, match="taken"):
+        await server.player("north")
+    async with connect(server.url, identity.name, secret=identity.secret) as again:
+        assert again.welcome.id == north.welcome.id
+
+
+async def test_a_removed_player_leaves_no_name_and_no_mark_on_ratings(serve, server, order):
+    untouched = await serve()
+    await race(untouched, "north", "south")
+    won = await race(server, "cheat", "north", "south")
+    east = await server.player("east")
+    await east.challenge(won.id)
+    await east.started()
+    await east.resign()
+    await result_of(east)
+
+    await order(AboutPlayer(verb="remove", name="cheat"))
+    assert await ratings(server) == await ratings(untouched)
+    assert not (await server.api.leaderboard("wins")).rows and not (await server.api.leaderboard("times")).rows
+    assert (await server.api.replay(won.id)).result.players[0].name == "(removed)"
+    with contextlib.closing(sqlite3.connect(server.database)) as db:
+        assert "cheat" not in "".join(db.iterdump())
+    await server.player("cheat")
+    assert (await server.api.profile("cheat")).races == 0
+
+
+async def test_a_race_outlives_the_removal_of_a_racer(server, order):
+    cheat, north, south = await server.race("cheat", "north", "south")
+    await cheat.say("too easy")
+    await finish(cheat)
+    await cheat.close()
+    await order(AboutPlayer(verb="remove", name="cheat"))
+
+    watcher = await server.wire()
+    await watcher.ask("join", code=north.room.code)
+    await finish(north)
+    await south.resign()
+    result = (await watcher.next("result"))["result"]
+    assert [(each["name"], bool(each["rating"])) for each in result["players"]] == [
+        ("(removed)", False),
+        ("north", True),
+        ("south", True),
+    ]
+    assert "cheat" not in json.dumps(watcher.heard)
+
+
+async def test_an_order_that_cannot_be_carried_out_says_why(server, tmp_path):
+    folder = server.settings.data_dir
+    reports = [
+        await give_order(folder, Void(race=7)),
+        await give_order(folder, AboutPlayer(verb="remove", name="nobody")),
+        await give_order(tmp_path / "mistyped", Rebuild()),
+    ]
+    assert [(each.done, each.message.split()[:2]) for each in reports] == [
+        (False, ["No", "race"]),
+        (False, ["Nobody", "on"]),
+        (False, ["There", "is"]),
+    ]
+    assert not (tmp_path / "mistyped").exists()
+
+
+async def test_with_no_server_a_full_disk_ends_the_command(server, monkeypatch):
+    async def full_disk(_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    await server.stop()
+    monkeypatch.setattr(aiosqlite.Connection, "commit", full_disk)
+    report = await give_order(server.settings.data_dir, Rebuild())
+    assert not report.done and "check the disk" in report.message
+
+
+async def test_the_control_port_obeys_only_the_token_in_the_owners_file(server):
+    await server.player("north")
+    path = server.settings.data_dir / control.FILE_NAME
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    guess = json.dumps({"token": "gûess", "order": {"verb": "ban", "name": "north"}})
+    for line in (guess, "GET / HTTP/1.1", ""):
+        reader, writer = await asyncio.open_connection("127.0.0.1", json.loads(path.read_text())["port"])
+        writer.write(f"{line}\n".encode())
+        assert await reader.read() == b""
+        writer.close()
+    assert server.sql("SELECT status FROM players") == [("active",)]
+    await server.stop()
+    assert not path.exists()
