@@ -90,7 +90,7 @@ def _strokes(
     if (width, height) == LARGE[:2]:
         pips = _PIPS[card.rank - 1].replace("x", sign).split("|")
         strokes += [((width - len(row)) // 2, y, row, ink) for y, row in enumerate(pips, 2)]
-    elif height - label_row > 2:
+    elif height - label_row > 2 and height < MEDIUM.height:
         strokes.append((width // 2, label_row + 1, sign, ink))
     if height >= MEDIUM.height:
         strokes.append((width - 4, height - 2, label, ink))

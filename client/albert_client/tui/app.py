@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import math
+import re
 import signal
 import sys
 from collections.abc import Callable
@@ -23,6 +23,8 @@ from albert_client.tui.settings import Settings
 from albert_client.tui.stage import Stage
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
+# Newer terminals report Shift itself, on its way down before the key that it shifts.
+_NO_KEY = re.compile(r"(.*\+)?((left|right|iso)_\w+|\w+_lock|<ignore>)")
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 
 
@@ -103,14 +105,12 @@ class KingAlbertApp(App[None], inherit_bindings=False):
     def _handle_exception(self, error: Exception) -> None:
         """Textual's own crash report prints local variables, and those can be secrets."""
         self.leave(error)
-        with contextlib.suppress(Exception):
-            self._close_messages_no_wait()
 
     def _read(self, event: events.Key | events.MouseEvent | events.Paste) -> None:
         match event:
             case events.Key(key=key) if key in _QUIT_KEYS:
                 self.leave()
-            case events.Key():
+            case events.Key(key=key) if not _NO_KEY.fullmatch(key):
                 for key in _keys_in(event):
                     self.director.press(key)
             case events.Paste():

@@ -19,11 +19,13 @@ from albert_client.tui.settings import Settings
 from albert_client.tui.stage import Stage, Terminal
 from albert_client.tui.visit import Visit
 from albert_client.tui.widgets.chat import ChatBox
+from albert_shared.protocol import events
 
 if TYPE_CHECKING:
     from albert_client.session import ClientEvent
     from albert_client.tui.scenes import Scenes
 
+_TROUBLE = ("storage_failing", "end_proposed", "unwinnable_deal")
 _BURST = 0.6
 """Seconds after a key in which more keys are taken as meant for the same screen."""
 _GLANCE = 2
@@ -121,6 +123,9 @@ class Director:
         from albert_client.tui.scenes import Scenes
 
         client = self.stage.visit.client
+        if isinstance(event, events.Notice | events.Error | events.ActionRefused):
+            is_trouble = not isinstance(event, events.Notice) or event.code in _TROUBLE
+            self.stage.say(event.message, "bad" if is_trouble else "info")
         if self._scenes:
             was_playing = self._scenes.is_playing
             self._scenes.follow(event)

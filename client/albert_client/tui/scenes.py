@@ -21,7 +21,6 @@ from albert_shared.protocol import events
 
 _Act = Literal["waiting", "countdown", "playing", "watching", "results"]
 _URGENT: tuple[_Act, ...] = ("countdown", "playing")
-_TROUBLE = ("storage_failing", "end_proposed", "unwinnable_deal")
 
 
 class Scenes:
@@ -45,9 +44,6 @@ class Scenes:
         self._stay.room = client.room
         if isinstance(event, events.RoomState) and event.countdown_ms is not None:
             self._stay.countdown_ends = time.monotonic() + event.countdown_ms / 1000
-        elif isinstance(event, events.Notice | events.Error | events.ActionRefused):
-            is_trouble = not isinstance(event, events.Notice) or event.code in _TROUBLE
-            self._stage.say(event.message, "bad" if is_trouble else "info")
         if (due := self._due()) != self._showing:
             self._change_to(due)
 

@@ -22,7 +22,7 @@ class Visit:
     """Connects only once something needs the server, so that the first screen waits for nothing."""
 
     def __init__(self, outing: Outing, listener: Callable[[ClientEvent], None]) -> None:
-        self.outing = replace(outing, enter=None, lobby=False)
+        self.outing = _destination(outing)
         """The server, name and password to use next."""
         self.client: Client | None = None
         self.ignored: set[int] = set()
@@ -39,8 +39,8 @@ class Visit:
         """The name that the player has here, or will get."""
         if self.client and self.client.name:
             return self.client.name
-        profile, server = Profile.load(), self.outing.server
-        known = profile.server(Address.parse(server) if isinstance(server, str) else server).find(None)
+        profile = Profile.load()
+        known = profile.server(_address(self.outing)).find(None)
         return self.outing.name or (known.name if known else profile.usual_name())
 
     def api(self) -> Api:
@@ -54,21 +54,29 @@ class Visit:
         """The connection for an outing. If a new one is needed and cannot be made, the old one is kept."""
         from albert_client.connecting import connect
 
-        outing = replace(outing, enter=None, lobby=False)
+        outing = _destination(outing)
         async with self._one_at_a_time:
             if self.client and self.client.status != "closed" and self._is_current(outing):
                 return self.client
             connection = contextlib.AsyncExitStack()
             client = await connection.enter_async_context(connect(outing.server, outing.name, password=outing.password))
-            connection.callback(client.listen(self._listener))
+            client.listen(self._listener)
             old, self._connection = self._connection, connection
             self.client, self.outing = client, replace(outing, name=client.name)
             await old.aclose()
             return client
 
     def _is_current(self, outing: Outing) -> bool:
-        return str(outing.server) == str(self.outing.server) and outing.name in (None, self.outing.name)
+        return outing.server == self.outing.server and outing.name in (None, self.outing.name)
 
     async def close(self) -> None:
         self.client = None
         await self._connection.aclose()
+
+
+def _address(outing: Outing) -> Address | None:
+    return Address.parse(outing.server) if isinstance(outing.server, str) else outing.server
+
+
+def _destination(outing: Outing) -> Outing:
+    return Outing(_address(outing), outing.name, outing.password)

@@ -89,7 +89,8 @@ class Lesson:
 
     def _act(self, verb: Verb, moves: Sequence[Move]) -> None:
         task = self.step.task
-        if task and task != verb and task not in moves:
+        # Cards that go home by themselves come last, and are not the player's doing.
+        if task and task not in (verb, *moves[:1], *(move for move in moves if move.to != FOUNDATION)):
             raise IllegalMove(f"Not yet. {self.instruction}")
         self._game.do(verb, moves)
         self._number += task is not None

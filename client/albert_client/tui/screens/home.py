@@ -8,7 +8,7 @@ from typing import Any
 
 from albert_client import outing
 from albert_client.outing import Entrance, Outing
-from albert_client.profile import Profile
+from albert_client.profile import Profile, UnfinishedRace
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.cards import LARGE, draw_card
 from albert_client.render.lettering import draw_large
@@ -78,10 +78,12 @@ class HomeScreen(Screen):
     def _choices(self) -> list[Command]:
         stage, unfinished = self.stage, Profile.load().unfinished
         races = [race for race in unfinished if race.kind != "practice"]
-        practice_note = "Carry on with your game" if len(races) < len(unfinished) else "No clock to beat, and hints"
+        practice = Command("p", "Practice", self._game(lambda client: client.practice()), "No clock to beat, and hints")
+        if kept := [race for race in unfinished if race.kind == "practice"]:
+            practice = practice._replace(run=partial(self._go_back, kept[-1]), note="Carry on with your game")
         return [
             *(
-                Command("r", "Back to your race", partial(self._go_back, Outing.back_to(race)), "Your seat is waiting")
+                Command("r", "Back to your race", partial(self._go_back, race), "Your seat is waiting")
                 for race in races[-1:]
             ),
             Command(
@@ -94,7 +96,7 @@ class HomeScreen(Screen):
             Command("h", "Host a room", partial(host_room, stage), "Invite friends to race"),
             Command("j", "Join a room", partial(ask_for_invite, stage), "Paste an invite or type a code"),
             Command("o", "Lobby", self._opener(LobbyScreen), "Open rooms, and who is online"),
-            Command("p", "Practice", self._game(outing.practice()), practice_note),
+            practice,
             Command("c", "Custom game", self._customise, "Stronger bots, harder deals"),
             Command("l", "Leaderboards", self._opener(LeaderboardScreen), "Ratings, wins and best times"),
             Command("a", "Past races", self._opener(PastRacesScreen), "Replays, and ghosts to challenge"),
@@ -110,7 +112,8 @@ class HomeScreen(Screen):
     def _game(self, entrance: Entrance) -> Callable[[], None]:
         return partial(offer_lesson, self.stage, partial(enter, self.stage, entrance))
 
-    def _go_back(self, way: Outing) -> None:
+    def _go_back(self, race: UnfinishedRace) -> None:
+        way = Outing.back_to(race)
         enter(self.stage, way.enter, way)
 
     def _customise(self) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -40,9 +39,9 @@ def host_room(stage: Stage, *, public: bool = False) -> None:
 def ask_for_invite(stage: Stage, pasted: str = "") -> None:
     def join(text: str) -> None:
         invite, here = Invite.parse(text), stage.visit.outing
-        is_here = invite.server is None or str(invite.server) == str(here.server)
+        is_here = invite.server in (None, here.server)
         # A password is for one server, and must not follow the player to another.
-        there = here if is_here else replace(Outing(invite.server), name=here.name)
+        there = here if is_here else Outing(invite.server, here.name)
         enter(stage, lambda client: client.join(invite.code), there)
 
     field = Field()

@@ -130,9 +130,14 @@ class RaceScreen(Racetrack):
             Command("", f"Turn autoplay {'off' if self.controls.hand.autoplay else 'on'}", self._toggle_autoplay): True,
             Command("", "Save as a game file", self._save): self._is_practice,
             Command("", "Look at the room", self.close): stay.has_company,
-            Command("", "Leave", stay.leave, "your game is kept" if self._is_practice else "your seat waits"): True,
+            Command("", "Leave", stay.leave, self._cost_of_leaving()): True,
         }
         return [*self._practice_commands(), *(command for command, applies in offered.items() if applies)]
+
+    def _cost_of_leaving(self) -> str:
+        if self.client.status != "online" and self.race.unconfirmed:
+            return "unsent moves are lost"
+        return "your game is kept" if self._is_practice else "your seat waits"
 
     def _open_menu(self) -> None:
         choices = [Command("escape", "Back to the board", lambda: None), *self._menu_commands()]

@@ -13,6 +13,7 @@ from albert_client.render.chart import Line, draw_chart
 from albert_client.render.tables import standings_table
 from albert_client.render.words import describe_race, finish_time
 from albert_client.tui.play.playback import RecordedRace
+from albert_client.tui.screens.dialogs import confirm
 from albert_client.tui.screens.entering import enter, read_records
 from albert_client.tui.screens.replay import RaceReplayScreen, ReviewScreen, save_game
 from albert_client.tui.screens.screen import Fetching
@@ -56,6 +57,8 @@ class ResultsScreen(Fetching):
         if not chosen:
             return []
         challenge = partial(enter, stage, lambda client: client.challenge(race, seat=chosen.seat))
+        if (client := stage.visit.client) and client.room and client.room.kind == "hosted":
+            challenge = partial(confirm, stage, f"Race {chosen.name}'s ghost?", "You will leave this room.", challenge)
         return [
             Command("enter", "replay", self._replay),
             *([Command("g", "race ghost", challenge)] if chosen.finished else [Command("w", "review", self._review)]),

@@ -44,7 +44,7 @@ class Screen:
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        """Draw all of it, and mark what can be clicked."""
 
     def commands(self) -> list[Command]:
         return [Command("escape", "back", self.close)]

@@ -1,0 +1,237 @@
+"""Rooms and the lobby in the full-screen client."""
+
+import pytest
+
+from albert_client.errors import Refused
+from albert_client.profile import Profile
+from albert_shared.protocol import RoomSettings
+from tests.client.tui.user import user_at
+from tests.support.deals import DEAL
+from tests.support.server import finish
+
+MARKUP = "[/x] [@click=app.quit]hi[/]"
+
+
+async def guest_of(server, user, name="Guest"):
+    await user.sees("Invite")
+    guest = await server.player(name)
+    await guest.join(user.client.room.code)
+    await server.advance(1)
+    await user.sees(name)
+    return guest
+
+
+def host(client):
+    return client.host()
+
+
+async def test_hosting_from_the_home_screen_with_settings(server):
+    async with user_at(server) as user:
+        await user.press("h", "right", "down", "down", *"12", "down", "down", *"soon", "enter")
+        await user.sees("is not a length of time")
+        await user.press(*["backspace"] * 4, *"7m", "down", "down", "space", "enter")
+        await user.sees("Invite")
+        assert user.client.room.settings == RoomSettings(difficulty="medium", seats=12, time_limit=420, strict=True)
+        assert any(line.rstrip().endswith(user.client.invite) for line in user.lines)
+        await user.press("i")
+        assert user.app.clipboard == user.client.invite
+
+
+async def test_changing_one_setting_keeps_the_chosen_deal(server):
+    async with user_at(server, lambda client: client.host(RoomSettings(deal=DEAL))) as user:
+        await user.sees("chosen deal")
+        await user.press("o", "up", "space", "enter")
+        await user.sees("chosen deal", "public")
+
+
+async def test_a_pasted_invite_leads_to_its_server(server):
+    [friend] = await server.room("Friend")
+    async with user_at() as user:
+        await user.press("j")
+        await user.paste(f' "{friend.invite.lower()}" \n')
+        await user.press("enter")
+        await user.sees("Friend host", "2 seated")
+
+
+async def test_an_unknown_room_is_one_sentence_and_the_home_screen_stays(server):
+    async with user_at(server) as user:
+        await user.press("j", *"zzzzzz", "enter")
+        await user.sees("That did not work")
+        await user.press("escape")
+        await user.sees("Race a bot")
+
+
+async def test_a_command_that_cannot_enter_raises(server):
+    await server.player("Me")
+    with pytest.raises(Refused) as raised:
+        async with user_at(server, host) as user:
+            await user.sees("Invite")
+    assert raised.value.code == "name_taken"
+
+
+async def test_a_password_and_a_free_name_are_asked_for_in_place(serve):
+    server = await serve(password="open sesame")
+    await server.player("Me", password="open sesame")
+    async with user_at(server) as user:
+        await user.press("h", "enter")
+        await user.sees("asks for a password")
+        await user.press(*"wrong", "enter")
+        await user.sees("not this server's password")
+        await user.paste("open sesame")
+        await user.sees("***********")
+        await user.press("enter")
+        await user.sees("Choose another name")
+        await user.press(*"Other", "enter")
+        await user.sees("Other host")
+
+
+async def test_names_and_chat_stay_text(server):
+    async with user_at(server, host) as user:
+        guest = await guest_of(server, user, "[/x]")
+        await guest.say(MARKUP)
+        await user.click("[@click=app.quit]")
+        await user.press(*"ok?", "enter")
+        await guest.until(lambda: len(guest.chat) == 2)
+        assert guest.chat[-1].text == "ok?"
+
+
+async def test_hiding_muting_and_kicking(server):
+    async with user_at(server, host) as user:
+        guest = await guest_of(server, user)
+        await guest.say("buy my cards")
+        await user.sees("buy my cards")
+        await user.press("down", "enter", "i")
+        await user.sees_no("buy my cards")
+        await user.press("enter", "m")
+        await user.sees("Guest muted")
+        await user.press("enter", "k", "Y")
+        await guest.until(lambda: not guest.room)
+        await user.sees("1 seated")
+
+
+async def test_handing_over_and_being_kicked(server):
+    async with user_at(server, host) as user:
+        guest = await guest_of(server, user)
+        await user.press("down", "enter", "h")
+        await user.sees("Guest host")
+        assert "settings" not in user.screen
+        await guest.kick("Me")
+        await user.sees("The host has removed you")
+
+
+async def test_adding_and_removing_a_bot(server):
+    async with user_at(server, host) as user:
+        await user.click("b add a bot")
+        await user.click("Queen")
+        await user.sees("Queen (bot)")
+        await user.press("down", "enter", "k")
+        await user.sees("1 seated")
+
+
+async def test_start_without_the_unready_end_the_race_and_reset_the_points(server):
+    async with user_at(server, host) as user:
+        guest = await guest_of(server, user)
+        await user.press("b", "1")
+        await user.sees("Page (bot)")
+        await user.press("s")
+        await user.sees("undo")
+        assert (await guest.started()).seat is None
+        await user.press("escape")
+        await user.click("End the race")
+        await user.press("Y")
+        await user.sees("Nobody finished.")
+        await user.press("escape", "p")
+        await user.sees("Points after 1 race")
+        await user.press("x", "Y")
+        await user.sees("No points yet")
+
+
+async def test_agreeing_to_end_a_rated_race_and_a_rematch_on_one_key(server):
+    [friend] = await server.room("Friend")
+    async with user_at(server, lambda client: client.join(friend.room.code)) as user:
+        await user.sees("2 seated")
+        await friend.ready()
+        await user.press("r")
+        await user.sees("undo", "rated")
+        await finish(user.client)
+        await server.advance(1)
+        await user.sees("You finished 1st")
+        await friend.resign()
+        await user.sees("You win!", "Rating", "(+", "Points: Me 2")
+        await friend.ready()
+        await user.press("r")
+        await user.sees("undo")
+        await friend.end_race()
+        await server.advance(1)
+        await user.sees("asks to end")
+        await user.until(lambda: user.client.room.agreed_to_end)
+        await user.press("escape")
+        await user.click("End the race")
+        await user.press("Y")
+        await user.sees("Nobody finished.")
+
+
+async def test_the_lobby_is_live_and_leads_to_a_seat_or_a_view(server):
+    async with user_at(server, lobby=True) as user:
+        await user.sees("No public room is open")
+        [friend] = await server.room("Friend", public=True)
+        await server.advance(2)
+        await user.sees(friend.room.code, "2 online")
+        await user.press("w")
+        await user.sees("You are watching", "1 watching")
+        await user.press("r")
+        await user.sees("2 seated")
+        await user.press("escape", "enter")
+        await user.sees("Lobby")
+
+
+async def test_a_quick_match_offers_a_bot_when_nobody_comes(server):
+    async with user_at(server) as user:
+        await user.press("m", "enter")
+        await user.sees("Waiting for an opponent")
+        await server.advance(20)
+        await user.sees("Nobody has come yet")
+        await user.press("b", "2")
+        await user.sees("Knight (bot)", "undo")
+
+
+async def test_the_daily_deal_has_no_rematch(server):
+    async with user_at(server) as user:
+        await user.press("d", "enter")
+        await user.sees("Daily deal", "undo")
+        await user.press("g", "Y")
+        await user.sees("You got 0 of 52 cards home.")
+        assert "again" not in user.screen
+
+
+async def test_a_custom_game(server):
+    async with user_at(server) as user:
+        await user.press("c", "right", "down", "down", DEAL, "enter", "enter")
+        await user.sees("Queen (bot)", "undo")
+        assert user.client.race.deal == DEAL
+
+
+async def test_changing_server_and_name(server):
+    async with user_at() as user:
+        await user.press("s", "a", *server.url, "enter")
+        await user.sees("Race a bot", f"on 127.0.0.1:{server.settings.port}")
+        player = user.client.welcome.id
+        await user.press("n", "n", *"Zoë", "enter")
+        await user.sees("Zoë on 127")
+        await user.press("o")
+        await user.sees("1 online")
+        assert (user.client.name, user.client.welcome.id) == ("Zoë", player)
+        await user.press("escape", "n", "p", *"Second", "enter")
+        await user.sees("Second on 127")
+        assert user.client.welcome.id != player
+    assert Profile.load().usual_name() == "Second"
+
+
+async def test_a_second_connection_takes_over_and_the_first_is_told(server):
+    async with user_at(server, host) as user:
+        await user.sees("Invite")
+        [identity] = next(iter(Profile.load().servers.values())).identities
+        other = await server.player("Me", secret=identity.secret)
+        await other.join(user.client.room.code)
+        await user.sees_no("Invite")
+        assert "Disconnected" in user.screen or "out of the room" in user.screen
