@@ -14,6 +14,7 @@ from albert_server.play.ratings import PROVISIONAL_RACES
 from albert_server.refusal import Refusal
 from albert_server.storage.boards import Ranking
 from albert_server.storage.ledger import periods
+from albert_shared import NotationError
 from albert_shared.deals import DealNumber, deal
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import records
@@ -63,6 +64,11 @@ class Api:
                 for name in get_args(records.BoardName):
                     if name == board:
                         return await self._leaderboard(name, query)
+            case ["deals", number]:
+                try:
+                    return deal(number)
+                except NotationError as error:
+                    raise Refusal("bad_request", str(error)) from None
             case ["profile"]:
                 return await self._storage.boards.profile(query.name, query.me, await self._secret_deal(secret))
         raise Refusal("not_found", "There is nothing at that address.")

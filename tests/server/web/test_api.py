@@ -181,6 +181,7 @@ async def test_results_are_filtered_by_player_and_room(server):
         ("GET", "leaderboards/deal", 400, "bad_request"),
         ("GET", "leaderboards/daily?day=tomorrow", 400, "bad_request"),
         ("GET", "leaderboards/nothing", 404, "not_found"),
+        ("GET", "deals/0", 400, "bad_request"),
         ("GET", "races/7", 404, "unknown_race"),
         ("GET", f"races/{10**30}", 404, "not_found"),
         ("DELETE", "results", 405, "wrong_method"),

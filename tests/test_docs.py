@@ -1,0 +1,108 @@
+"""The manual is true: its examples run, and its tables are complete."""
+
+import doctest
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import httpx
+import pytest
+import typer.main
+
+from albert_client.cli import app
+from albert_client.line.loop import _COMMANDS
+from albert_shared import Board, GameFile, deal
+from albert_shared.protocol import events, requests
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def block(name, language):
+    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def shows(part, whole):
+    """Whether `whole` has all that `part` shows of it."""
+    if isinstance(part, dict):
+        return isinstance(whole, dict) and all(key in whole and shows(part[key], whole[key]) for key in part)
+    if isinstance(part, list):
+        return len(part) == len(whole) and all(map(shows, part, whole))
+    return part == whole
+
+
+async def test_the_protocols_example_race(server):
+    wire = await server.wire(hello=False)
+    for line in block("protocol", "text").splitlines():
+        arrow, text = line.split(" ", 1)
+        if arrow == "→":
+            await wire.socket.send(text)
+            continue
+        if json.loads(text)["type"] == "progress":
+            await server.advance(1)
+        while (heard := await wire.next())["type"] == "room":
+            pass
+        assert shows(json.loads(text), heard), heard
+    assert wire.last("result")
+
+
+@pytest.mark.parametrize("union", [requests.Request, events.Event], ids=["requests", "events"])
+def test_the_protocol_lists_every_message_with_its_fields(union):
+    rows = dict(re.findall(r"^\| `(\w+)` \|([^|]*)\|", page("protocol"), re.MULTILINE))
+    for model in get_args(union):
+        implied = {"type", "ref"} if issubclass(model, requests.Asking) else {"type"}
+        listed = re.findall(r"`(\w+)`", rows[model.model_fields["type"].default])
+        assert set(listed) == model.model_fields.keys() - implied
+
+
+def test_the_protocol_lists_every_code():
+    folders = [ROOT / "server" / "albert_server" / name for name in ("live", "net", "play", "web")]
+    source = "".join(file.read_text(encoding="utf-8") for folder in folders for file in folder.glob("*.py"))
+    used = set(re.findall(r'(?:Refusal\(|announce\(|Announced\(|code=)\s*"(\w+)"', source))
+    assert len(used) > 40
+    assert used - set(re.findall(r"`(\w+)`", page("protocol").partition("## Codes")[2])) == set()
+
+
+async def test_every_documented_route_answers(server):
+    [north] = await server.race("north")
+    await north.resign()
+    routes = re.findall(r"^\| `(/api/\S+)`", page("protocol"), re.MULTILINE)
+    async with httpx.AsyncClient(base_url=server.url, trust_env=False, verify=False) as http:
+        for route in routes:
+            response = await http.get(route.replace("BOARD", "wins").replace("N", "1"), params={"name": "north"})
+            assert response.status_code == 200, route
+        assert Board.model_validate_json((await http.get("/api/deals/617")).content) == deal(617)
+
+
+def test_the_rules_examples():
+    example = doctest.DocTestParser().get_doctest(block("rules", "python"), {}, "rules.md", None, 0)
+    assert doctest.DocTestRunner().run(example) == (0, 7)
+    assert GameFile.parse(block("rules", "text")).board.home == 2
+
+
+async def test_the_bot_authors_first_game(server, capsys):
+    names = {"__name__": "first_game"}
+    exec(block("bots", "python"), names)
+    await names["main"](server.url)
+    assert capsys.readouterr().out == "2 cards home\n"
+
+
+def test_every_command_is_in_the_manual():
+    commands = {name for name, command in typer.main.get_command(app).commands.items() if not command.hidden}
+    aliases = {"b", "room"}
+    assert (commands | _COMMANDS.keys()) - aliases - set(re.findall(r"`(\w+)", page("commands"))) == set()
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", file.read_text(encoding="utf-8")):
+        linked = file.parent / target if target else file
+        assert linked.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
