@@ -90,7 +90,9 @@ def decode(content: bytes) -> str:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """The numbered lines that say something, with single spaces."""
-    for number, line in enumerate(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).splitlines(), 1):
+    # One character at a time: normalising a long run of accents takes quadratic time.
+    plain = {ord(each): unicodedata.normalize("NFKC", each) for each in set(text)}
+    for number, line in enumerate(text.translate(plain | _INVISIBLE).splitlines(), 1):
         if (line := " ".join(line.split())) and not line.startswith("#"):
             yield number, line
 

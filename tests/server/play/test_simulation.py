@@ -47,6 +47,6 @@ async def test_it_would_notice_a_repeat_that_counts_twice(monkeypatch):
         return act_as_usual(race, racer, act.model_copy(update={"n": max(act.n, racer.actions + 1)}), now)
 
     monkeypatch.setattr(Race, "act", renumbered)
-    with pytest.raises(AssertionError, match="doubled|took its place"):
+    with pytest.raises(AssertionError, match=r"doubled|took its place"):
         for seed in range(5):
             Simulation(seed).run(STEPS)
