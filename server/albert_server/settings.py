@@ -6,6 +6,7 @@ import argparse
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -78,6 +79,12 @@ class Settings(BaseSettings):
     def _empty_is_unset(cls, value: object) -> object:
         return None if value == "" else value
 
+    @field_validator("password")
+    @classmethod
+    def _composed(cls, password: SecretStr | None) -> SecretStr | None:
+        """An é is saved as one character or two, depending on the system."""
+        return password and SecretStr(unicodedata.normalize("NFC", password.get_secret_value()))
+
     @field_validator("public_url")
     @classmethod
     def _is_an_origin(cls, url: str | None) -> str | None:
@@ -134,11 +141,18 @@ def _read_file(path: Path) -> dict[str, Any]:
     try:
         # Editors and word processors leave no-break spaces and any kind of line end behind.
         lines = decode(path.read_bytes()).replace("\u00a0", " ").removesuffix("\x1a").splitlines()
-        values = {key.lower().replace("-", "_"): value for key, value in tomllib.loads("\n".join(lines)).items()}
+        written = tomllib.loads("\n".join(lines))
     except OSError as error:
         raise BadSettings(f"Cannot read the settings file {path} ({error.strerror}): check its name.") from None
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise BadSettings(f'{path} is not TOML ({scrub(str(error))}): write lines like host = "0.0.0.0".') from None
-    if unknown := sorted(values.keys() - Settings.model_fields.keys()):
-        raise BadSettings(f"{path} has no setting called '{scrub(unknown[0])}': see 'king-albert serve --help'.")
+    values = {}
+    for key, value in written.items():
+        if (name := key.lower().replace("-", "_")) not in Settings.model_fields:
+            raise BadSettings(f"{path} has no setting called '{scrub(name)}': see 'king-albert serve --help'.")
+        if name in values:
+            raise BadSettings(f"{path} sets '{name}' twice: keep one of them.")
+        if isinstance(value, bool) and Settings.model_fields[name].annotation in (int, float):
+            raise BadSettings(f"Bad setting in {path}: {name}: write a number.")  # pydantic would take true for 1
+        values[name] = value
     return values

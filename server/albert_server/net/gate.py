@@ -8,6 +8,7 @@ import hmac
 import ipaddress
 from collections import Counter
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
@@ -86,7 +87,8 @@ class Gate:
         if not (given := given or _basic_password(headers)):
             raise Refusal("password_required", "This server has a password: give it with --password.")
         self._limits.failures.check(address)
-        if not hmac.compare_digest(given.encode(), self._settings.password.get_secret_value().encode()):
+        expected = self._settings.password.get_secret_value()
+        if not hmac.compare_digest(normalize("NFC", given).encode(), expected.encode()):
             self._limits.failures.spend(address)
             raise Refusal("wrong_password", "That is not this server's password: ask its operator, and use --password.")
 

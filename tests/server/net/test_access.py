@@ -137,6 +137,12 @@ async def test_one_cannot_take_on_anothers_secret(server):
     assert (await (await server.wire("south")).ask("replace_secret", secret=secret_of("north")))["code"] == "bad_secret"
 
 
+@pytest.mark.parametrize(("set_as", "typed_as"), [("se\u0301same", "s\u00e9same"), ("s\u00e9same", "se\u0301same")])
+async def test_a_password_is_the_same_in_either_unicode_form(serve, set_as, typed_as):
+    server = await serve(password=set_as)
+    assert await (await server.player("north", password=typed_as)).records().results() == []
+
+
 async def test_a_password_guards_play_watching_and_the_records(serve):
     server = await serve(password="sésame 芝麻")
     for password, reason in [(None, "has a password"), ("sesame", "not this server's password")]:
