@@ -92,7 +92,7 @@ class Link:
 
     def send(self, request: Request) -> None:
         """Send now, or not at all while offline: the caller repeats what matters after the next `Welcome`."""
-        if self._connection:
+        if self._connection and not self._connection.transport.is_closing():
             broadcast([self._connection], write_request(request), text=True)
 
     async def close(self) -> None:

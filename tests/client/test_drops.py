@@ -74,6 +74,12 @@ async def test_moves_made_meanwhile_show_at_once_and_are_sent_later(server, rela
     assert server.sql("SELECT count(*) FROM journal") == [(101,)]
 
 
+async def test_moves_made_just_as_the_connection_breaks_put_no_warnings_on_the_terminal(racing, caplog):
+    racing._link._connection.transport.abort()
+    await asyncio.gather(*[racing.play(move) for move in win()[:20]])
+    assert [record.message for record in caplog.records if record.name == "asyncio"] == []
+
+
 @pytest.mark.parametrize(("lost", "arrived"), [("passes_requests", 0), ("passes_events", 6)])
 async def test_each_action_counts_once_whichever_way_the_loss_went(server, relay, racing, lost, arrived):
     setattr(relay, lost, False)
