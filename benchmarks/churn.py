@@ -8,6 +8,7 @@ import itertools
 import json
 import os
 from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager
 
 from rig.servers import Server, scratch_server
 
@@ -34,16 +35,15 @@ async def churn(server: Server, numbers: Iterator[int], cycles: int) -> None:
 
     async def pair_after_pair() -> None:
         for _ in pairs:
-            first, second = (connect(server.url, f"racer {n}", secret=f"churn-secret-{n:020}") for n in take(2))
-            async with first as host, second as guest:
+            async with newcomer(next(numbers)) as host, newcomer(next(numbers)) as guest:
                 await host.host(RoomSettings(difficulty="any"))
                 assert host.room
                 await guest.join(host.room.code)
                 await guest.say("Good luck!")
                 await asyncio.gather(race(host), race(guest))
 
-    def take(count: int) -> list[int]:
-        return list(itertools.islice(numbers, count))
+    def newcomer(number: int) -> AbstractAsyncContextManager[Client]:
+        return connect(server.url, f"racer {number}", secret=f"churn-secret-{number:020}")
 
     await asyncio.gather(*(pair_after_pair() for _ in range(PAIRS_AT_ONCE)))
 

@@ -32,7 +32,7 @@ _NASTY = (
     *("\r", "\n", "\u2028", "#", ",", ";", "-", "->", "–", "♥", "10", "deal ", "0", "٣", "²", "9" * 25, "[/x]"),
     *("[", "{", '"', "\\", "\\ud800", "1e999", "NaN", '{"a":'),
 )
-_WRONG_VALUES = (None, True, -1, 0, 2**53, 2**70, 1.5, float("nan"), [], {}, [[]], *_NASTY)
+_WRONG_VALUES: tuple[object, ...] = (None, True, -1, 0, 2**53, 2**70, 1.5, float("nan"), [], {}, [[]], *_NASTY)
 _ENCODINGS = ("utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 

@@ -87,7 +87,8 @@ class Player:
         stored = race._act(*action)
         place = race.id, race.seat, race._pending[-1].act.n
         self._told.made[place].add(action)
-        stored.add_done_callback(lambda _: stored.exception() or self._told.acknowledged[place].append(action))
+        acknowledged = self._told.acknowledged
+        stored.add_done_callback(lambda _: None if stored.exception() else acknowledged[place].append(action))
 
     def _note(self, event: object) -> None:
         if isinstance(event, events.RaceState):

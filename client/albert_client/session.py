@@ -13,6 +13,7 @@ from albert_client.race import LiveRace
 from albert_client.route import Route, not_our_server
 from albert_shared import IllegalMove
 from albert_shared.protocol import events, requests
+from albert_shared.protocol.events import RoomState
 from albert_shared.protocol.records import RaceResult
 
 ClientEvent = events.Event | StatusChanged
@@ -168,14 +169,14 @@ class Session:
         else:
             answer.set_result(None)
 
-    def _note_entry(self, room: events.RoomState) -> None:
+    def _note_entry(self, room: RoomState) -> None:
         """Should the answer be lost now, asking again must lead back here rather than open another room."""
         for ref, (question, answer) in self._questions.items():
             if isinstance(question, requests.Entering):
                 self._questions[ref] = self._way_back(room, ref), answer
                 return
 
-    def _way_back(self, room: events.RoomState, ref: int) -> requests.Join:
+    def _way_back(self, room: RoomState, ref: int) -> requests.Join:
         watching = all(member.id != self.welcome.id for member in room.members)
         return requests.Join(ref=ref, code=room.code, watch=watching)
 

@@ -58,6 +58,14 @@ async def test_killed_in_a_game_it_is_started_again_by_the_client(processes):
     assert "Reconnecting" in game.out
 
 
+async def test_it_exits_when_idle_and_has_the_game_when_started_again(processes):
+    await processes.run("practice", "--deal", DEAL, lines=win()[:2])
+    server = LocalServer().process_id()
+    assert server
+    await eventually(lambda: not is_alive(server))
+    assert "Undone: 1 home" in (await processes.run("practice", lines=["undo"])).out
+
+
 async def test_it_takes_another_port_if_its_own_is_in_use(processes):
     local = LocalServer(await processes.prepare())
     with socket.create_server(("127.0.0.1", 0)) as squatter:
