@@ -1,7 +1,4 @@
-"""How long `admin rebuild` holds up a racer's acknowledgements.
-
-.venv/bin/python benchmarks/rebuild.py 10000
-"""
+"""How long `admin rebuild` holds up a racer's acknowledgements."""
 
 from __future__ import annotations
 

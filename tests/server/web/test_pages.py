@@ -94,7 +94,8 @@ async def test_the_front_page_has_boards_public_races_and_the_command_and_keeps_
     await expect(page.locator("#terms")).to_contain_text(secret)
 
 
-async def test_the_invite_follows_a_room_through_a_race_and_a_restart(server, visit):
+async def test_the_invite_follows_a_room_through_a_race_and_a_restart(serve, visit):
+    server = await serve(countdown=5)
     north, south = players = await server.room("north", MARKUP, deal=DEAL)
     code = north.room.code
     page = await visit(f"{server.url}/r/{code.lower()}")
@@ -103,7 +104,13 @@ async def test_the_invite_follows_a_room_through_a_race_and_a_restart(server, vi
     await south.say("<b>good</b> luck")
     await expect(page.locator("#chat li")).to_have_text([f"{MARKUP} <b>good</b> luck"])
 
-    await start_race(players)
+    for player in players:
+        await player.ready()
+    await expect(page.locator("#phase")).to_have_text("Get ready")
+    await expect(page.locator("#clock")).to_have_text(re.compile("^[1-5]$"))
+    await server.advance(5)
+    for player in players:
+        await player.started()
     await play(south, line_to(20))
     await server.advance(30)
     await expect(page.locator("#lanes .name")).to_have_text([MARKUP, "north"])
@@ -121,6 +128,14 @@ async def test_the_invite_follows_a_room_through_a_race_and_a_restart(server, vi
     await expect(page.locator("#standings .name")).to_have_text([MARKUP, "north"])
     await expect(page.locator("#replay")).to_have_attribute("href", f"/races/{(await result_of(north)).id}")
     assert await page.locator("main img, #chat b").count() == 0
+
+    for player in players:
+        await player.ready()
+    await south.until(lambda: south.room.phase == "countdown")
+    await server.advance(5)
+    await page.reload()
+    await expect(page.get_by_role("progressbar")).to_have_count(2)
+    await expect(page.locator("#last")).to_be_hidden()
 
     await page.goto(f"{server.url}/r/NOROOM")
     await expect(page.get_by_role("alert")).to_contain_text("There is no room NOROOM")

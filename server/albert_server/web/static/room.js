@@ -14,6 +14,7 @@ const PHASES = { waiting: "Waiting for the next race", dealing: "Dealing", count
 
 const code = location.pathname.split("/")[2].toUpperCase();
 const cardTable = new CardTable(byId("table"));
+let racing = false;
 let race = null;
 let lanes = null;
 let watched = null;
@@ -33,8 +34,9 @@ const spectator = new Spectator({
     show("phase", PHASES[room.phase] ?? room.phase);
     show("watching", `${room.watching} watching`);
     showPoints(room);
-    byId("last").hidden = room.phase === "racing" || !byId("replay").href;
-    if (room.phase === "racing") return;
+    racing = room.phase === "racing";
+    byId("last").hidden = racing || !byId("replay").href;
+    if (racing) return;
     race = null;
     watch(null);
     showSeats(byId("lanes"), room);
@@ -66,7 +68,7 @@ const spectator = new Spectator({
 
   result({ result }) {
     byId("replay").href = `/races/${result.id}`;
-    byId("last").hidden = race !== null && race.race !== result.id;
+    byId("last").hidden = racing;
     show("standings", standings(result));
   },
 
