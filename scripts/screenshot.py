@@ -27,7 +27,7 @@ from tests.client.tui.user import keys_of, user_at  # noqa: E402
 from tests.support.deals import DEAL, win  # noqa: E402
 from tests.support.server import RealServer  # noqa: E402
 
-SIZE = (136, 38)
+SIZE = (140, 42)
 MOVES, SECONDS_A_MOVE = 57, 1.5
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10
 FONTS = "'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace"

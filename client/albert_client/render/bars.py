@@ -13,6 +13,8 @@ from albert_client.render.words import clock_text
 from albert_shared.cards import DECK
 from albert_shared.protocol.events import Racer, RacerProgress
 
+_SHORTEST_BAR = 4
+
 
 class Entry(NamedTuple):
     place: int
@@ -115,7 +117,7 @@ def _draw_entry(canvas: Canvas, row: Rect, entry: Entry, *, mine: bool, leads: b
         name_width = min(20, max(11, (row.width - 8) // 2))
         _draw_name(canvas, x, row.y, entry.name, name_width, style)
         bar = Rect(x + name_width + 1, row.y, score_x - x - name_width - 2)
-    if row.height > 1 or (progress.state == "racing" and not is_out):
+    if bar.width >= _SHORTEST_BAR:
         draw_bar(canvas, bar.x, bar.y, bar.width, progress.home / len(DECK), look.info if style is look.text else style)
 
 

@@ -138,7 +138,7 @@ class _Painter:
             glow = "picked"
         elif place in self._marks.targets and not covered:
             glow = "target"
-        elif card in self._marks.found:
+        elif card in self._marks.found or (place == self._marks.cursor and not covered):
             glow = "found"
         draw_card(self._canvas, area, card, covered=covered, glow=glow, wanted=card in self._wanted)
         self._canvas.mark(area, Spot(place, card))

@@ -81,6 +81,8 @@ def _strokes(
     # A small card is easier to read without a frame, if its shade is enough to set it off.
     is_bare = outline == "plain" and width == SMALL.width and look.has_shades
     rows = [" " * width] * height if is_bare else _frame(outline, width, height, covered)
+    if outline == "plain" and width == SMALL.width and look.ascii_only and not is_bare:
+        rows[0] = "│   │"  # a column of plus signs is hard to read between
     strokes = [(0, y, row, edge) for y, row in enumerate(rows)]
     label_row = 0 if width == SMALL.width or height < (2 if covered else 3) else 1
     # Suits line up down a column, whether the rank has one digit or two.
@@ -90,7 +92,7 @@ def _strokes(
     if (width, height) == LARGE[:2]:
         pips = _PIPS[card.rank - 1].replace("x", sign).split("|")
         strokes += [((width - len(row)) // 2, y, row, ink) for y, row in enumerate(pips, 2)]
-    elif height - label_row > 2 and height < MEDIUM.height:
+    elif height - label_row > 2 and height < MEDIUM.height and not look.ascii_only:
         strokes.append((width // 2, label_row + 1, sign, ink))
     if height >= MEDIUM.height:
         strokes.append((width - 4, height - 2, label, ink))

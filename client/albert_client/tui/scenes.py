@@ -10,6 +10,7 @@ from albert_client.link import StatusChanged
 from albert_client.session import ClientEvent
 from albert_client.tui.screens.countdown import CountdownScreen
 from albert_client.tui.screens.dialogs import Dialog
+from albert_client.tui.screens.finish import FinishScreen
 from albert_client.tui.screens.race import RaceScreen
 from albert_client.tui.screens.results import RoomResultsScreen
 from albert_client.tui.screens.room import RoomScreen
@@ -67,6 +68,9 @@ class Scenes:
             stay.scene.close()
         if self._showing[0] == "waiting" and stage.notice and stage.notice.tone != "bad":
             stage.notice = None  # it was about the wait
+        race = self._client.race
+        if self._showing == ("playing", race) and race and race.board.status == "won":
+            stage.show(FinishScreen(stage, race.game))
         self._showing = due
         stay.scene = self._screen_for(due[0])
         if stay.scene:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ CHOICES: dict[str, tuple[bool | str, ...]] = {
     "bell": (True, False),
 }
 _LARGEST_FILE = 1 << 16
+_PASTED = str.maketrans("\u00a0\u3000", "  ", "\ufeff\u200b\x1a")  # what web pages and old editors leave in text
 _NEW_FILE = "\n# To change a key, take away the # in front of its line.\n[keys]\n" + "".join(
     f'# {name} = "{keys}"\n' for name, keys in DEFAULT_KEYS.items()
 )
@@ -73,7 +75,7 @@ def _read() -> str | None:
         raise ClientError(f"Cannot read {Settings.path()} ({error.strerror}): check it, or move it away.") from None
     if len(content) > _LARGEST_FILE:
         raise ClientError(f"{Settings.path()} is too large to be a settings file: move it away.")
-    return "".join(f"{line}\n" for line in decode(content).replace("\ufeff", "").rstrip("\x1a").splitlines())
+    return "".join(f"{line}\n" for line in decode(content).translate(_PASTED).splitlines())
 
 
 def _parse(text: str) -> Settings:
@@ -96,6 +98,6 @@ def _choice(name: str, value: object) -> Any:
         raise ValueError(f"there is no setting {quoted(name)}: {way_out}")
     spelled = {str(choice).lower(): choice for choice in CHOICES[name]}
     try:
-        return spelled[str(value).strip().lower()]
+        return spelled[unicodedata.normalize("NFKC", str(value)).strip().lower()]
     except KeyError:
         raise ValueError(f"{name} cannot be {quoted(str(value))}: choose from {', '.join(spelled)}") from None

@@ -71,7 +71,7 @@ async def test_a_whole_game_typed_ahead_loses_nothing_and_spills_into_no_button(
         await user.sees("undo")
         race = user.client.race
         await user.press(*keys_of(race.board, win()))
-        await user.sees("Solved!")
+        await user.sees("Solved!", "play again")
         assert race.game.moves[: len(race.game) - 1] == win()[: len(race.game) - 1]
         assert user.client.race is race
 

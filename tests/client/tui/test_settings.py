@@ -19,6 +19,11 @@ def test_it_reads_however_an_editor_saved_it(settings_file, encoding, ending):
     assert (settings.autoplay, settings.keys.places[1], settings.keys["undo"]) == (False, "é", "backspace")
 
 
+def test_a_line_pasted_from_a_web_page(settings_file):
+    settings_file.write_text('theme\u00a0=\u00a0"Light"\u200b\n', encoding="utf-8")
+    assert Settings.load().theme == "light"
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [

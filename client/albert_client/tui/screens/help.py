@@ -91,7 +91,7 @@ def _keys(keys: Keymap) -> tuple[tuple[str, str], ...]:
         (keys["foundations"], "The foundations: any of them sends a picked card home."),
         (named("home"), "Send the picked card home, or every card that is safe."),
         (keys["one_card"], "As the second key: only one card of a run to that column."),
-        ("←→↑↓  Enter", "Move a cursor, and pick. ↑↓ hold more or less of a run."),
+        ("Arrows, Enter", "Move a cursor, and pick. Up and Down resize a picked run."),
         ("Mouse", "Click and click, or drag. Double or right click sends a card."),
         (named("undo", "redo"), "Undo, and redo."),
         (

@@ -63,7 +63,7 @@ class HomeScreen(Screen):
         is_grand = body.height >= len(choices) + 19 and body.width >= 110
         area = body.centre(body.width, len(choices) + (18 if is_grand else 6))
         y = draw_large(canvas, area, "KING ALBERT", look.accent, scale=1 + is_grand)
-        canvas.put_centred(area, y + is_grand, "♣ ♦  Same deal, same start. First one home wins.  ♥ ♠", look.muted)
+        canvas.put_centred(area, y + is_grand, "Same deal, same start. The first one home wins.", look.muted)
         y += 2 + is_grand
         if is_grand:
             fan = area.centre(len(_FAN) * (LARGE.width + 1) - 1, 1)

@@ -40,8 +40,8 @@ def ask_for_invite(stage: Stage, pasted: str = "") -> None:
     def join(text: str) -> None:
         invite, here = Invite.parse(text), stage.visit.outing
         is_here = invite.server in (None, here.server)
-        # A password is for one server, and must not follow the player to another.
-        there = here if is_here else Outing(invite.server, here.name)
+        # A password is for one server, and the player may already have another name on the other.
+        there = here if is_here else Outing(invite.server, None if stage.visit.client else here.name)
         enter(stage, lambda client: client.join(invite.code), there)
 
     field = Field()

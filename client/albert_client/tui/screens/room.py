@@ -69,16 +69,16 @@ class RoomScreen(RoomBound):
             canvas.put_centred(body, body.y + body.height // 2, self._status(), canvas.look.muted)
             return
         y = self._draw_invite(canvas, body.inset(1)) if room.kind == "hosted" else body.y
-        y = canvas.paragraph(Rect(body.x + 1, y, body.width - 2, 2), describe_settings(room), canvas.look.muted) + 1
-        people = Rect(body.x, y, max(44, body.width // 2), body.bottom - y - 1)
+        y = canvas.paragraph(Rect(body.x + 1, y, body.width - 2, 2), describe_settings(room), canvas.look.muted)
+        canvas.put(body.x + 1, y, self._status(), canvas.look.good, limit=body.width - 2)
+        people = Rect(body.x, y + 2, max(44, body.width // 2), body.bottom - y - 2)
         self._listing.draw(
             canvas,
             people._replace(x=people.x - 1, width=people.width + 1),
             (room, frozenset(self.stage.visit.ignored)),
             _people_table,
         )
-        self._draw_chat(canvas, Rect(people.right + 2, y, body.right - people.right - 3, people.height))
-        canvas.put(body.x + 1, body.bottom - 1, self._status(), canvas.look.good, limit=body.width - 2)
+        self._draw_chat(canvas, Rect(people.right + 2, people.y, body.right - people.right - 3, people.height))
 
     def _draw_invite(self, canvas: Canvas, area: Rect) -> int:
         """The invite ends its line with nothing beside it, so that it can be selected and copied whole."""

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from albert_client.render.canvas import Canvas, Rect
 
-_KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
+_KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _GAP = 2
 
 
@@ -21,7 +23,9 @@ class Command(NamedTuple):
     note: str = ""
 
 
-def key_name(key: str) -> str:
+def key_name(key: str, *, in_words: bool = False) -> str:
+    if key in _ARROWS and not in_words:
+        return _ARROWS[key]
     return _KEY_NAMES.get(key) or (key if len(key) == 1 else key.title())
 
 
@@ -34,8 +38,9 @@ def draw_buttons(canvas: Canvas, area: Rect, commands: Sequence[Command], *, ban
     """Draw buttons on the last rows of `area`, and return the first row that they take."""
     rows: list[list[tuple[int, int, Command]]] = [[]]
     x = area.x
+    name = partial(key_name, in_words=canvas.look.ascii_only)
     for command in (each for each in commands if each.label):
-        width = cell_len(f"{key_name(command.key)} {command.label}")
+        width = cell_len(f"{name(command.key)} {command.label}")
         if x + width > area.right and rows[-1]:
             rows.append([])
             x = area.x
@@ -46,6 +51,6 @@ def draw_buttons(canvas: Canvas, area: Rect, commands: Sequence[Command], *, ban
         canvas.fill(Rect(0, top, canvas.area.width, len(rows)), canvas.look.band)
     for y, row in enumerate(rows, top):
         for x, width, command in row:
-            canvas.write(x, y, (key_name(command.key), canvas.look.accent), (f" {command.label}", canvas.look.muted))
+            canvas.write(x, y, (name(command.key), canvas.look.accent), (f" {command.label}", canvas.look.muted))
             canvas.mark(Rect(x, y, width), command.run)
     return top
