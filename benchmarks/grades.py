@@ -1,4 +1,4 @@
-"""Do the grades mean something? How often a simple player wins deals of each grade.
+"""Do the grades mean something? How often a simple player wins deals of each grade, and how long the bots take.
 
 The player here shares nothing with the one that grades: it follows a beginner's rules of thumb on a `Board`,
 scores no positions, and never undoes.
@@ -14,11 +14,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
+from albert_server.play.bots import plan
 from albert_shared import FOUNDATION, Board, Card, IllegalMove, Move, deal
 from albert_shared.cards import KING
 from albert_shared.deals import LAST_DEAL
-from albert_shared.grading import PROOF_NODES, grade
-from albert_shared.levels import GRADES
+from albert_shared.grading import PROOF_NODES, easy_solution, grade
+from albert_shared.levels import BOT_LEVELS, GRADES
 from albert_shared.shortcuts import carry, last_run, safe_moves
 from albert_shared.solver import solve
 
@@ -60,9 +61,21 @@ def beginner_wins(board: Board, random: Random) -> bool:
     return board.status == "won"
 
 
+def report_bots(solved: list[tuple[Board, tuple[Move, ...]]]) -> None:
+    print("\n| bot | median minutes | fastest | slowest | most actions | planning |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for level in BOT_LEVELS:
+        started = time.process_time()
+        races = [plan(board, moves, level, seed, strict=False) for seed, (board, moves) in enumerate(solved)]
+        ms = 1000 * (time.process_time() - started) / len(races)
+        minutes = sorted(race[-1].ms / 60_000 for race in races)
+        times = f"{statistics.median(minutes):.1f} | {minutes[0]:.1f} | {minutes[-1]:.1f}"
+        print(f"| {level} | {times} | {max(map(len, races))} | {ms:.1f} ms |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=600, help="how many random deals to draw")
+    parser.add_argument("--deals", type=int, default=1000, help="how many random deals to draw")
     parser.add_argument("--games", type=int, default=10, help="the player's tries at each winnable deal")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -70,13 +83,14 @@ def main() -> None:
     deals, random = Random(options.seed), Random(options.seed + 1)
     wins: dict[str, list[int]] = defaultdict(list)
     lengths: dict[str, list[int]] = defaultdict(list)
-    seconds = []
+    seconds, solved = [], []
     for _ in range(options.deals):
         board, started = deal(deals.randint(1, LAST_DEAL)), time.process_time()
         solution = solve(board, nodes=PROOF_NODES)
         level = grade(board, solution.moves) if solution.verdict == "winnable" else None
         seconds.append(time.process_time() - started)
         if level:
+            solved.append((board, solution.moves))
             wins[level].append(sum(beginner_wins(board, random) for _ in range(options.games)))
             lengths[level].append(len(solution.moves))
 
@@ -90,6 +104,11 @@ def main() -> None:
     print(f"\nProving and grading a deal: mean {statistics.mean(seconds):.3f} s of CPU, longest {max(seconds):.2f} s.")
     if wins["easy"]:
         print(f"An easy deal takes {sum(seconds) / len(wins['easy']):.2f} s on average.")
+    started = time.process_time()
+    if easy := sum(bool(easy_solution(deal(deals.randint(1, LAST_DEAL)))) for _ in range(options.deals // 4)):
+        print(f"With easy_solution alone, it takes {(time.process_time() - started) / easy:.2f} s.")
+    if solved:
+        report_bots(solved)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from albert_shared import GameFile
 from albert_shared.solver import Solution, solve
 
 _AHEAD = 64  # games queued for each worker, so that one slow deal does not idle the others
-_LONG_RUN = 10  # games
+_LONG_RUN, _ENDLESS_RUN = 10, 10**9  # games
 
 
 class Answer(NamedTuple):
@@ -65,7 +65,7 @@ def progress_bar(total: int) -> Iterator[Callable[[str], None]]:
 
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=total)
+        task = bar.add_task("", total=total if total < _ENDLESS_RUN else None)
 
         def report(text: str) -> None:
             if sys.stdout.isatty():
