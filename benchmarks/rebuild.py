@@ -25,7 +25,7 @@ RACERS = 4
 class IdleProver(Prover):
     """A server that has run for a while has a full pool, and no solver competing for the processor."""
 
-    async def try_a_deal(self) -> None:
+    async def try_a_deal(self, *, only_easy: bool) -> None:
         await asyncio.Event().wait()
 
 

@@ -38,7 +38,7 @@ class KnownDeals(Prover):
         self.open = asyncio.Event()
         self.open.set()
 
-    async def try_a_deal(self):
+    async def try_a_deal(self, *, only_easy):
         await self.open.wait()
         if not self.left:
             await asyncio.Event().wait()

@@ -33,7 +33,9 @@ class Dealer:
             while True:
                 while all(len(shelf) >= self._pool_size for shelf in self.pool.values()):
                     await self._changed.wait()
-                if (deal := await self._prover.try_a_deal()) and len(self._shelf(deal)) < self._pool_size:
+                scarcest = min(self.pool, key=lambda grade: len(self.pool[grade]))
+                deal = await self._prover.try_a_deal(only_easy=scarcest == "easy")
+                if deal and len(self._shelf(deal)) < self._pool_size:
                     self._shelf(deal).append(deal)
                     self._stored.stock(deal)
                     self._wake()

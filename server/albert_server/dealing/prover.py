@@ -17,7 +17,7 @@ from typing import TypeVar
 from albert_server.play.terms import Deal
 from albert_shared import deal
 from albert_shared.deals import LAST_DEAL
-from albert_shared.grading import PROOF_NODES, grade
+from albert_shared.grading import PROOF_NODES, easy_solution, grade
 from albert_shared.solver import Solution, solve
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,11 @@ def prove(number: str) -> Deal | None:
     return Deal(number, grade(board, solution.moves), solution.moves) if solution.verdict == "winnable" else None
 
 
+def prove_easy(number: str) -> Deal | None:
+    solution = easy_solution(deal(number))
+    return Deal(number, "easy", solution) if solution else None
+
+
 def judge(number: str) -> Solution:
     return solve(deal(number), seconds=_VERDICT_SECONDS)
 
@@ -47,8 +52,9 @@ class Prover:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
 
-    async def try_a_deal(self) -> Deal | None:
-        return await self._run(prove, draw_number())
+    async def try_a_deal(self, *, only_easy: bool) -> Deal | None:
+        """Easy deals are the rarest, and three times quicker to find when nothing else is looked for."""
+        return await self._run(prove_easy if only_easy else prove, draw_number())
 
     async def judge(self, number: str) -> Solution:
         return await self._run(judge, number)
