@@ -110,7 +110,7 @@ class KingAlbertApp(App[None], inherit_bindings=False):
         match event:
             case events.Key(key=key) if key in _QUIT_KEYS:
                 self.leave()
-            case events.Key(key=key) if not _NO_KEY.fullmatch(key):
+            case events.Key(key=key) if event.is_printable or not _NO_KEY.fullmatch(key):
                 for key in _keys_in(event):
                     self.director.press(key)
             case events.Paste():

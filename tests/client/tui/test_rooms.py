@@ -90,9 +90,9 @@ async def test_names_and_chat_stay_text(server):
         guest = await guest_of(server, user, "[/x]")
         await guest.say(MARKUP)
         await user.click("[@click=app.quit]")
-        await user.press(*"ok?", "enter")
+        await user.pilot.press(*"(ok?)", "enter")
         await guest.until(lambda: len(guest.chat) == 2)
-        assert guest.chat[-1].text == "ok?"
+        assert guest.chat[-1].text == "(ok?)"
 
 
 async def test_hiding_muting_and_kicking(server):

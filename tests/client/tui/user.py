@@ -5,6 +5,7 @@ import contextlib
 
 from rich.cells import cell_len
 from textual import events
+from textual.keys import _character_to_key
 
 from albert_client.outing import Outing
 from albert_client.render.board import HOME_PLACES, Spot, cards_at
@@ -54,7 +55,9 @@ class User:
     async def press(self, *keys):
         """Keys in one burst, with no pause in which to paint."""
         await self.until(lambda: self.app.director.is_listening)
-        await self._send(events.Key(key, key if len(key) == 1 else None) for key in keys)
+        await self._send(
+            events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None) for key in keys
+        )
 
     async def paste(self, text):
         await self._send([events.Paste(text)])
