@@ -40,10 +40,10 @@ class Relay:
         self._near.append(to_client)
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
         self._far.append(to_server)
-        await asyncio.gather(
-            _pump(from_client, to_server, lambda: self.passes_requests),
-            _pump(from_server, to_client, lambda: self.passes_events),
-        )
+        requests = asyncio.create_task(_pump(from_client, to_server, lambda: self.passes_requests))
+        await _pump(from_server, to_client, lambda: self.passes_events)
+        to_client.close()
+        await requests
 
 
 async def _pump(reader, writer, passes):
