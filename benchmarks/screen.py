@@ -15,6 +15,7 @@ import os
 import pty
 import random
 import re
+import select
 import socket
 import statistics
 import struct
@@ -52,13 +53,18 @@ class Terminal:
         self._output, self._news = b"", asyncio.Event()
         self.process = subprocess.Popen([*COMMAND, *arguments], stdin=slave, stdout=slave, stderr=slave)
         os.close(slave)
+        os.set_blocking(self._master, False)
         asyncio.get_running_loop().add_reader(self._master, self._read)
 
-    async def press(self, key: str, until: bytes) -> float:
-        """Seconds from writing a key until the output matches."""
+    def press(self, key: str, until: bytes) -> float:
+        """Seconds from writing a key until the output matches. It blocks, so that the other racers are not timed."""
         self._output, began = b"", time.perf_counter()
         os.write(self._master, key.encode())
-        await self.shows(until)
+        while not re.search(until, self._output, re.DOTALL):
+            if time.perf_counter() - began > 30:
+                raise TimeoutError(f"The key {key!r} was never painted.")
+            if select.select([self._master], [], [], 1)[0]:
+                self._read()
         return time.perf_counter() - began
 
     async def shows(self, pattern: bytes) -> None:
@@ -74,7 +80,7 @@ class Terminal:
         os.close(self._master)
 
     def _read(self) -> None:
-        with contextlib.suppress(OSError):  # the other end has closed
+        with contextlib.suppress(OSError):  # nothing is left to read, or the other end has closed
             self._output += os.read(self._master, 1 << 16)
         self._news.set()
 
@@ -148,7 +154,8 @@ async def time_race(folder: Path, size: tuple[int, int]) -> tuple[list[float], f
         contextlib.aclosing(Terminal(size, "join", racers[0].invite, "--name", "Measured")) as terminal,
     ):
         await terminal.shows(b"not ready")
-        await terminal.press("r", until=b"undo")
+        terminal.press("r", until=b"ready")
+        await terminal.shows(b"undo")
         await asyncio.sleep(1)
         before = cpu_seconds(terminal.process.pid)
         await asyncio.sleep(IDLE_SECONDS)
@@ -161,7 +168,7 @@ async def time_race(folder: Path, size: tuple[int, int]) -> tuple[list[float], f
                 break
             for key in keys_for(board, move):
                 await asyncio.sleep(chance.uniform(0.08, 0.2))
-                delays.append(await terminal.press(key, until=keys_row))
+                delays.append(terminal.press(key, until=keys_row))
             board = board.play(move)
         for task in others:
             task.cancel()

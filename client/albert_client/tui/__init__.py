@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -32,8 +33,8 @@ def replay(outing: Outing, record: Replay | GameFile, seat: int | None = None) -
 
 @contextlib.contextmanager
 def _loading() -> Iterator[None]:
-    """Modules are never garbage. Searching them for it slows the start, and later holds up a key."""
-    gc.disable()
+    os.environ.setdefault("TEXTUAL_FPS", "250")  # at its usual 60, a key may wait 16 ms behind an opponent's move
+    gc.disable()  # modules are never garbage: searching them for it slows the start, and later holds up a key
     try:
         yield
     finally:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from albert_client.errors import ClientError
@@ -61,3 +63,10 @@ def test_a_new_file_lists_keys_that_work_once_uncommented(settings_file):
     settings_file.write_text("\n".join(line.removeprefix("# ") if "=" in line else line for line in lines))
     settings = Settings.load()
     assert (settings.bell, settings.keys.places) == (False, Settings().keys.places)
+
+
+def test_the_example_in_the_docs_works(settings_file):
+    page = (Path(__file__).parents[3] / "docs" / "playing.md").read_text(encoding="utf-8")
+    settings_file.write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
+    keys = Settings.load().keys
+    assert (keys.meaning("é"), keys.meaning("2")) == (("columns", 1), ("one_card", 1))

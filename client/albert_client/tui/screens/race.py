@@ -13,6 +13,7 @@ from albert_client.tui.play.controls import Controls, Remark
 from albert_client.tui.play.hand import Hand
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.dialogs import Choice, confirm
+from albert_client.tui.screens.lesson import is_newcomer
 from albert_client.tui.screens.racetrack import WARNING_SECONDS, Racetrack
 from albert_client.tui.screens.replay import save_game
 from albert_client.tui.screens.screen import Pointer
@@ -34,6 +35,7 @@ class RaceScreen(Racetrack):
         self._coach = Coach(self.controls, lambda: race.game, partial(self.stage.attempt, owner=self))
         self._is_practice = stay.room.kind == "practice"
         self._warned_at: float | None = None
+        self._first_tip = "Press ? for the rules and a lesson." if is_newcomer() else "The same key twice sends a card."
 
     def commands(self) -> list[Command]:
         """The buttons beside the board."""
@@ -77,9 +79,7 @@ class RaceScreen(Racetrack):
         elif self.stay.is_asked_to_end:
             canvas.put(1, y, "The host asks to end the race. To agree: Esc, then End the race.", look.info)
         elif not self.race.game and self.race.elapsed < 60:
-            canvas.put_centred(
-                canvas.area, y, "A move is two keys: from, then to. The same key twice sends a card.", look.muted
-            )
+            canvas.put_centred(canvas.area, y, f"A move is two keys: from, then to. {self._first_tip}", look.muted)
 
     def _advice(self) -> Remark | None:
         race, remaining = self.race, self.race.remaining
