@@ -4,85 +4,135 @@ from __future__ import annotations
 
 import argparse
 import asyncio
+import contextlib
 import gc
 import json
+import multiprocessing
 import random
 import sys
+from collections.abc import Awaitable, Callable, Iterator
+from itertools import chain
+from multiprocessing.connection import Connection
+from typing import NamedTuple
 
 import uvloop
-from rig.games import games
 from rig.racers import Racer, Tally, drain, fill_rooms, hurry, percentile_ms, play
 from rig.servers import Server, scratch_server, take_the_other_core
 
 INTERVAL = 2
-WARM_UP = 3
+WARM_UP = 4
+"""Seconds before each turn, in which the rooms' ticks get going."""
+TURN_SECONDS = 8
 LATEST_GENERATOR_MS = 10
 
 
-async def measure(server: Server, racers: list[Racer], tally: Tally, seconds: float) -> dict[str, float]:
+class Turn(NamedTuple):
+    cpu_seconds: float
+    latencies: list[float]
+    delays: list[float]
+
+    @staticmethod
+    def joined(turns: tuple[Turn, ...]) -> Turn:
+        cpu, latencies, delays = zip(*turns, strict=True)
+        return Turn(sum(cpu), list(chain(*latencies)), list(chain(*delays)))
+
+    @property
+    def cpu_us(self) -> float:
+        return round(1e6 * self.cpu_seconds / len(self.delays), 1)
+
+
+async def take_turn(server: Server, racers: list[Racer]) -> Turn:
     await play(racers, WARM_UP, INTERVAL)
-    await drain(racers)
+    tally, cpu = racers[0].tally, server.cpu_seconds()
     tally.clear()
-    cpu = server.cpu_seconds()
-    await play(racers, seconds, INTERVAL)
+    await play(racers, TURN_SECONDS, INTERVAL)
     await drain(racers)
-    cpu = server.cpu_seconds() - cpu
-    return {
-        "cpu_us": round(1e6 * cpu / len(tally.delays), 1),
-        "core_share": round(cpu / seconds, 2),
-        "ack_p50_ms": percentile_ms(tally.latencies, 0.5),
-        "ack_p99_ms": percentile_ms(tally.latencies, 0.99),
-        "generator_p99_ms": percentile_ms(tally.delays, 0.99),
-    }
+    return Turn(server.cpu_seconds() - cpu, tally.latencies.copy(), tally.delays.copy())
 
 
-async def baseline(options: argparse.Namespace) -> dict[str, float]:
-    with scratch_server(echo=True) as server:
-        await server.start()
-        racers = await fill_rooms(server.url, range(options.racers // 4), tally := Tally(), echoed=True)
-        return await measure(server, racers, tally, options.seconds)
+def load_the_echo_server(count: int, orders: Connection) -> None:
+    """In a process of its own, since one may not be allowed the sockets for both servers."""
+
+    async def obey() -> None:
+        with scratch_server(echo=True) as server, contextlib.suppress(EOFError):
+            await server.start()
+            racers = await fill_rooms(server.url, range(count // 4), Tally(), echoed=True)
+            while await asyncio.to_thread(orders.recv):
+                orders.send(await take_turn(server, racers))
+
+    gc.disable()
+    uvloop.run(obey())
 
 
-async def racing(options: argparse.Namespace) -> dict[str, float]:
+@contextlib.contextmanager
+def baseline(count: int) -> Iterator[Callable[[], Awaitable[Turn]]]:
+    context = multiprocessing.get_context("spawn")
+    orders, theirs = context.Pipe()
+    process = context.Process(target=load_the_echo_server, args=(count, theirs))
+    process.start()
+    theirs.close()
+
+    async def echo_turn() -> Turn:
+        orders.send("your turn")
+        return await asyncio.to_thread(orders.recv)
+
+    try:
+        yield echo_turn
+    finally:
+        orders.close()
+        process.join()
+
+
+async def run(options: argparse.Namespace) -> dict[str, float]:
     with scratch_server() as server:
         await server.start()
         await asyncio.sleep(2)  # the solver stocks the pool
         empty_kib = server.resident_kib()
-        racers = await fill_rooms(server.url, range(options.racers // 4), tally := Tally())
+        print("Seating the racers...", file=sys.stderr)
+        racers = await fill_rooms(server.url, range(options.racers // 4), Tally())
         # Cards go home mostly late in a game, and that is what is broadcast: so spread the racers over their games.
         await hurry(racers, lambda _: random.randrange(options.depth * 3 // 4 + 1))
-        figures = await measure(server, racers, tally, options.seconds)
+
+        # A shared machine's speed drifts by the minute, so the two servers take short turns.
+        print("Measuring CPU and latency...", file=sys.stderr)
+        with baseline(len(racers)) as echo_turn:
+            rounds = [(await echo_turn(), await take_turn(server, racers)) for _ in range(options.turns)]
+        echo, ours = (Turn.joined(turns) for turns in zip(*rounds, strict=True))
+
+        print("Measuring memory...", file=sys.stderr)
         await hurry(racers, lambda _: options.depth)
         kib = (server.resident_kib() - empty_kib) / len(racers)
+
         server.kill()
         rows = server.query("SELECT race, seat, count(*) FROM journal GROUP BY race, seat")
-        stored = {(race, seat): count for race, seat, count in rows}
-        lost = sum(racer.sent - min(racer.acknowledged, stored.get((racer.race, racer.seat), 0)) for racer in racers)
-        return figures | {"kib_per_racer": round(kib, 1), "actions": sum(racer.sent for racer in racers), "lost": lost}
-
-
-async def run(options: argparse.Namespace) -> dict[str, float]:
-    print("Measuring the echo server...", file=sys.stderr)
-    echo = await baseline(options)
-    print("Measuring the race server...", file=sys.stderr)
-    ours = await racing(options)
-    void = max(echo["generator_p99_ms"], ours["generator_p99_ms"]) > LATEST_GENERATOR_MS
-    ratio = round(ours["cpu_us"] / echo["cpu_us"], 2)
-    return {"racers": options.racers, "cpu_ratio": ratio, "echo_cpu_us": echo["cpu_us"], **ours, "void": void}
+    stored = {(race, seat): count for race, seat, count in rows}
+    late_ms = max(percentile_ms(turn.delays, 0.99) for turn in (echo, ours))
+    return {
+        "racers": len(racers),
+        "cpu_ratio": round(ours.cpu_us / echo.cpu_us, 2),
+        "cpu_us": ours.cpu_us,
+        "echo_cpu_us": echo.cpu_us,
+        "core_share": round(ours.cpu_seconds / (options.turns * TURN_SECONDS), 2),
+        "ack_p50_ms": percentile_ms(ours.latencies, 0.5),
+        "ack_p99_ms": percentile_ms(ours.latencies, 0.99),
+        "kib_per_racer": round(kib, 1),
+        "actions": sum(racer.sent for racer in racers),
+        "lost": sum(racer.sent - min(racer.acknowledged, stored.get((racer.race, racer.seat), 0)) for racer in racers),
+        "generator_p99_ms": late_ms,
+        "void": late_ms > LATEST_GENERATOR_MS,
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--racers", type=int, default=10_000, help="4 to 18,000, in fours")
-    parser.add_argument("--seconds", type=float, default=40, help="how long to measure each server, 1 to 600")
+    parser.add_argument("--racers", type=int, default=10_000, help="40 to 18,000, in fours")
+    parser.add_argument("--turns", type=int, default=5, help="turns for each server, 1 to 20")
     parser.add_argument("--depth", type=int, default=200, help="actions into each race at which to measure memory")
     parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     options = parser.parse_args()
-    if not (4 <= options.racers <= 18_000 and 1 <= options.seconds <= 600 and 0 <= options.depth <= 300):
-        parser.error("--racers is 4 to 18000, --seconds 1 to 600, and --depth 0 to 300")
-    options.racers -= options.racers % 4
+    if not (40 <= options.racers <= 18_000 and 1 <= options.turns <= 20 and 0 <= options.depth <= 300):
+        parser.error("--racers is 40 to 18000, --turns 1 to 20, and --depth 0 to 300")
     take_the_other_core()
-    games()
     gc.disable()  # a collection in the generator would pass for the server's latency
     figures = uvloop.run(run(options))
     print(json.dumps(figures) if options.json else "\n".join(f"{name:<18}{value}" for name, value in figures.items()))

@@ -1,6 +1,5 @@
 """The baseline: the least that a server on websockets can do with a message. Run with a port."""
 
-import asyncio
 import contextlib
 import sys
 
@@ -8,7 +7,7 @@ import uvloop
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
-from albert_server.process import tune_garbage_collection
+from albert_server.garbage import collect_garbage
 
 
 async def echo(connection: ServerConnection) -> None:
@@ -18,9 +17,8 @@ async def echo(connection: ServerConnection) -> None:
 
 
 async def main() -> None:
-    async with serve(echo, "127.0.0.1", int(sys.argv[1]), compression=None, backlog=4096):
-        tune_garbage_collection()
-        await asyncio.Event().wait()
+    async with serve(echo, "127.0.0.1", int(sys.argv[1]), compression=None, backlog=4096) as server:
+        await collect_garbage(lambda: len(server.connections))
 
 
 if __name__ == "__main__":

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from albert_server.garbage import collect_garbage
 from albert_server.logs import start_logging
 from albert_server.server import Server, running
 from albert_server.settings import Settings
@@ -38,18 +38,12 @@ def run(settings: Settings, life: Life) -> None:
 
 async def _serve(settings: Settings, life: Life) -> None:
     async with running(settings) as server:
-        tune_garbage_collection()
+        collecting = asyncio.create_task(collect_garbage(lambda: server.gate.connections))
         living = asyncio.create_task(life(server))
         if sys.platform != "win32":
             for each in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(each, living.cancel)
         await asyncio.wait([living])
+        collecting.cancel()
         if not living.cancelled():
             living.result()
-
-
-def tune_garbage_collection() -> None:
-    """With the defaults, a full collection at 10,000 connections stops the world for most of a second."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)

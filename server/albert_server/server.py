@@ -66,6 +66,7 @@ class Server:
                 max_size=settings.message_bytes,
                 open_timeout=settings.hello_seconds,
                 close_timeout=CLOSE_PATIENCE,
+                ping_interval=None,  # `Pulse` does this for less
                 server_header=None,
                 backlog=_BACKLOG,
             )

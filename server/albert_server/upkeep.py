@@ -30,7 +30,7 @@ class Upkeep:
         self._lobby, self._metrics = lobby, metrics
 
     def chores(self) -> list[Coroutine[Any, Any, None]]:
-        return [self._beat(), self._watch_the_load()]
+        return [self._beat(), self._watch_the_load(), self._lobby.presence.pulse.keep_taking()]
 
     async def _beat(self) -> None:
         lobby, services = self._lobby, self._lobby.services

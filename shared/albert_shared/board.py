@@ -180,7 +180,18 @@ class Board(BaseModel):
                 heights = list(foundations)
                 heights[card.number // KING] += 1 if arrives else -1
                 foundations = (heights[0], heights[1], heights[2], heights[3])
-        return self.model_copy(update={"columns": tuple(columns), "reserve": reserve, "foundations": foundations})
+        # Built as unpickling builds it: every move on a server comes through here, and `model_copy` is slow.
+        board = Board.__new__(Board)
+        fields = {"columns": tuple(columns), "reserve": reserve, "foundations": foundations}
+        board.__setstate__({**_PYDANTIC_STATE, "__dict__": fields})
+        return board
+
+
+_PYDANTIC_STATE = {
+    "__pydantic_fields_set__": set(Board.model_fields),
+    "__pydantic_extra__": None,
+    "__pydantic_private__": None,
+}
 
 
 def pile_of(target: Target) -> Pile:

@@ -17,28 +17,62 @@ MEMBER = {"id": 1, "name": EVIL, "kind": "person"}
 CLOCK = {"elapsed_ms": 0, "deadline_ms": None}
 PROGRESS = {
     **dict.fromkeys(["seat", "home", "best", "moves", "empty", "reserve", "restarts"], 0),
-    "state": "racing", "connected": True, "finish_ms": None,
+    "state": "racing",
+    "connected": True,
+    "finish_ms": None,
 }
 ROOM = {
-    "type": "room", "code": "ABC", "kind": "hosted", "phase": "racing", "settings": {}, "deal_chosen": False,
-    "host": 1, "members": [MEMBER], "spectators": [MEMBER], "watching": 1, "countdown_ms": None, "races": 1,
-    "points": [{"name": EVIL, "points": 1}], "agreed_to_end": [],
+    "type": "room",
+    "code": "ABC",
+    "kind": "hosted",
+    "phase": "racing",
+    "settings": {},
+    "deal_chosen": False,
+    "host": 1,
+    "members": [MEMBER],
+    "spectators": [MEMBER],
+    "watching": 1,
+    "countdown_ms": None,
+    "races": 1,
+    "points": [{"name": EVIL, "points": 1}],
+    "agreed_to_end": [],
 }
 RACE = {
-    "type": "race", "race": 1, "deal": DEAL, "difficulty": None, "clock": CLOCK, "run": None,
-    "strict": False, "rated": False, "open_boards": True, "racers": [MEMBER], "progress": [PROGRESS],
+    "type": "race",
+    "race": 1,
+    "deal": DEAL,
+    "difficulty": None,
+    "clock": CLOCK,
+    "run": None,
+    "strict": False,
+    "rated": False,
+    "open_boards": True,
+    "racers": [MEMBER],
+    "progress": [PROGRESS],
 }
 STANDING = {"name": EVIL, "place": 1, "finished": False, "home": 0, "moves": 0, "seconds": None}
 RESULT = {
-    "id": 1, "deal": DEAL, "kind": "hosted", "difficulty": None, "strict": False, "rated": False, "seconds": 1,
+    "id": 1,
+    "deal": DEAL,
+    "kind": "hosted",
+    "difficulty": None,
+    "strict": False,
+    "rated": False,
+    "seconds": 1,
     "ended_at": "2026-03-11T12:00:00Z",
     "players": [STANDING | {"state": "racing", "kind": "person", "seat": 0, "actions": 0}],
 }
 BOARD = {"board": "wins", "title": EVIL, "note": EVIL, "page": 1, "pages": 1, "rows": [{"rank": 1, "name": EVIL}]}
 PROFILE = {
     **dict.fromkeys(["races", "finishes", "wins", "streak", "best_streak"], 0),
-    "name": EVIL, "rating": None, "provisional": True, "rank": None, "rating_history": [], "best_times": [],
-    "recent": [RESULT], "head_to_head": {"opponent": EVIL, "ahead": 0, "behind": 0, "level": 0},
+    "name": EVIL,
+    "rating": None,
+    "provisional": True,
+    "rank": None,
+    "rating_history": [],
+    "best_times": [],
+    "recent": [RESULT],
+    "head_to_head": {"opponent": EVIL, "ahead": 0, "behind": 0, "level": 0},
 }
 PAGES = {"/api/results": [RESULT], "/api/leaderboards": BOARD, "/api/profile": PROFILE}
 

@@ -14,6 +14,7 @@ from albert_shared.protocol import (
     write_event,
     write_request,
 )
+from albert_shared.protocol.wire import write_ack
 
 
 def schemas(node):
@@ -86,3 +87,7 @@ def test_a_client_skips_what_it_does_not_know():
     error = events.Error(ref=1, code="a_code_from_the_future", message="No.")
     assert read_event(json.dumps(json.loads(write_event(error)) | {"new": 1})) == error
     assert read_event('{"type": "from the future"}') is None
+
+
+def test_the_quick_way_to_write_an_ack_agrees_with_its_model():
+    assert write_ack(12, 345) == write_event(events.Ack(race=12, n=345))

@@ -86,9 +86,19 @@ class Simulation:
 
     def run(self, steps):
         weights = {
-            self.join: 8, self.drop: 1.2, self.leave: 0.3, self.kill_client: 0.3, self.command: 6, self.deal: 4,
-            self.move: 25, self.arrive: 25, self.duplicate: 2, self.commit: 14, self.hear: 20,
-            self.wait: 5, self.crash: 0.5,
+            self.join: 8,
+            self.drop: 1.2,
+            self.leave: 0.3,
+            self.kill_client: 0.3,
+            self.command: 6,
+            self.deal: 4,
+            self.move: 25,
+            self.arrive: 25,
+            self.duplicate: 2,
+            self.commit: 14,
+            self.hear: 20,
+            self.wait: 5,
+            self.crash: 0.5,
         }
         for step in self.chance.choices(list(weights), list(weights.values()), k=steps):
             if not self.server.room or self.server.room.is_disposed:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from albert_server.net.peer import Peer
+from albert_server.net.pulse import Pulse
 from albert_server.storage.accounts import Player
 
 
 class Presence:
     def __init__(self) -> None:
         self.peers: set[Peer] = set()
+        self.pulse = Pulse()
         self._by_player: dict[int, list[Peer]] = {}
 
     @property
@@ -26,6 +28,7 @@ class Presence:
 
     def add(self, peer: Peer) -> None:
         self.peers.add(peer)
+        self.pulse.add(peer)
         if peer.player:
             self._by_player.setdefault(peer.player.id, []).append(peer)
 
@@ -35,6 +38,7 @@ class Presence:
             if not self._by_player[peer.player.id]:
                 del self._by_player[peer.player.id]
         self.peers.discard(peer)
+        self.pulse.remove(peer)
 
     def rename(self, player: Player) -> None:
         for peer in self.peers_of(player.id):

@@ -98,7 +98,7 @@ class LiveRoom:
             run = self.audience.run_for(peer, racer) if racer else None
             post.send((peer,), events.ActionRefused(race=act.race, n=act.n, code=why.code, message=str(why), run=run))
         else:
-            post.send((peer,), events.Ack(race=act.race, n=act.n))
+            post.acknowledge(peer, act.race, act.n)
 
     def vet_deal(self, host: Peer) -> None:
         """Warn whoever chose the deal by number, if it turns out to be unwinnable."""

@@ -19,5 +19,5 @@ class Tempo:
         if audience > _CROWD:
             return _QUICKEST  # in a large room many changes share each frame anyway
         if matters:
-            return _QUICKEST + self.connections / 20_000
+            return _QUICKEST + self.connections / 5000
         return min(_SLOWEST, 2 * _QUICKEST + self.connections / 500)

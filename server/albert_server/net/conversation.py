@@ -87,16 +87,12 @@ class Conversation:
         peer, services = self._peer, self._services
         connection, clock, writer = peer.connection, services.clock, services.storage.writer
         pace = Pace(services.settings.actions_per_second, services.settings.action_burst)
-        ping_timeout = connection.ping_timeout
         while True:
             frame = await connection.recv(decode=False)
+            peer.silent_rounds = 0
             delay, peer.owes = pace.delay(clock.now(), 1 + peer.owes), 0
             if delay > 0:
-                # Its pongs queue behind the messages that we hold up, which is no sign that it has died.
-                connection.ping_timeout = None
                 await clock.sleep(delay)
-            else:
-                connection.ping_timeout = ping_timeout
             if writer.backlog > _LONGEST_BACKLOG:
                 await writer.flush()
             if peer.dismissed or self._lobby.stopped:

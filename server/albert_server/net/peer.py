@@ -15,6 +15,7 @@ from albert_server.storage.accounts import Player
 from albert_server.storage.writer import Writer
 from albert_shared.protocol import write_event
 from albert_shared.protocol.events import Bye, Error, Event
+from albert_shared.protocol.wire import write_ack
 
 if TYPE_CHECKING:
     from albert_server.live.room import LiveRoom
@@ -25,7 +26,7 @@ CLOSE_PATIENCE = 1
 class Peer:
     """One connection."""
 
-    __slots__ = ("address", "connection", "dismissed", "owes", "player", "room")
+    __slots__ = ("address", "connection", "dismissed", "owes", "player", "room", "silent_rounds")
 
     def __init__(self, connection: ServerConnection, address: str) -> None:
         self.connection, self.address = connection, address
@@ -34,6 +35,7 @@ class Peer:
         self.room: LiveRoom | None = None
         self.dismissed = False
         """Told to go: nothing more that it sends is obeyed."""
+        self.silent_rounds = 0
         self.owes = 0
         """Work done for it, in messages' worth, that its pace has yet to count."""
 
@@ -54,6 +56,9 @@ class Post:
         """Send once everything that led up to the event is stored."""
         if peers:
             self._writer.after_commit(self._deliver, tuple(peers), write_event(event))
+
+    def acknowledge(self, peer: Peer, race: int, n: int) -> None:
+        self._writer.after_commit(self._deliver, (peer,), write_ack(race, n))
 
     def send_now(self, peers: Iterable[Peer], event: Event) -> None:
         """Send ahead of what waits for the disk: only for events that promise nothing unstored."""

@@ -43,6 +43,11 @@ def write_event(event: Event) -> bytes:
     return event.__pydantic_serializer__.to_json(event)
 
 
+def write_ack(race: int, n: int) -> bytes:
+    """`write_event(Ack(race=race, n=n))`, without building a model for every action on the server."""
+    return b'{"type":"ack","race":%d,"n":%d}' % (race, n)
+
+
 def read_request(frame: str | bytes) -> Request:
     """Read strictly, as a server does. Raises `BadMessage`."""
     try:

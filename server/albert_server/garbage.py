@@ -1,0 +1,35 @@
+"""Python's cycle collector, run only when it has something to find.
+
+Moves make no cycles, but they keep replacing objects. At 10,000 racers, looking through those young
+objects costs a tenth of the core if it is done often, and stops the world if it is done seldom.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import itertools
+from collections.abc import Callable
+
+_LOOK_EVERY = 0.5
+_LEAST_GROWTH = 30_000
+_LOOKS_BETWEEN_TIDYING = 120
+_FEW_CONNECTIONS = 500
+
+
+async def collect_garbage(connections: Callable[[], int]) -> None:
+    """Collect when the objects have doubled in number, and once a minute while that is quick to do."""
+    gc.collect()
+    gc.freeze()
+    gc.disable()
+    survivors = 0
+    try:
+        for look in itertools.count(1):
+            await asyncio.sleep(_LOOK_EVERY)
+            growth = gc.get_count()[0]
+            is_time_to_tidy = look % _LOOKS_BETWEEN_TIDYING == 0 and connections() < _FEW_CONNECTIONS
+            if growth > max(survivors, _LEAST_GROWTH) or is_time_to_tidy:
+                gc.collect()
+                survivors = len(gc.get_objects())
+    finally:
+        gc.enable()
