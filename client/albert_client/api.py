@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from datetime import date
 from typing import Any, TypeVar
 
@@ -19,7 +18,6 @@ from albert_shared.protocol import events, records
 T = TypeVar("T")
 
 _PATIENCE = 20
-_LOCAL_TRIES = 30
 
 
 class Api:
@@ -68,23 +66,17 @@ class Api:
         return await self._get(records.Profile, "profile", name=name, me=self.name)
 
     async def _get(self, model: type[T], path: str, **query: Any) -> T:
-        # The local server may be caught as it exits for lack of company.
-        for tries_left in reversed(range(1 if self._route.address else _LOCAL_TRIES)):
-            address = await self._route.locate()
+        async def read(address: Address) -> T:
+            response = await self._fetch(address, path, {k: str(v) for k, v in query.items() if v is not None})
             try:
-                response = await self._fetch(address, path, {k: str(v) for k, v in query.items() if v is not None})
-                break
-            except httpx.HTTPError as error:
-                if not tries_left:
-                    raise unreachable(address, error) from None
-                await asyncio.sleep(0.2)
-        try:
-            if response.is_success:
-                return TypeAdapter(model).validate_json(response.content, extra="ignore")
-            refusal = events.Error.model_validate_json(response.content, extra="ignore")
-        except ValidationError:
-            raise not_our_server(address) from None
-        raise Refused(refusal.code, refusal.message)
+                if response.is_success:
+                    return TypeAdapter(model).validate_json(response.content, extra="ignore")
+                refusal = events.Error.model_validate_json(response.content, extra="ignore")
+            except ValidationError:
+                raise not_our_server(address) from None
+            raise Refused(refusal.code, refusal.message)
+
+        return await self._route.reach(read)
 
     async def _fetch(self, address: Address, path: str, query: dict[str, str]) -> httpx.Response:
         async with httpx.AsyncClient(
@@ -94,4 +86,7 @@ class Api:
             headers={"X-Player-Secret": self._secret} if self._secret else None,
             timeout=_PATIENCE,
         ) as http:
-            return await http.get(f"{address}/api/{path}", params=query)
+            try:
+                return await http.get(f"{address}/api/{path}", params=query)
+            except httpx.HTTPError as error:
+                raise unreachable(address, error) from None

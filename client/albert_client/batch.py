@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import multiprocessing
 import os
-import signal
 import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +16,7 @@ from typing import NamedTuple
 from albert_client.errors import ClientError
 from albert_shared import GameFile
 from albert_shared.solver import Solution, solve
+from albert_shared.solver.worker import follow_parent
 
 _AHEAD = 64  # games queued for each worker, so that one slow deal does not idle the others
 _LONG_RUN, _ENDLESS_RUN = 10, 10**9  # games
@@ -36,7 +35,7 @@ def solve_all(games: Iterable[GameFile], *, seconds: float | None, nodes: int | 
         return
     jobs = min(jobs, os.cpu_count() or 1)  # more would only eat into each other's time limits
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=follow_parent)
     waiting: deque[Future[Answer]] = deque()
     try:
         for game in games:
@@ -81,15 +80,3 @@ def _answer(game: GameFile, seconds: float | None, nodes: int | None) -> Answer:
     board, started = game.board, time.perf_counter()
     solution = solve(board, nodes=nodes, seconds=seconds)
     return Answer(game, solution, time.perf_counter() - started)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it even if it is killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()

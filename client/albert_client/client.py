@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Refused
+from albert_client.names import find_named
 from albert_client.race import LiveRace
 from albert_client.session import Session
 from albert_shared import Move
 from albert_shared.levels import BotLevel, Difficulty
 from albert_shared.protocol import RoomSettings, events, requests
-from albert_shared.text import check_chat, name_key, scrub
+from albert_shared.text import check_chat, scrub
 
 if TYPE_CHECKING:
     from albert_client.api import Api
@@ -75,7 +76,7 @@ class Client(Session):
         await self._ask(requests.Solo(difficulty=difficulty, deal=_as_text(deal), bots=tuple(bots)))
 
     async def practice(self, *, difficulty: Difficulty = "easy", deal: int | str | None = None) -> None:
-        """Start a game that can be paused and is never ranked."""
+        """Start a game that can be paused, and sets no best time."""
         await self._ask(requests.Solo(practice=True, difficulty=difficulty, deal=_as_text(deal)))
 
     async def daily(self) -> None:
@@ -176,10 +177,8 @@ class Client(Session):
     def member(self, name: str) -> events.Member:
         """The member or spectator of that name. A bot's `(bot)` may be left out."""
         present = (*self.room.members, *self.room.spectators) if self.room else ()
-        for wanted in (name_key(name), name_key(f"{name}(bot)")):
-            for member in present:
-                if name_key(member.name) == wanted:
-                    return member
+        if member := find_named(present, name):
+            return member
         raise Refused("unknown_member", f"Nobody in this room is called {scrub(name)}.")
 
     async def close(self) -> None:

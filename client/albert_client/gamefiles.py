@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from albert_client.errors import ClientError
-from albert_shared import GameFile
+from albert_shared import GameFile, IllegalMove, NotationError
 from albert_shared.text import scrub
 
 LARGEST_GAME_FILE = 1 << 20
@@ -24,10 +24,19 @@ def read_game(path: Path) -> GameFile:
     return GameFile.parse(content)
 
 
+def read_legal_game(path: Path) -> GameFile:
+    """The same, with every fault as a `ClientError`."""
+    try:
+        return read_game(path)
+    except (NotationError, IllegalMove) as error:
+        raise ClientError(scrub(f"{path}: {error}")) from None
+
+
 def write_game(path: Path, game: GameFile) -> None:
     """Save a game as a new file, never over another. Raises `ClientError`."""
     try:
-        with path.open("x", encoding="utf-8") as file:
+        with path.expanduser().open("x", encoding="utf-8") as file:
             file.write(str(game))
-    except OSError as error:
-        raise ClientError(f"Cannot save {scrub(str(path))} ({error.strerror}): choose another name.") from None
+    except (OSError, ValueError, RuntimeError) as error:  # the last two: a null in the name, and an unknown ~user
+        cause = getattr(error, "strerror", error)
+        raise ClientError(f"Cannot save {scrub(str(path))} ({cause}): choose another name.") from None

@@ -26,7 +26,6 @@ Status = Literal["online", "reconnecting", "closed"]
 _PATIENCE = 10
 _PING_EVERY = 5
 _LARGEST_EVENT = 1 << 23
-_LOCAL_TRIES = 30
 
 # At DEBUG, websockets logs each frame, and so the secret in `hello`.
 _wire_log = logging.getLogger(__name__)
@@ -46,7 +45,7 @@ def backoff() -> Iterator[float]:
     longest = 0.2
     while True:
         yield random.uniform(longest / 2, longest)
-        longest = min(longest * 1.6, 8)
+        longest = min(longest * 1.6, 4)
 
 
 class _Connect(websockets.connect):
@@ -77,17 +76,7 @@ class Link:
         return self._connection.latency or None if self._connection else None
 
     async def open(self) -> None:
-        """Connect. A first failure is final, since the address may be mistyped."""
-        # The local server may be caught as it exits for lack of company.
-        for tries_left in reversed(range(1 if self.route.address else _LOCAL_TRIES)):
-            address = await self.route.locate()
-            try:
-                connection = await self._dial(address)
-                break
-            except (Unreachable, _ComeBackLater):
-                if not tries_left:
-                    raise
-                await asyncio.sleep(0.2)
+        connection = await self.route.reach(self._dial, _ComeBackLater)
         self._task = asyncio.create_task(self._keep_up(connection))
 
     def send(self, request: Request) -> None:

@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from albert_client.address import Address
-from albert_client.errors import Refused
 from albert_client.profile import UnfinishedRace
 from albert_shared.levels import Difficulty
-from albert_shared.text import name_key
 
 if TYPE_CHECKING:
     from albert_client.client import Client  # slow to import, and the home screen does not wait for it
@@ -39,7 +37,7 @@ def practice(deal: str | None = None, difficulty: Difficulty | None = None) -> E
     """Start a practice game or, if no particular one is asked for, go back to the last that was left unfinished."""
 
     async def enter(client: Client) -> None:
-        waiting = [seat.code for seat in client.welcome.seats if seat.kind == "practice" and not seat.attended]
+        waiting = [seat.code for seat in client.held_seats if seat.kind == "practice" and not seat.attended]
         if waiting and not deal and not difficulty:
             await client.join(waiting[-1])
         else:
@@ -52,12 +50,9 @@ def challenge(race: int, racer: str | None = None) -> Entrance:
     """Race the ghost of the run by that name, or of the winner's."""
 
     async def enter(client: Client) -> None:
-        seat = None
-        if racer:
-            players = (await client.records().replay(race)).result.players
-            seat = next((each.seat for each in players if name_key(each.name) == name_key(racer)), None)
-            if seat is None:
-                raise Refused("unknown_racer", f"Race {race} had only {', '.join(each.name for each in players)}.")
+        from albert_client.names import racer_in
+
+        seat = racer_in((await client.records().replay(race)).result, racer).seat if racer else None
         await client.challenge(race, seat=seat)
 
     return enter

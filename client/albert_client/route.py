@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import os
 import socket
 import ssl
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Unreachable
@@ -14,6 +17,10 @@ from albert_client.local import LocalServer
 from albert_client.profile import Profile
 from albert_shared.protocol.fields import LONGEST_PASSWORD
 from albert_shared.text import scrub
+
+T = TypeVar("T")
+
+_LOCAL_RETRIES = 30
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,15 @@ class Route:
 
     async def locate(self) -> Address:
         return self.address or await asyncio.to_thread(LocalServer().start)
+
+    async def reach(self, attempt: Callable[[Address], Awaitable[T]], *passing: type[ClientError]) -> T:
+        """One try, since an address may be mistyped; more for the local server, which may be caught as it exits."""
+        for _ in range(0 if self.address else _LOCAL_RETRIES):
+            address = await self.locate()
+            with contextlib.suppress(Unreachable, *passing):
+                return await attempt(address)
+            await asyncio.sleep(0.2)
+        return await attempt(await self.locate())
 
     def tls(self) -> ssl.SSLContext:
         """A private CA, if one is named, stands in for the system's."""

@@ -30,6 +30,8 @@ class Session:
 
     def __init__(self, route: Route, hello: requests.Hello) -> None:
         self.welcome: events.Welcome
+        self.held_seats: list[events.HeldSeat] = []
+        """Other rooms where we have a race to go back to, the latest last."""
         self.room: events.RoomState | None = None
         self.race: LiveRace | None = None
         self.result: RaceResult | None = None
@@ -109,15 +111,17 @@ class Session:
             case StatusChanged():
                 self._change_status(event.status)
             case events.Welcome():
-                self.welcome = event
+                self.welcome, self.held_seats = event, list(event.seats)
                 self._pick_up()
             case events.Done() | events.Error():
                 return not self._answer(event)
             case events.RoomState():
                 if not self.room:
                     self._note_entry(event)
-                self.room = event
+                self.room, self.held_seats = event, [seat for seat in self.held_seats if seat.code != event.code]
             case events.Left():
+                if event.code == "left" and self.room and race and race.playing:
+                    self.held_seats.append(events.HeldSeat(code=self.room.code, kind=self.room.kind))
                 self._forget_room(Refused(event.code, event.message))
             case events.RaceState() if race and race.id == event.race:
                 race._resume(event)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from albert_shared.board import Board, IllegalMove, pile_of
 from albert_shared.cards import DECK
-from albert_shared.moves import TARGETS, Move
+from albert_shared.moves import MOVES, TARGETS, Move
 
 MOST_MOVES_IN_ACTION = 200
 """Room for a whole run carried through empty columns, and then 52 cards going home."""
@@ -40,7 +40,7 @@ class Game:
     @property
     def moves(self) -> list[Move]:
         """The single moves that lead from the start to `board`."""
-        return [Move(DECK[card], TARGETS[to]) for card, to in zip(self._steps[::3], self._steps[2::3], strict=True)]
+        return [MOVES[card][to] for card, to in zip(self._steps[::3], self._steps[2::3], strict=True)]
 
     @property
     def actions(self) -> list[tuple[Move, ...]]:

@@ -61,7 +61,10 @@ class Move:
         )
 
 
-_BY_NOTATION = {str(move): move for move in (Move(card, to) for card in DECK for to in TARGETS)}
+MOVES = tuple(tuple(Move(card, to) for to in TARGETS) for card in DECK)
+"""Every move there is, by its card's number and its target's place in `TARGETS`: what packed moves unpack to."""
+
+_BY_NOTATION = {str(move): move for moves in MOVES for move in moves}
 
 
 def read_move(text: str) -> tuple[Card, Target | Card]:

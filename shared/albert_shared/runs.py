@@ -8,9 +8,8 @@ from typing import Annotated, NamedTuple, get_args
 
 from pydantic import Field
 
-from albert_shared.cards import DECK
 from albert_shared.game import MOST_MOVES_IN_ACTION, Verb
-from albert_shared.moves import TARGETS, Move
+from albert_shared.moves import MOVES, TARGETS, Move
 
 LONGEST_RUN_MS = 2**32 - 1
 
@@ -40,5 +39,5 @@ def unpack(run: bytes) -> Iterator[TimedAction]:
         ms, verb, count = _HEAD.unpack_from(run, end)
         start = end + _HEAD.size
         end = start + 2 * count
-        moves = tuple(Move(DECK[run[at]], TARGETS[run[at + 1]]) for at in range(start, end, 2))
+        moves = tuple([MOVES[run[at]][run[at + 1]] for at in range(start, end, 2)])
         yield TimedAction(ms, _VERBS[verb], moves)

@@ -50,7 +50,7 @@ async def go_offline(client, relay, **how):
 
 def test_the_first_tries_are_quick_and_later_ones_slower_and_spread():
     runs = [list(itertools.islice(backoff(), 20)) for _ in range(50)]
-    assert all(sum(run[:3]) < 1.1 and 4 <= run[-1] <= 8 for run in runs)
+    assert all(sum(run[:3]) < 1.1 and 2 <= run[-1] <= 4 for run in runs)
     assert len({run[-1] for run in runs}) == 50
 
 

@@ -106,12 +106,11 @@ def test_review_names_the_move_and_shows_the_way_to_win():
 
 @pytest.mark.usefixtures("race")
 def test_review_of_a_race_takes_the_named_racers_game_without_what_they_undid():
-    assert answers("review 7 --name ann")[0]["move"] == "KS-1"
-    assert answers("review #7 --name Bob")[0]["outcome"] == "winnable"
+    assert answers("review 7 ann")[0]["move"] == "KS-1"
+    assert answers("review #7 Bob")[0]["outcome"] == "winnable"
 
 
 @pytest.mark.usefixtures("race")
-@pytest.mark.parametrize("name", ["", "--name Cy"])
-def test_review_of_a_race_lists_the_racers_when_it_cannot_tell_whose_game(name):
-    with pytest.raises(ClientError, match="--name: race 7 had Bob, Ann"):
-        run(f"review 7 {name}")
+def test_review_of_a_race_lists_the_racers_when_none_has_that_name():
+    with pytest.raises(ClientError, match="Race 7 had only Bob, Ann"):
+        run("review 7 Cy")

@@ -48,3 +48,7 @@ Password = Annotated[
     str | None,
     typer.Option("--password", metavar="TEXT", help="The server's password, if it has one. It is remembered."),
 ]
+PastGame = Annotated[str, typer.Argument(metavar="FILE|RACE", help="A game file, or a number from 'results'.")]
+Racer = Annotated[
+    str | None, typer.Argument(metavar="[RACER]", help="Whose run. Default: your own, or else the best person's.")
+]

@@ -12,12 +12,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from albert_client.cli import options
-from albert_client.errors import ClientError
 
 if TYPE_CHECKING:
     from albert_client.batch import Answer
-    from albert_shared import GameFile
-    from albert_shared.protocol.records import Replay, Standing
 
 commands = typer.Typer()
 
@@ -60,9 +57,10 @@ def solve(
     A game file is solved from its last position.
     """
     from albert_client.batch import progress_bar, solve_all
+    from albert_client.gamefiles import read_legal_game
     from albert_shared import GameFile
 
-    sources = [_deals(text) or _read(Path(text)) for text in games]
+    sources = [_deals(text) or read_legal_game(Path(text)) for text in games]
     total = sum(each.stop - each.start if isinstance(each, range) else 1 for each in sources)
     queue = (
         game
@@ -80,11 +78,10 @@ def solve(
 
 @commands.command()
 def review(
-    game: Annotated[str, typer.Argument(metavar="FILE|RACE", help="A game file, or the number of an ended race.")],
+    game: options.PastGame,
+    racer: options.Racer = None,
     server: options.Server = None,
-    name: Annotated[
-        str | None, typer.Option("--name", metavar="RACER", help="Whose game in the race. Default: your own.")
-    ] = None,
+    password: options.Password = None,
     time_limit: TimeLimit = None,
     nodes: Nodes = None,
     as_json: options.AsJson = False,
@@ -92,11 +89,13 @@ def review(
     """Find the move that threw a game away."""
     import textwrap
 
+    from albert_client.past_games import open_game
+    from albert_client.playback import RecordedRace
     from albert_shared import GameFile
     from albert_shared import review as reviews
 
-    race = re.fullmatch(r"#?([0-9]{1,18})", game)
-    played = _fetch(int(race[1]), server, name) if race and not Path(game).is_file() else _read(Path(game))
+    record, seat = open_game(game, racer, server, password)
+    played = record if isinstance(record, GameFile) else RecordedRace(record).recording(seat).game_file
     found = reviews.review(played, _budget(time_limit, nodes), nodes=nodes)
     line = [str(move) for move in found.line]
     if as_json:
@@ -124,51 +123,6 @@ def _deals(text: str) -> range | None:
     if last < first:
         raise typer.BadParameter(f"The range {first}-{last} runs backwards: write {last}-{first}.")
     return range(first, last + 1)
-
-
-def _read(path: Path) -> GameFile:
-    from albert_client.gamefiles import read_game
-    from albert_shared import IllegalMove, NotationError
-    from albert_shared.text import scrub
-
-    try:
-        return read_game(path)
-    except (NotationError, IllegalMove) as error:
-        raise ClientError(scrub(f"{path}: {error}")) from None
-
-
-def _fetch(race: int, server: str | None, name: str | None) -> GameFile:
-    """A racer's game as it stood at the end, without what they undid."""
-    import asyncio
-
-    from albert_client.api import Api
-    from albert_shared import Game, GameFile, IllegalMove, deal
-
-    api = Api(server)
-    replay = asyncio.run(api.replay(race))
-    racer = _racer(replay, name, api.name)
-    if replay.result.deal is None or racer.seat >= len(replay.runs):
-        raise ClientError(f"The moves of race {race} are secret until you have played today's daily deal.")
-    game = Game(deal(replay.result.deal))
-    try:
-        for action in replay.runs[racer.seat]:
-            game.do(action.verb, action.moves)
-    except IllegalMove as error:
-        raise ClientError(f"The server's record of race {race} is damaged ({error}): tell its operator.") from None
-    return GameFile(replay.result.deal, tuple(game.moves))
-
-
-def _racer(replay: Replay, name: str | None, own_name: str | None) -> Standing:
-    from albert_shared.text import name_key
-
-    players, wanted = replay.result.players, name_key(name or own_name or "")
-    found = [player for player in players if name_key(player.name) == wanted]
-    if not found and name is None:
-        found = [player for player in players if player.kind == "person"]
-    if len(found) != 1:
-        names = ", ".join(player.name for player in players)
-        raise ClientError(f"Say whose game to review with --name: race {replay.result.id} had {names}.")
-    return found[0]
 
 
 def _answer_as_json(answer: Answer) -> str:

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from albert_client.errors import ClientError
+from albert_client.gamefiles import write_game
 from albert_client.line.desk import Commands, Desk
+from albert_client.names import find_named
 from albert_client.race import LiveRace
 from albert_client.render.bars import rank
 from albert_client.render.words import clock_text
-from albert_client.tui.thinking import think
+from albert_client.thinking import think
 from albert_shared import GameFile, review
-from albert_shared.text import name_key
 
 commands = Commands("In a race")
 
@@ -71,11 +72,10 @@ async def standing(desk: Desk, _: str) -> None:
 @commands.add("watch [NAME]")
 async def watch(desk: Desk, name: str) -> None:
     """Follow a racer's board, once you are done or if boards are open. No name stops it."""
-    wanted = (name_key(name), name_key(f"{name}(bot)"), name_key(f"{name}(ghost)"))
-    seats = [seat for key in wanted for seat, racer in enumerate(desk.race.racers) if name_key(racer.name) == key]
-    if name and not seats:
+    racer = find_named(desk.race.racers, name)
+    if name and not racer:
         raise ClientError("Nobody of that name is racing: 'race' lists those who are.")
-    await desk.client.watch(seats[0] if name else None)
+    await desk.client.watch(desk.race.racers.index(racer) if racer else None)
 
 
 @commands.add("pause")
@@ -121,11 +121,7 @@ async def review_game(desk: Desk, _: str) -> None:
 @commands.add("save FILE")
 async def save(desk: Desk, name: str) -> None:
     """Write your game to a new file."""
-    try:
-        with Path(name).expanduser().open("x", encoding="utf-8") as file:
-            file.write(str(_game_file(desk.race)))
-    except (OSError, ValueError, RuntimeError) as error:
-        raise ClientError(f"Cannot write {name} ({getattr(error, 'strerror', error)}): choose another name.") from None
+    write_game(Path(name), _game_file(desk.race))
     desk.say(f"Saved as {name}.")
 
 

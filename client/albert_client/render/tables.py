@@ -9,11 +9,11 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from albert_client.names import find_named
 from albert_client.render.look import lacks_unicode
 from albert_client.render.words import describe_race, describe_rating, describe_standing, finish_time
 from albert_shared.protocol.events import RoomState
 from albert_shared.protocol.records import Leader, Leaderboard, Profile, RaceResult
-from albert_shared.text import name_key
 
 _GRAPH_ROWS = 4
 
@@ -52,8 +52,7 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
         return Text("No race has ended here yet. Run 'king-albert' to start one.")
     table = _table("Race", "Ended", "Kind", "Place" if player else "First", "Result", "Racers")
     for result in results:
-        own = (each for each in result.players if player and name_key(each.name) == name_key(player))
-        shown = next(own, result.players[0])
+        shown = find_named(result.players, player or "") or result.players[0]
         kind = "void" if result.void else "rated" if result.rated else result.kind
         ended = f"{result.ended_at.astimezone():%d %b %H:%M}"
         outcome = describe_standing(shown) if shown.finished else f"{shown.home} home"

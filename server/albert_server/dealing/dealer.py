@@ -60,6 +60,9 @@ class Dealer:
         self._wake()
         return deal
 
+    async def must_look_for_daily(self, day: date) -> bool:
+        return self.is_dry(DAILY_DIFFICULTY) and not await self._stored.daily(day)
+
     async def daily(self, day: date) -> str:
         if number := await self._stored.daily(day):
             return number

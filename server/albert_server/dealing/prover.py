@@ -7,9 +7,7 @@ import logging
 import multiprocessing
 import os
 import secrets
-import signal
 import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
@@ -19,6 +17,7 @@ from albert_shared import deal
 from albert_shared.deals import LAST_DEAL
 from albert_shared.grading import PROOF_NODES, easy_solution, grade
 from albert_shared.solver import Solution, solve
+from albert_shared.solver.worker import follow_parent
 
 log = logging.getLogger(__name__)
 
@@ -78,14 +77,6 @@ class Prover:
 
 
 def _settle_in() -> None:
-    """Give way to the server, leave Ctrl-C to it, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_parent()
     if sys.platform != "win32":
-        os.nice(5)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+        os.nice(5)  # races come first

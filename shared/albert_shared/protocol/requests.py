@@ -75,7 +75,7 @@ class Host(Asking):
 
 
 class Solo(Asking):
-    """Start at once, alone or against bots. Practice can be paused, and is never ranked."""
+    """Start at once, alone or against bots. Practice can be paused, and sets no best time."""
 
     type: Literal["solo"] = "solo"
     practice: bool = False
@@ -91,7 +91,7 @@ class Daily(Asking):
 
 
 class Challenge(Asking):
-    """Race the ghost of a finished run: the named racer's, or the winner's."""
+    """Race the ghost of a finished run: that seat's, or the winner's."""
 
     type: Literal["challenge"] = "challenge"
     race: RaceId

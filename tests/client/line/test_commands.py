@@ -75,7 +75,7 @@ async def test_a_move_typed_while_ready_is_held_until_the_start(server, north):
         ("review", "until the race has ended"),
         ("watch south", "once you have finished"),
         ("say " + "x" * 400, "1 to 300 characters"),
-        ("save /", "Cannot write /"),
+        ("save /", "Cannot save /"),
         ("leaderboard fastest", "takes these words"),
         ("leaderboard page 0", "page"),
         ("challenge me", "the number of a race"),
@@ -166,6 +166,12 @@ async def test_practice_has_hints_and_a_way_back(north, tmp_path):
     assert "can no longer be won" in await north.type("winnable")
     await north.type(f"save {tmp_path / 'game.txt'}")
     assert GameFile.parse((tmp_path / "game.txt").read_text()).board == north.client.race.board
+
+
+async def test_practice_goes_back_to_the_game_that_was_left_and_not_to_one_that_has_ended(north):
+    await north.type(f"practice {DEAL}", "AS-F", "leave")
+    assert "Home: AS" in await north.type("practice", "board")
+    assert "Home: nothing yet" in await north.type("resign", "leave", "practice", "board")
 
 
 async def test_the_records_and_a_ghost(server, north):

@@ -8,9 +8,9 @@ from functools import partial
 import pytest
 
 from albert_client import outing
+from albert_client.thinking import think
 from albert_client.tui.play.keymap import Keymap
 from albert_client.tui.play.lesson import STEPS, Lesson
-from albert_client.tui.thinking import think
 from albert_shared import deal
 from tests.client.tui.user import DEAD_END, keys_of, user_at
 from tests.support.server import eventually

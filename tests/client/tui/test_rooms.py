@@ -185,6 +185,17 @@ async def test_the_lobby_is_live_and_leads_to_a_seat_or_a_view(server):
         await user.sees("Lobby")
 
 
+async def test_the_lobby_follows_the_player_to_another_server(server, serve):
+    other = await serve()
+    [friend] = await other.room("Friend", public=True)
+    async with user_at(server, lobby=True) as user:
+        await user.sees("No public room is open")
+        await user.press("j", *friend.invite, "enter")
+        await user.sees("2 seated")
+        await user.press("escape", "enter")
+        await user.sees("Lobby", friend.room.code)
+
+
 async def test_a_quick_match_offers_a_bot_when_nobody_comes(server):
     async with user_at(server) as user:
         await user.press("m", "enter")

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 
 from albert_client.render.board import HOME_PLACES, Marks
+from albert_client.thinking import think
 from albert_client.tui.play.controls import Controls, Remark
 from albert_client.tui.stage import Work
-from albert_client.tui.thinking import think
 from albert_shared import FOUNDATION, Board, Game, review
 from albert_shared.cards import SUITS
 

@@ -22,6 +22,7 @@ from albert_client.tui.widgets.listing import Listing
 from albert_shared.protocol.fields import RoomSettings
 
 if TYPE_CHECKING:
+    from albert_client.client import Client
     from albert_client.session import ClientEvent
     from albert_shared.protocol.events import ListedRoom, LobbyState
 
@@ -55,6 +56,7 @@ class LobbyScreen(Fetching):
         super().__init__(stage)
         self._listing = Listing(self._join)
         self._chosen: str | None = None
+        self._followed: Client | None = None
 
     @property
     def _lobby(self) -> LobbyState | None:
@@ -68,7 +70,10 @@ class LobbyScreen(Fetching):
             self.stage.attempt(partial(client.follow_lobby, False))
 
     def hear(self, event: ClientEvent) -> None:
-        """Stay on the chosen room as others come and go."""
+        """Stay on the chosen room as others come and go, and follow the player to another server."""
+        if self._followed not in (None, self.stage.visit.client):
+            self._followed = None
+            self.fetch(self._follow)
         codes = [room.code for room in self._lobby.rooms] if self._lobby else []
         if self._chosen in codes:
             self._listing.index = codes.index(self._chosen)
@@ -104,7 +109,8 @@ class LobbyScreen(Fetching):
         canvas.paragraph(online.inset(top=1), ", ".join(lobby.online), canvas.look.info)
 
     async def _follow(self) -> None:
-        await (await sign_in(self.stage, self.stage.visit.outing)).follow_lobby()
+        self._followed = await sign_in(self.stage, self.stage.visit.outing)
+        await self._followed.follow_lobby()
 
     def _join(self, *, watch: bool = False) -> None:
         if self._lobby and (room := self._listing.chosen(self._lobby.rooms)):

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from albert_client.errors import ClientError
 from albert_client.gamefiles import write_game
+from albert_client.playback import Frame, Playback, RecordedRace, Recording
 from albert_client.render.bars import RacerRow, draw_bar, draw_bars, rank
 from albert_client.render.board import Layout, Marks, draw_board
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.words import clock_text
-from albert_client.tui.play.playback import Frame, Playback, RecordedRace, Recording
+from albert_client.thinking import think
 from albert_client.tui.screens.dialogs import Prompt
 from albert_client.tui.screens.screen import Pointer, Screen
 from albert_client.tui.stage import Stage
-from albert_client.tui.thinking import think
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.field import Field
 from albert_shared import FOUNDATION, GameFile

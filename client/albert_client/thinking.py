@@ -5,15 +5,13 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import multiprocessing
-import os
-import signal
 import sys
-import threading
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import TypeVar, cast
 
 from albert_client.errors import ClientError
+from albert_shared.solver.worker import follow_parent
 
 T = TypeVar("T")
 
@@ -36,12 +34,5 @@ async def think(question: Callable[[], T]) -> T:
 
 
 def _answer(question: Callable[[], object], writer: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    follow_parent()
     writer.send(question())
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
