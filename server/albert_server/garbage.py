@@ -13,23 +13,22 @@ from collections.abc import Callable
 
 _LOOK_EVERY = 0.5
 _LEAST_GROWTH = 30_000
+_GROWTH_FOR_A_CONNECTION = 200  # about twice what one holds
 _LOOKS_BETWEEN_TIDYING = 120
 _FEW_CONNECTIONS = 500
 
 
 async def collect_garbage(connections: Callable[[], int]) -> None:
-    """Collect when the objects have doubled in number, and once a minute while that is quick to do."""
+    """Collect when there are far more objects than the connections need, and each minute while that is quick."""
     gc.collect()
     gc.freeze()
     gc.disable()
-    survivors = 0
     try:
         for look in itertools.count(1):
             await asyncio.sleep(_LOOK_EVERY)
-            growth = gc.get_count()[0]
+            has_piled_up = gc.get_count()[0] > _LEAST_GROWTH + _GROWTH_FOR_A_CONNECTION * connections()
             is_time_to_tidy = look % _LOOKS_BETWEEN_TIDYING == 0 and connections() < _FEW_CONNECTIONS
-            if growth > max(survivors, _LEAST_GROWTH) or is_time_to_tidy:
+            if has_piled_up or is_time_to_tidy:
                 gc.collect()
-                survivors = len(gc.get_objects())
     finally:
         gc.enable()

@@ -43,4 +43,7 @@ async def live_locally(server: Server, lan_addresses: Callable[[], list[str]]) -
         timer.cancel()
         if server.gate.connections:
             last_company = clock.now()
+    for live in list(lobby.rooms.values()):
+        if not live.room.race:
+            live.abandon()  # or a room that nobody wants would open the LAN port at every start
     log.info("Nobody is connected. Unfinished games are kept for next time.")

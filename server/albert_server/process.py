@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -19,6 +20,7 @@ Life = Callable[[Server], Coroutine[Any, Any, None]]
 
 def run(settings: Settings, life: Life) -> None:
     """Serve until SIGTERM, Ctrl-C, or the end of `life`, which starts once the server listens."""
+    gc.disable()  # `collect_garbage` takes over once the journal is replayed
     start_logging(settings.log_format)
     new_loop: Callable[[], asyncio.AbstractEventLoop] = asyncio.new_event_loop
     if sys.platform != "win32":

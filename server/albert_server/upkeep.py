@@ -11,6 +11,7 @@ from typing import Any
 
 from albert_server.live.lobby import Lobby
 from albert_server.metrics import Metrics
+from albert_server.overload import LoadGauge
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +19,7 @@ HEARTBEAT = 1
 """Seconds between savings of the clock, and so the most race time that a crash can give back."""
 _BEATS_BETWEEN_TIDYING = 60
 
-_LAG_PROBE = 0.25
-_LAG_MEMORY = 0.8
-_OVERLOADED_AT = 0.05
-_FEW_CONNECTIONS = 500
-"""With fewer, it is the machine that is slow, and turning people away would not help."""
+_LOAD_PROBE = 0.25
 
 
 class Upkeep:
@@ -36,6 +33,7 @@ class Upkeep:
         lobby, services = self._lobby, self._lobby.services
         for beat in itertools.count(1):
             await services.clock.sleep(HEARTBEAT)
+            lobby.pair_seekers()
             lobby.listing.refresh()
             services.tempo.connections = len(lobby.presence.peers)
             tidying = beat % _BEATS_BETWEEN_TIDYING == 0
@@ -46,16 +44,14 @@ class Upkeep:
                 await services.storage.journal.heartbeat(services.clock.now())
 
     async def _watch_the_load(self) -> None:
-        """A loop that keeps running late has no time for newcomers. This is about real time, not the game's."""
-        usual_lag = 0.0
+        """This is about real time, not the game's."""
+        lobby, writer, gauge = self._lobby, self._lobby.services.storage.writer, LoadGauge()
         while True:
-            due = time.monotonic() + _LAG_PROBE
-            await asyncio.sleep(_LAG_PROBE)
-            lag = max(0, time.monotonic() - due)
-            self._metrics.loop_lag.observe(lag)
-            # Capped, so that one long stall does not pass for lasting load.
-            usual_lag = _LAG_MEMORY * usual_lag + (1 - _LAG_MEMORY) * min(lag, 2 * _OVERLOADED_AT)
-            overloaded = usual_lag > _OVERLOADED_AT and len(self._lobby.presence.peers) > _FEW_CONNECTIONS
-            if overloaded != self._lobby.overloaded:
-                log.warning("Overloaded: turning newcomers away." if overloaded else "No longer overloaded.")
-                self._lobby.overloaded = overloaded
+            began, cpu, writer.slowest_ack = time.monotonic(), time.process_time(), 0
+            await asyncio.sleep(_LOAD_PROBE)
+            took = time.monotonic() - began
+            self._metrics.loop_lag.observe(lag := max(0, took - _LOAD_PROBE))
+            gauge.read((time.process_time() - cpu) / took, max(lag, writer.slowest_ack), len(lobby.presence.peers))
+            if gauge.overloaded != lobby.overloaded:
+                lobby.overloaded = gauge.overloaded
+                log.warning("Overloaded: turning newcomers away." if gauge.overloaded else "No longer overloaded.")

@@ -17,7 +17,7 @@ class Cycle:
 async def connections(monkeypatch):
     """The collector at work, on a server with this many."""
     monkeypatch.setattr(garbage, "_LOOK_EVERY", 0)
-    count = [10_000]
+    count = [500]
     collecting = asyncio.create_task(garbage.collect_garbage(lambda: count[0]))
     await eventually(lambda: not gc.isenabled())
     yield count
@@ -31,7 +31,7 @@ async def test_a_busy_server_collects_only_once_litter_has_piled_up(connections)
     for _ in range(1000):
         await asyncio.sleep(0)
     assert litter()
-    for _ in range(50_000):
+    for _ in range(140_000):
         Cycle()
     await eventually(lambda: not litter())
 

@@ -16,7 +16,7 @@ _ALONE = RoomSettings(players=1, time_limit=None, rated=False)
 
 
 def hosted(request: requests.Host, most_seats: int) -> RoomRecord:
-    return _record("hosted", fit_seats(request.settings, 1 + len(request.bots), most_seats), request.bots)
+    return _record("hosted", fit_seats(request.settings, Roster(), most_seats), request.bots)
 
 
 def quick() -> RoomRecord:
@@ -38,13 +38,13 @@ async def daily(player: Player, services: Services) -> RoomRecord:
 
 
 async def challenge(request: requests.Challenge, player: Player, services: Services) -> RoomRecord:
-    secret = await services.storage.deals.secret_from(player, services.clock.utc().date())
-    result, runs = await services.storage.results.recorded(request.race, secret)
+    hidden_deal = await services.storage.deals.hidden_from(player, services.clock.utc().date())
+    result, runs = await services.storage.results.recorded(request.race, hidden_deal)
     rival = next((each for each in result.players if request.seat in (None, each.seat)), None)
     if not rival or not rival.finished:
         raise Refusal("unfinished_run", "Only a finished run can be challenged.")
     record = _record("challenge", _ALONE.model_copy(update={"deal": result.deal, "strict": result.strict}))
-    record.roster.add_ghost(rival.name.removesuffix(" (ghost)"), runs[rival.seat])
+    record.roster.add_ghost(rival.name, runs[rival.seat])
     return record
 
 
@@ -52,5 +52,5 @@ def _record(kind: RoomKind, settings: RoomSettings, bots: tuple[BotLevel, ...] =
     """A room that has no code yet."""
     roster = Roster()
     for level in bots:
-        roster.add_bot(level, settings.seats)
+        roster.add_bot(level, settings)
     return RoomRecord(code="", kind=kind, settings=settings, roster=roster)

@@ -66,7 +66,7 @@ class Conversation:
         player = await services.storage.accounts.owner(hello.secret) if hello.secret else None
         if player and player.banned:
             raise Refusal("banned", "You are banned from this server: ask its operator.")
-        seats = self._lobby.seats_of(player) if player else ()
+        seats = self._lobby.seating.unfinished(player.id) if player else ()
         if not seats:
             self._lobby.require_capacity()
         if hello.name and hello.secret and not player:
@@ -123,7 +123,8 @@ class Conversation:
     async def _answer(self, question: requests.Question) -> None:
         post = self._services.post
         try:
-            self._require_storage()
+            if not self._is_coming_back(question):
+                self._require_storage()
             await self._carry_out(question)
         except Refusal as why:
             post.refuse(self._peer, question.ref, why)
@@ -158,6 +159,12 @@ class Conversation:
                 self._room().handle(peer, question)
             case _:
                 assert_never(question)
+
+    def _is_coming_back(self, question: requests.Question) -> bool:
+        """A refusal would make the client give up the moves that it is about to send again."""
+        if not (self._peer.player and isinstance(question, requests.Join)):
+            return False
+        return any(seat.code == question.code.upper() for seat in self._lobby.seating.unfinished(self._peer.player.id))
 
     def _room(self) -> LiveRoom:
         if not self._peer.room:

@@ -86,10 +86,10 @@ class Gate:
             return
         if not (given := given or _basic_password(headers)):
             raise Refusal("password_required", "This server has a password: give it with --password.")
-        self._limits.failures.check(address)
+        self._limits.wrong_passwords.check(address)
         expected = self._settings.password.get_secret_value()
         if not hmac.compare_digest(normalize("NFC", given).encode(), expected.encode()):
-            self._limits.failures.spend(address)
+            self._limits.wrong_passwords.spend(address)
             raise Refusal("wrong_password", "That is not this server's password: ask its operator, and use --password.")
 
 

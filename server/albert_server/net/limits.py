@@ -53,7 +53,9 @@ class Limits:
             return Allowance(clock, count, 60, code, f"Too many {what}: wait a minute.")
 
         self.chat = per_minute(settings.chat_per_minute, "too_much_chat", "chat lines")
-        self.failures = per_minute(settings.failures_per_minute, "too_many_failures", "wrong codes or passwords")
+        # Apart, so that a colleague's wrong codes do not keep the others from reconnecting.
+        self.wrong_codes = per_minute(settings.failures_per_minute, "too_many_failures", "wrong room codes")
+        self.wrong_passwords = per_minute(settings.failures_per_minute, "too_many_failures", "wrong passwords")
         self.requests = per_minute(settings.requests_per_minute, "too_many_requests", "requests from your address")
         self.rooms = per_minute(settings.rooms_per_minute, "too_many_rooms", "new rooms from your address")
         self.names = Allowance(
@@ -65,5 +67,5 @@ class Limits:
         )
 
     def forget_the_refilled(self) -> None:
-        for allowance in (self.chat, self.failures, self.requests, self.rooms, self.names):
+        for allowance in (self.chat, self.wrong_codes, self.wrong_passwords, self.requests, self.rooms, self.names):
             allowance.forget_the_refilled()

@@ -5,11 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, assert_never
 
 from albert_server.play.events import Said
+from albert_server.play.roster import Roster
 from albert_server.refusal import Refusal
 from albert_shared.protocol import RoomSettings, requests
 
 if TYPE_CHECKING:
     from albert_server.play.room import Room
+
+CONSENT_LASTS = 30
+"""Seconds for everyone to agree to end a race. With longer, a racer could wait to agree until they lead."""
 
 
 def obey(room: Room, member: int, command: requests.RoomCommand, now: float) -> None:
@@ -57,8 +61,8 @@ def _ready(room: Room, member: int, ready: bool) -> None:
         raise Refusal("not_seated", "You are only watching: join the room to race.")
     if room.is_racing(member):
         raise Refusal("racing", "You are racing already.")
-    if room.record.kind == "daily" and (room.race or room.record.last_race):
-        raise Refusal("daily_played", "The daily deal allows one attempt. A new one comes at midnight UTC.")
+    if room.record.kind == "daily" and (not ready or room.race or room.record.last_race):
+        raise Refusal("daily_played", "The daily deal is one attempt, at once. A new one comes at midnight UTC.")
     seated.ready = ready
     room.changed()
 
@@ -74,6 +78,7 @@ def _end_race(room: Room, member: int, now: float) -> None:
         room.end_race(now)
     elif member not in room.agreed_to_end:
         if not room.agreed_to_end:
+            room.consent_lapses = now + CONSENT_LASTS
             room.announce(
                 "end_proposed", f"{name} asks to end this rated race now. All who are still racing must agree."
             )
@@ -99,7 +104,7 @@ def _obey_host(room: Room, host: int, command: requests.HostCommand, now: float)
             _configure(room, command.settings)
         case requests.AddBot():
             _require_not_starting(room)
-            roster.add_bot(command.level, room.record.settings.seats)
+            roster.add_bot(command.level, room.record.settings)
         case requests.Kick():
             _kick(room, host, command.member, now)
         case requests.Mute():
@@ -136,13 +141,13 @@ def _start(room: Room) -> None:
 def _configure(room: Room, changes: RoomSettings) -> None:
     _require_not_starting(room)
     settings = room.record.settings.model_copy(update=changes.model_dump(exclude_unset=True))
-    room.record.settings = fit_seats(settings, len(room.roster.members), room.rules.seats)
+    room.record.settings = fit_seats(settings, room.roster, room.rules.seats)
     room.announce("settings_changed", "The host has changed the settings.")
 
 
-def fit_seats(settings: RoomSettings, seated: int, most_seats: int) -> RoomSettings:
+def fit_seats(settings: RoomSettings, roster: Roster, most_seats: int) -> RoomSettings:
     """The settings within the server's limit on seats, if that leaves enough."""
-    seats, needed = min(settings.seats, most_seats), max(seated, settings.players or 0)
+    seats, needed = min(settings.seats, most_seats), roster.seats_needed(settings)
     if seats < needed:
         raise Refusal("too_few_seats", f"That takes {needed} seats, and the room would have {seats}.")
     return settings.model_copy(update={"seats": seats})
@@ -159,5 +164,5 @@ def _kick(room: Room, host: int, member: int, now: float) -> None:
             room.announce("kick_pending", f"{name} will be removed when this rated race ends.")
             return
         room.events.append(race.resign(race.people[member], now))
-    room.remove(member, "kicked", "The host has removed you from this room.")
+    room.kick(member)
     room.announce("kicked", f"{name} has been removed.")

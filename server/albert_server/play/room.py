@@ -28,6 +28,7 @@ from albert_shared.protocol.fields import Phase, RoomKind
 
 BOT_OFFER_AFTER = 15
 """Seconds that someone waits for a quick match before a bot is offered."""
+_KICKED = "The host has removed you from this room."
 
 
 class RoomRecord(Stored):
@@ -43,13 +44,14 @@ class RoomRecord(Stored):
 
 
 class Room:
-    """Each public method takes the time and returns the events that followed, those of passing time first."""
+    """A command and the time go in. The events that follow come out, those of passing time first."""
 
     def __init__(self, record: RoomRecord, rules: HouseRules, next_race_id: Callable[[], int], now: float) -> None:
         self.record, self.roster, self.rules = record, record.roster, rules
         self.starter = Starter(rules)
         self.race: Race | None = None
         self.agreed_to_end: set[int] = set()
+        self.consent_lapses = math.inf
         self.due = math.inf
         """When to call `tick`."""
         self.events: list[RoomEvent] = []
@@ -58,7 +60,8 @@ class Room:
         self.is_disposed = False
         self._kept_until = now
         """An empty room's invite still works for a while, if the last one out may only have lost the network."""
-        self._offer_bot_at = math.inf
+        self._seeking_since: float | None = None
+        self._bot_offered = False
 
     @classmethod
     def recover(
@@ -132,9 +135,9 @@ class Room:
     def announce(self, code: str, message: str) -> None:
         self.events.append(Announced(code, message))
 
-    def remove(self, member: int, code: str, message: str) -> None:
+    def kick(self, member: int) -> None:
         self.roster.remove(member)
-        self.events.append(Removed(member, code, message))
+        self.events.append(Removed(member, "kicked", _KICKED))
         self.changed()
 
     def pause(self, paused: bool, now: float) -> None:
@@ -144,12 +147,13 @@ class Room:
     def end_race(self, now: float) -> None:
         assert self.race
         outcome = self.race.outcome(now)
-        self.race, self.agreed_to_end, self._paused_by_player = None, set(), False
+        self.race, self._paused_by_player = None, False
+        self.agreed_to_end, self.consent_lapses = set(), math.inf
         self.record.race, self.record.paused_at_ms, self.record.last_race = None, None, outcome.terms.id
         self.roster.score(outcome)
         self.events.append(RaceEnded(outcome))
-        for member in sorted(self.roster.kicked & self.roster.members.keys()):
-            self.remove(member, "kicked", "The host has removed you from this room.")
+        for member in sorted(self.roster.kicked & {*self.roster.members, *self.roster.spectators}):
+            self.kick(member)
         self.changed()
 
     # Coming and going
@@ -158,7 +162,7 @@ class Room:
         roster, racer = self.roster, self.racer(member)
         seated = roster.members.get(member)
         if member in roster.kicked and not seated:
-            raise Refusal("kicked", "The host has removed you from this room.")
+            raise Refusal("kicked", _KICKED)
         if self.is_private_game and roster.host not in (None, member):
             raise Refusal("private_game", "That is somebody's own game, and takes no guests.")
         if watch and not self.is_racing(member):
@@ -248,13 +252,18 @@ class Room:
             self.events += self.starter.settle(self.roster, self.record.settings)
             if now >= self.starter.go_at:
                 self._start_race(now)
-        self.due = min(seats_due, self._settle_bot_offer(now), self.race.due() if self.race else self.starter.go_at)
+        next_step = self.race.due() if self.race else self.starter.go_at
+        self.due = min(seats_due, self.consent_lapses, self._settle_bot_offer(now), next_step)
         if not self.race and not self.roster.people:
             self.due = self._kept_until
             if now >= self._kept_until or self.record.kind != "hosted":
                 self._dispose()
 
     def _settle_race(self, now: float) -> None:
+        if now >= self.consent_lapses:
+            self.agreed_to_end, self.consent_lapses = set(), math.inf
+            self.announce("end_declined", "Not everyone agreed to end the race, so it goes on.")
+            self.changed()
         if race := self.race:
             self.events += race.play_scripts(now)
             all_agree = self.agreed_to_end >= {racer.entrant.id for racer in race.still_racing()}
@@ -288,13 +297,16 @@ class Room:
     def _settle_bot_offer(self, now: float) -> float:
         """The offer is made once for each wait."""
         if not self.is_seeking:
-            self._offer_bot_at = math.inf
-        elif self._offer_bot_at == math.inf:
-            self._offer_bot_at = now + BOT_OFFER_AFTER
-        elif 0 <= self._offer_bot_at <= now:
-            self._offer_bot_at = -1
+            self._seeking_since, self._bot_offered = None, False
+            return math.inf
+        if self._seeking_since is None:
+            self._seeking_since = now
+        if now < (offer_at := self._seeking_since + BOT_OFFER_AFTER):
+            return offer_at
+        if not self._bot_offered:
+            self._bot_offered = True
             self.announce("bot_offer", "Nobody has come yet. You can go on waiting, or race a bot.")
-        return self._offer_bot_at if self._offer_bot_at > now else math.inf
+        return math.inf
 
     @property
     def is_seeking(self) -> bool:

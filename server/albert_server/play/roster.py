@@ -11,7 +11,12 @@ from albert_server.play.outcome import Outcome, points
 from albert_server.play.terms import Entrant, Stored
 from albert_server.refusal import Refusal
 from albert_shared.levels import BotLevel
+from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.fields import MOST_BOTS
+
+
+def ghost_name(name: str) -> str:
+    return f"{name.removesuffix(' (ghost)')} (ghost)"
 
 
 class Member(Entrant):
@@ -55,17 +60,22 @@ class Roster(Stored):
             return self.spectators[member]
         raise Refusal("unknown_member", "That player is not in this room.")
 
-    def add_bot(self, level: BotLevel, seats: int) -> None:
+    def seats_needed(self, settings: RoomSettings) -> int:
+        """For the bots, and for the people who are here or have to come before it can start."""
+        people = len(self.people)
+        return len(self.members) - people + max(people, settings.players or 1)
+
+    def add_bot(self, level: BotLevel, settings: RoomSettings) -> None:
         if len(self.members) - len(self.people) >= MOST_BOTS:
             raise Refusal("too_many_bots", f"A room takes at most {MOST_BOTS} bots.")
-        if len(self.members) >= seats:
+        if self.seats_needed(settings) >= settings.seats:
             raise Refusal("room_full", "There is no seat left for a bot: add seats first.")
         taken = {member.name for member in self.members.values()}
         names = (f"{level.title()}{f' {n}' if n > 1 else ''} (bot)" for n in count(1))
         self._add_machine(Member(id=0, name=next(name for name in names if name not in taken), kind="bot", level=level))
 
     def add_ghost(self, name: str, run: bytes) -> None:
-        self._add_machine(Member(id=0, name=f"{name} (ghost)", kind="ghost", script=run))
+        self._add_machine(Member(id=0, name=ghost_name(name), kind="ghost", script=run))
 
     def _add_machine(self, member: Member) -> None:
         self.bots_made += 1
@@ -82,6 +92,8 @@ class Roster(Stored):
     def remove(self, member: int) -> None:
         self.members.pop(member, None)
         self.spectators.pop(member, None)
+        if member < 0:
+            self.tallies.pop(member, None)  # its name is free for the next bot
 
     def choose_host(self, racers: Container[int]) -> Member | None:
         """Make the keenest connected person the host, and return them. The earliest to come wins a tie."""
@@ -94,8 +106,9 @@ class Roster(Stored):
         self.races += 1
         for placing in outcome.placings:
             entrant = placing.racer.entrant
-            before = self.tallies[entrant.id].points if entrant.id in self.tallies else 0
-            self.tallies[entrant.id] = Tally(name=entrant.name, points=before + points(placing, outcome.placings))
+            if entrant.id > 0 or entrant.id in self.members:
+                tally = self.tallies.setdefault(entrant.id, Tally(name=self.members.get(entrant.id, entrant).name))
+                tally.points += points(placing, outcome.placings)
 
     def reset_points(self) -> None:
         self.races, self.tallies = 0, {}

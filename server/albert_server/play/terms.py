@@ -62,3 +62,8 @@ class RaceTerms(Stored):
     started_at: float
     entrants: tuple[Entrant, ...]
     """By seat."""
+
+    @property
+    def counts(self) -> bool:
+        """Whether a rating, a best time or the daily board is at stake."""
+        return self.kind == "daily" or (self.difficulty is not None and self.kind != "practice")

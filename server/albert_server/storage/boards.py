@@ -74,7 +74,7 @@ class Boards:
         row = await fetch_one(self._db, sql, ranking.values | {"name_key": name_key(name)})
         return _leader(await self._rank(ranking, row), row) if row else None
 
-    async def profile(self, name: str, opponent: str | None, secret: str | None) -> Profile:
+    async def profile(self, name: str, opponent: str | None, hidden_deal: str | None) -> Profile:
         db = self._db
         player = await find_player(db, name)
         career = await fetch_one(db, "SELECT * FROM careers WHERE player = ?", [player.id])
@@ -98,7 +98,7 @@ class Boards:
             rank=rated.rank if rated else None,
             rating_history=tuple(row[0] for row in reversed(ratings)),
             best_times=tuple(BestTime(**row) for row in times),
-            recent=tuple(await read_results(db, [row[0] for row in recent], secret)),
+            recent=tuple(await read_results(db, [row[0] for row in recent], hidden_deal)),
             head_to_head=await self._head_to_head(player, opponent) if opponent else None,
             **counts,
         )

@@ -46,7 +46,7 @@ class Deals:
         sql = "SELECT 1 FROM attempts WHERE deal = ? AND player = ?"
         return bool(await self._writer.submit(lambda db: fetch_value(db, sql, (number, player.id))))
 
-    async def secret_from(self, player: Player | None, today: date) -> str | None:
+    async def hidden_from(self, player: Player | None, today: date) -> str | None:
         """Today's deal, unless this player's attempt at it is over."""
         over = "SELECT 1 FROM attempts JOIN races ON races.id = race WHERE attempts.deal = dailies.deal AND player = ?"
         number: str | None = await fetch_value(

@@ -24,7 +24,12 @@ _RACES_AT_A_TIME = 200
 _RESULTS = """
     SELECT races.id AS race, races.kind, races.deal, races.difficulty, races.rated, races.ended_at,
            results.seat, results.player, results.place, results.home, results.moves, results.finish_ms,
-           results.too_fast, attempts.race IS races.id AS is_first
+           results.too_fast, attempts.race IS races.id AS is_first,
+           NOT EXISTS (
+               SELECT 1 FROM results AS ahead LEFT JOIN players AS owner ON owner.id = ahead.player
+               WHERE ahead.race = races.id AND ahead.place < results.place
+                 AND NOT ahead.too_fast AND owner.status IS NOT 'removed'
+           ) AS is_unbeaten
     FROM races
     JOIN results ON results.race = races.id
     JOIN players ON players.id = results.player AND players.status != 'removed'
@@ -92,7 +97,7 @@ class _Ledger:
         during = periods(datetime.fromisoformat(people[0]["ended_at"])).values()
         for person in counted:
             player, finish_ms = person["player"], person["finish_ms"]
-            won = finish_ms is not None and person["place"] == 1 and len(people) > 1
+            won = finish_ms is not None and person["is_unbeaten"] and len(people) > 1
             career = self._careers[player]
             career.races += 1
             career.finishes += finish_ms is not None

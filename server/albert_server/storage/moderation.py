@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from albert_server.play.room import RoomRecord
-from albert_server.play.roster import Roster
+from albert_server.play.roster import Roster, ghost_name
 from albert_server.play.terms import Entrant, RaceTerms
-from albert_server.refusal import Refusal
 from albert_server.storage import ledger
 from albert_server.storage.accounts import Player, find_player, hash_secret
 from albert_server.storage.database import Database, fetch_all, fetch_value
+from albert_server.storage.results import unknown_race
 from albert_server.storage.writer import Writer
 
 REMOVED = "(removed)"
@@ -36,7 +36,7 @@ class Moderation:
             await ledger.rebuild(db)
 
         if not await fetch_value(self._reader, "SELECT 1 FROM races WHERE id = ?", [race]):
-            raise Refusal("unknown_race", f"No race {race} has ended on this server: 'results' lists those that have.")
+            raise unknown_race(race)
         await self._writer.submit(job)
 
     async def set_banned(self, name: str, banned: bool) -> Player:
@@ -54,7 +54,9 @@ class Moderation:
                 "UPDATE players SET name = ?, name_key = NULL, secret_hash = NULL, status = 'removed' WHERE id = ?",
                 (REMOVED, player.id),
             )
-            await db.execute("UPDATE results SET name = ? WHERE name = ?", (_ghost(REMOVED), _ghost(player.name)))
+            await db.execute(
+                "UPDATE results SET name = ? WHERE name = ?", (ghost_name(REMOVED), ghost_name(player.name))
+            )
             await _anonymise_open_rooms(db, player)
             await ledger.rebuild(db)
 
@@ -72,15 +74,17 @@ class Moderation:
 
 def anonymise_entrants(entrants: Iterable[Entrant], player: Player) -> bool:
     """Take a player's name off their seat and their ghost's, and say whether it was there."""
-    theirs = [each for each in entrants if each.id == player.id or each.name == _ghost(player.name)]
+    theirs = [each for each in entrants if each.id == player.id or each.name == ghost_name(player.name)]
     for entrant in theirs:
-        entrant.name = REMOVED if entrant.id == player.id else _ghost(REMOVED)
+        entrant.name = REMOVED if entrant.id == player.id else ghost_name(REMOVED)
     return bool(theirs)
 
 
 def anonymise_roster(roster: Roster, player: Player) -> bool:
     """The same for a room's seats and its points table."""
-    theirs = [each for each, tally in roster.tallies.items() if each == player.id or tally.name == _ghost(player.name)]
+    theirs = [
+        each for each, tally in roster.tallies.items() if each == player.id or tally.name == ghost_name(player.name)
+    ]
     for member in theirs:
         del roster.tallies[member]
     return anonymise_entrants(roster.members.values(), player) or bool(theirs)
@@ -95,7 +99,3 @@ async def _anonymise_open_rooms(db: Database, player: Player) -> None:
         terms = RaceTerms.model_validate_json(stored)
         if anonymise_entrants(terms.entrants, player):
             await db.execute("UPDATE running_races SET terms = ? WHERE id = ?", (terms.model_dump_json(), race))
-
-
-def _ghost(name: str) -> str:
-    return f"{name} (ghost)"

@@ -17,14 +17,18 @@ from albert_server.storage.writer import Writer
 from albert_shared.protocol.records import RaceResult, RatingChange, Standing
 
 
-class RecordedRace(NamedTuple):
+class StoredRace(NamedTuple):
     result: RaceResult
     runs: list[bytes]
     """Packed, by seat."""
 
 
+def unknown_race(race: int) -> Refusal:
+    return Refusal("unknown_race", f"No race {race} has ended on this server: 'results' lists those that have.")
+
+
 class Results:
-    """Where a `secret` deal is asked for, it is today's daily deal if the reader may not know it yet."""
+    """A `hidden_deal` is today's daily deal if the reader may not know it yet."""
 
     def __init__(self, writer: Writer, reader: Database) -> None:
         self._writer, self._reader = writer, reader
@@ -34,10 +38,10 @@ class Results:
         return self._writer.submit(lambda db: _record(db, outcome, ended_at))
 
     async def of_races(self, races: Sequence[int]) -> list[RaceResult]:
-        return await read_results(self._reader, races, secret=None)
+        return await read_results(self._reader, races, hidden_deal=None)
 
     async def latest(
-        self, *, player: str | None, room: str | None, page: int, size: int, secret: str | None
+        self, *, player: str | None, room: str | None, page: int, size: int, hidden_deal: str | None
     ) -> list[RaceResult]:
         db = self._reader
         if player:
@@ -47,19 +51,19 @@ class Results:
             sql = f"SELECT id FROM races {'WHERE room = :room' if room else ''} ORDER BY sequence DESC"
         values = {"player": player and (await find_player(db, player)).id, "room": room}
         rows = await fetch_all(db, f"{sql} LIMIT {size} OFFSET {(page - 1) * size}", values)
-        return await read_results(db, [row[0] for row in rows], secret)
+        return await read_results(db, [row[0] for row in rows], hidden_deal)
 
-    async def recorded(self, race: int, secret: str | None) -> RecordedRace:
-        found = await read_results(self._reader, [race], secret)
+    async def recorded(self, race: int, hidden_deal: str | None) -> StoredRace:
+        found = await read_results(self._reader, [race], hidden_deal)
         if not found:
-            raise Refusal("unknown_race", f"No race {race} has ended on this server: 'results' lists those that have.")
+            raise unknown_race(race)
         if found[0].deal is None:
             raise Refusal("daily_secret", "That is today's daily deal: play it first, or wait until midnight UTC.")
         runs = await fetch_all(self._reader, "SELECT actions FROM runs WHERE race = ? ORDER BY seat", [race])
-        return RecordedRace(found[0], [row[0] for row in runs])
+        return StoredRace(found[0], [row[0] for row in runs])
 
 
-async def read_results(db: Database, races: Sequence[int], secret: str | None) -> list[RaceResult]:
+async def read_results(db: Database, races: Sequence[int], hidden_deal: str | None) -> list[RaceResult]:
     """These races, newest first."""
     rows = await fetch_all(
         db,
@@ -71,14 +75,14 @@ async def read_results(db: Database, races: Sequence[int], secret: str | None) -
         ORDER BY races.sequence DESC, place, seat
         """,
     )
-    return [_result(list(standings), secret) for _, standings in groupby(rows, key=lambda row: row["id"])]
+    return [_result(list(standings), hidden_deal) for _, standings in groupby(rows, key=lambda row: row["id"])]
 
 
-def _result(rows: list[Row], secret: str | None) -> RaceResult:
+def _result(rows: list[Row], hidden_deal: str | None) -> RaceResult:
     race = rows[0]
     return RaceResult(
         id=race["id"],
-        deal=None if race["deal"] == secret else race["deal"],
+        deal=None if race["deal"] == hidden_deal else race["deal"],
         kind=race["kind"],
         difficulty=race["difficulty"],
         strict=race["strict"],
@@ -138,4 +142,4 @@ async def _record(db: Database, outcome: Outcome, ended_at: datetime) -> RaceRes
     )
     await db.executemany("INSERT INTO runs VALUES (?, ?, ?)", [(terms.id, each.seat, each.run) for _, each in racers])
     await ledger.credit(db, sequence, sequence)
-    return (await read_results(db, [terms.id], secret=None))[0]
+    return (await read_results(db, [terms.id], hidden_deal=None))[0]

@@ -49,11 +49,13 @@ class Writer:
     """Everything queued without an `await` in between lands in the same transaction.
 
     A group that cannot be written is tried again until it can. The server's memory is then ahead of
-    the disk, but nobody has been told, since all that the server says goes through `after_commit`.
+    the disk, but nobody has been told, since all that reports on it waits in `after_commit`.
     """
 
     def __init__(self, db: Database, clock: Clock, metrics: Metrics) -> None:
         self.failing = False
+        self.slowest_ack = 0.0
+        """Seconds, since whoever watches the load last reset it."""
         self.on_failing_changed: Callable[[], object] = lambda: None
         self._db, self._clock, self._metrics = db, clock, metrics
         self._open: _Group | None = None
@@ -100,7 +102,8 @@ class Writer:
             results = await self._write_until_stored(group)
             self._metrics.actions.inc(len(group.actions))
             if group.actions:
-                self._metrics.ack.observe(time.monotonic() - group.began)
+                self._metrics.ack.observe(waited := time.monotonic() - group.began)
+                self.slowest_ack = max(self.slowest_ack, waited)
             for future, result in results.items():
                 if not future.done():
                     future.set_result(result)

@@ -54,9 +54,9 @@ class Api:
             raise Refusal("bad_request", describe(error)) from None
         match route.split("/"):
             case ["results"]:
-                return await self._results(query, address, await self._secret_deal(secret))
+                return await self._results(query, address, await self._hidden_deal(secret))
             case ["races", race] if re.fullmatch("[0-9]{1,15}", race):
-                result, runs = await self._storage.results.recorded(int(race), await self._secret_deal(secret))
+                result, runs = await self._storage.results.recorded(int(race), await self._hidden_deal(secret))
                 assert result.deal
                 actions = tuple(tuple(unpack(run)) for run in runs)
                 return records.Replay.model_construct(result=result, runs=actions, start=deal(result.deal))
@@ -70,19 +70,19 @@ class Api:
                 except NotationError as error:
                     raise Refusal("bad_request", str(error)) from None
             case ["profile"]:
-                return await self._storage.boards.profile(query.name, query.me, await self._secret_deal(secret))
+                return await self._storage.boards.profile(query.name, query.me, await self._hidden_deal(secret))
         raise Refusal("not_found", "There is nothing at that address.")
 
-    async def _secret_deal(self, secret: str | None) -> str | None:
+    async def _hidden_deal(self, secret: str | None) -> str | None:
         reader = await self._storage.accounts.owner(secret) if secret else None
-        return await self._storage.deals.secret_from(reader, self._services.clock.utc().date())
+        return await self._storage.deals.hidden_from(reader, self._services.clock.utc().date())
 
-    async def _results(self, query: Query, address: str, secret: str | None) -> list[records.RaceResult]:
-        room, failures = query.room and query.room.upper(), self._services.limits.failures
+    async def _results(self, query: Query, address: str, hidden_deal: str | None) -> list[records.RaceResult]:
+        room, failures = query.room and query.room.upper(), self._services.limits.wrong_codes
         if room:
             failures.check(address)
         found = await self._storage.results.latest(
-            player=query.player, room=room, page=query.page, size=query.size, secret=secret
+            player=query.player, room=room, page=query.page, size=query.size, hidden_deal=hidden_deal
         )
         if room and not found:
             failures.spend(address)  # or this would be a way to guess codes without limit

@@ -35,7 +35,7 @@ class Monitoring:
 
     def read_metrics(self, address: str, headers: Headers) -> bytes:
         """In Prometheus's text format, for the bearer of the token."""
-        token, failures = self._services.settings.metrics_token, self._services.limits.failures
+        token, failures = self._services.settings.metrics_token, self._services.limits.wrong_passwords
         if not token:
             raise Refusal("not_found", "Metrics are off: the operator turns them on with metrics_token.")
         failures.check(address)

@@ -44,6 +44,33 @@ async def test_quick_match_pairs_those_who_wait_but_nobody_with_themselves(serve
         await north.kick("south")
 
 
+async def test_two_who_come_to_wait_side_by_side_are_paired(server):
+    north, south = await server.player("north"), await server.player("south")
+    await north.quick_match()
+    await north.ready(False)
+    await south.quick_match()
+    await north.ready()
+    await server.advance(1)
+    assert (await north.started()).id == (await south.started()).id
+
+
+async def test_a_deal_cannot_be_practised_while_it_is_being_raced(server):
+    north, _ = await server.race("north", "south")
+    with pytest.raises(Refused, match="You are racing that deal"):
+        await north.practice(deal=north.race.deal)
+
+
+async def test_a_refused_join_costs_no_saved_game(serve):
+    server = await serve(rooms_per_player=1)
+    [south], north = await server.room("south", seats=1), await server.player("north")
+    await north.practice()
+    await north.started()
+    await north.leave()
+    with pytest.raises(Refused, match="Every seat"):
+        await north.join(south.room.code)
+    assert await server.api.results() == []
+
+
 async def test_quick_match_offers_a_bot_when_nobody_comes(server):
     north = await server.player("north")
     await north.quick_match()
@@ -140,6 +167,23 @@ class TestTheDailyDeal:
             with pytest.raises(Refused) as raised:
                 await again()
             assert raised.value.code == "daily_played"
+
+    async def test_cannot_be_put_off_until_its_solutions_are_public(self, serve):
+        north = await (await serve(countdown=5)).player("north")
+        await north.daily()
+        with pytest.raises(Refused, match="at once"):
+            await north.ready(False)
+
+    async def test_says_so_when_it_has_yet_to_be_found(self, server):
+        await eventually(lambda: not server.prover.left)
+        dealer, north = server.server.services.dealer, await server.player("north")
+        dealer.pool["medium"].clear()
+        asking = asyncio.create_task(north.daily())
+        assert (await next_notice(north)).code == "pool_dry"
+        dealer.pool["medium"].append(dealer.pool["easy"].pop())
+        await server.race("south")  # which stirs the pool
+        await asking
+        assert north.room.kind == "daily"
 
     async def test_is_kept_from_those_who_have_not_played_it_until_the_day_ends(self, server):
         north = await self.attempt(server, "north")

@@ -61,6 +61,15 @@ async def test_it_lives_while_anyone_is_connected_and_exits_soon_after(server, l
     assert len(server.sql("SELECT * FROM running_races")) == 1
 
 
+async def test_a_room_without_a_race_is_not_kept_to_open_the_lan_at_the_next_start(server, life):
+    north = await server.wire("north")
+    await north.ask("host")
+    north.socket.transport.abort()
+    await eventually(lambda: not server.server.gate.connections)
+    await pass_time(server, LINGER + 3)
+    assert (life.done(), server.sql("SELECT * FROM rooms")) == (True, [])
+
+
 async def test_a_visit_between_two_looks_counts_as_company(server, life):
     await pass_time(server, LINGER - 2)
     await server.api.results()

@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from albert_client import Refused
-from albert_shared.protocol import RoomSettings, events
+from albert_server.play.commands import CONSENT_LASTS
+from albert_shared.protocol import RoomSettings, events, requests
 from tests.support.deals import DEAL, line_to
 from tests.support.server import eventually, finish, play, result_of, start_race
 
@@ -188,6 +189,42 @@ async def test_ending_a_rated_race_takes_all_who_are_still_racing(server):
     assert (east.race.result, len(east.room.agreed_to_end)) == (None, 2)
     await east.end_race()
     assert len((await result_of(north)).players) == 4
+
+
+async def test_a_proposal_to_end_a_rated_race_cannot_be_saved_up_for_later(server):
+    north, south = await server.race("north", "south")
+    await north.end_race()
+    await server.advance(CONSENT_LASTS)
+    await play(south, line_to(3, south.race.deal))
+    assert await refusal(south.end_race()) == "not_host"
+
+
+async def test_a_kicked_racer_cannot_stay_on_as_a_spectator(server):
+    north, south = await server.race("north", "south")
+    await north.kick("south")
+    await south.resign()
+    await south.join(north.room.code, watch=True)
+    await north.resign()
+    await server.settle()
+    assert (south.room, north.room.spectators) == (None, ())
+
+
+async def test_bots_cannot_take_the_seats_that_a_start_needs(server):
+    [north] = await server.room("north", seats=2, players=2)
+    assert await refusal(north.add_bot("page")) == "room_full"
+    await north.configure(RoomSettings(players=None))
+    await north.add_bot("page")
+    assert await refusal(north.configure(RoomSettings(players=2))) == "too_few_seats"
+
+
+async def test_points_follow_a_rename_in_mid_race_and_go_with_a_bot(server):
+    [north] = await server.room("north", players=1)
+    await north.add_bot("page")
+    await start_race([north])
+    await north._ask(requests.Rename(name="northeast"))
+    await finish(north)
+    await north.kick("page")
+    assert [(score.name, score.points) for score in north.room.points] == [("northeast", 2)]
 
 
 async def test_a_host_cannot_open_the_boards_of_a_race_under_way(server):

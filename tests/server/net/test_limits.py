@@ -297,6 +297,15 @@ async def test_idle_rooms_go_and_leave_nothing_behind(server):
     assert len(lobby.rooms) == 2
     await server.advance(600)
 
-    assert (lobby.rooms, lobby._visited, lobby.presence.peers) == ({}, {}, set())
+    assert (lobby.rooms, lobby.seating.visited, lobby.presence.peers) == ({}, {}, set())
     assert server.sql("SELECT * FROM rooms") == server.sql("SELECT * FROM running_races") == []
     assert len(await server.api.results()) == 1
+
+
+async def test_wrong_codes_do_not_keep_colleagues_with_the_right_password_out(serve):
+    server = await serve(failures_per_minute=1, password="open")
+    north = await server.player("north", password="open")
+    for code in ("unknown_room", "too_many_failures"):
+        with refused(code):
+            await north.join("NOSUCH")
+    assert (await server.player("south", password="open")).name == "south"

@@ -41,6 +41,19 @@ async def test_a_full_disk_acknowledges_nothing_more_until_there_is_room(server)
     assert [notice.code for notice in notices] == ["storage_failing", "storage_back"]
 
 
+async def test_a_racer_on_the_way_back_to_their_seat_is_not_refused(server, read_only):
+    [north], returning = await server.race("north", deal=DEAL), await server.wire("north")
+    await read_only(True)
+    north.play(win()[0])
+    await eventually(lambda: server.writer.failing)
+    joining = asyncio.create_task(returning.ask("join", code=north.room.code))
+    await north.until(lambda: north.status == "closed")
+
+    await read_only(False)
+    await retry_until_stored(server)
+    assert ((await joining)["type"], returning.last("race")["run"]["n"]) == ("done", 1)
+
+
 async def test_requests_and_newcomers_are_refused_at_once_meanwhile(server, read_only):
     [north] = await server.race("north", deal=DEAL)
     await read_only(True)

@@ -130,6 +130,7 @@ async def test_a_result_at_inhuman_speed_is_marked_and_counts_for_nothing(serve)
         ("north", 2, False, True),
         ("south", 3, False, True),
     ]
+    assert await board(server, "wins", "wins") == [(1, "north", 1)]
     for name in ("ratings", "wins", "times", "deal"):
         assert "script" not in [row.name for row in (await server.api.leaderboard(name, deal=result.deal)).rows]
 

@@ -78,9 +78,10 @@ CREATE TABLE attempts (
     merit INTEGER,  -- lower is better
     PRIMARY KEY (deal, player)
 ) WITHOUT ROWID;
-CREATE INDEX attempts_by_merit ON attempts (deal, merit, player, daily);
+CREATE INDEX attempts_by_merit ON attempts (deal, merit, player, daily, home, moves, finish_ms, race);
 
--- What follows from the results, and can be rebuilt from them
+-- What follows from the results, and can be rebuilt from them. Each index holds all that its board shows, so that
+-- a late page does not look up every row that it skips.
 
 CREATE TABLE careers (
     player INTEGER PRIMARY KEY REFERENCES players,
@@ -113,4 +114,4 @@ CREATE TABLE best_times (
     race INTEGER NOT NULL REFERENCES races,
     PRIMARY KEY (period, difficulty, player)
 ) WITHOUT ROWID;
-CREATE INDEX best_times_by_merit ON best_times (period, difficulty, merit, player);
+CREATE INDEX best_times_by_merit ON best_times (period, difficulty, merit, player, race);

@@ -1,0 +1,30 @@
+"""When to turn newcomers away, so that the races under way stay good."""
+
+from __future__ import annotations
+
+_BUSY_CORE = 0.8
+_SLOW = 0.06
+"""Seconds: the most that an acknowledgement should take."""
+_FEW_CONNECTIONS = 500
+"""With fewer, it is the machine that is slow, and turning people away would not help."""
+_MEMORY = 0.8
+_CALM_READINGS = 40
+
+
+class LoadGauge:
+    """Overloaded means busy and slow for a second or so. It then stays so until there has been a spell of calm."""
+
+    def __init__(self) -> None:
+        self._core_share = self._delay = 0.0
+        self._calm = _CALM_READINGS
+
+    @property
+    def overloaded(self) -> bool:
+        return self._calm < _CALM_READINGS
+
+    def read(self, core_share: float, worst_delay: float, connections: int) -> None:
+        self._core_share = _MEMORY * self._core_share + (1 - _MEMORY) * core_share
+        # Capped, so that one long stall does not pass for lasting load.
+        self._delay = _MEMORY * self._delay + (1 - _MEMORY) * min(worst_delay, 2 * _SLOW)
+        strained = self._core_share > _BUSY_CORE and self._delay > _SLOW and connections > _FEW_CONNECTIONS
+        self._calm = 0 if strained else self._calm + 1
