@@ -14,6 +14,7 @@ from albert_client.cli import app
 from albert_client.line.loop import _COMMANDS
 from albert_shared import Board, GameFile, deal
 from albert_shared.protocol import events, requests
+from tests.support.wire import shows
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,15 +26,6 @@ def page(name):
 
 def block(name, language):
     return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
-
-
-def shows(part, whole):
-    """Whether `whole` has all that `part` shows of it."""
-    if isinstance(part, dict):
-        return isinstance(whole, dict) and all(key in whole and shows(part[key], whole[key]) for key in part)
-    if isinstance(part, list):
-        return len(part) == len(whole) and all(map(shows, part, whole))
-    return part == whole
 
 
 async def test_the_protocols_example_race(server):

@@ -9,6 +9,15 @@ def secret_of(name):
     return f"secret-for-tests-only-{name.encode().hex()}"[:128]
 
 
+def shows(part, whole):
+    """Whether `whole` has all that `part` shows of it."""
+    if isinstance(part, dict):
+        return isinstance(whole, dict) and all(key in whole and shows(part[key], whole[key]) for key in part)
+    if isinstance(part, list):
+        return len(part) == len(whole) and all(map(shows, part, whole))
+    return part == whole
+
+
 class Wire:
     """A bare WebSocket, with none of the client library's manners. `heard` keeps every message read."""
 

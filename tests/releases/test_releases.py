@@ -1,0 +1,112 @@
+"""What each release stored and said still works. If one of these fails, mend the product and not the recording."""
+
+import asyncio
+import json
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+import httpx
+import pytest
+
+from albert_client import connect
+from albert_client.address import Address
+from albert_client.profile import Profile
+from albert_shared import GameFile
+from albert_shared.protocol import read_event
+from tests.support.deals import win
+from tests.support.server import RealServer, finish, result_of
+from tests.support.wire import shows
+
+# Wording, room codes and the timing of ticks may change.
+FREE_TO_CHANGE = {"message", "note", "title", "clock"}
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda folder: f"release {folder.name}")
+def release(request):
+    return request.param
+
+
+def promised(value):
+    if isinstance(value, dict):
+        free = FREE_TO_CHANGE | ({"code"} if value.get("type") == "room" else set())
+        return {key: promised(each) for key, each in value.items() if key not in free}
+    return [promised(each) for each in value] if isinstance(value, list) else value
+
+
+def steps_of(release):
+    return [json.loads(line) for line in (release / "exchange.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.fixture
+def facts(release):
+    return json.loads((release / "facts.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+async def old_server(release, facts, tmp_path):
+    server = RealServer(tmp_path)
+    shutil.copy(release / "database.sqlite", server.database)
+    server.clock.date = datetime.fromisoformat(facts["date"])
+    await server.start()
+    yield server
+    await server.close()
+
+
+async def test_its_database_gives_the_same_records_before_and_after_a_rebuild(old_server, facts):
+    async with httpx.AsyncClient(base_url=f"{old_server.url}/api/", trust_env=False, verify=False) as http:
+        for _ in range(2):
+            for route, answer in facts["answers"].items():
+                assert shows(promised(answer), (await http.get(route)).json()), route
+            await old_server.server.services.storage.moderation.rebuild()
+
+
+async def test_its_profile_leads_back_to_its_unfinished_games(old_server, release, facts, home):
+    home.mkdir()
+    shutil.copy(release / "profile.json", home)
+    profile = Profile.load()
+    known = profile.server(Address.parse(facts["server"]))
+    codes = {(race.name, race.kind): race.code for race in profile.unfinished}
+
+    async with (
+        connect(old_server.url, "north", secret=known.find("north").secret) as north,
+        connect(old_server.url, "Zoë", secret=known.find("Zoë").secret) as zoe,
+    ):
+        await zoe.join(codes["Zoë", "practice"])
+        assert zoe.race.game.moves == win()[:7]
+
+        await north.join(codes["north", "hosted"])
+        assert north.race.board == GameFile.parse((release / "game.txt").read_bytes()).board
+        assert (len(north.race.game), north.room.races, north.result.id) == (11, 1, 1)
+        await zoe.join(north.room.code)
+        await finish(north)
+        await zoe.resign()
+        winner = (await result_of(north)).players[0]
+        assert (winner.name, winner.seconds, winner.rating.before > 1500) == ("north", 21, True)
+
+
+async def test_its_clients_get_the_answers_that_they_got(server, release):
+    wires, code = {}, "CODE"
+    for step in steps_of(release):
+        if who := step["who"]:
+            wires[who] = wires.get(who) or await server.wire(hello=False)
+            await wires[who].socket.send(json.dumps(step["does"]).replace("CODE", code))
+        else:
+            await server.advance(step["does"])
+        for name, expected in step["heard"].items():
+            for event in expected:
+                wanted = promised(json.loads(json.dumps(event).replace("CODE", code)))
+                try:
+                    async with asyncio.timeout(20):
+                        while not shows(wanted, await wires[name].next()):
+                            pass  # a later release may say more
+                except TimeoutError:
+                    pytest.fail(f"After {step['does']}, {name} never heard {wanted}")
+        if who and step["does"]["type"] == "host":
+            code = wires[who].last("room")["code"]
+
+
+def test_its_servers_are_still_understood(release):
+    events = [event for step in steps_of(release) for heard in step["heard"].values() for event in heard]
+    assert [read_event(json.dumps(event)).type for event in events] == [event["type"] for event in events]
+    assert len({event["type"] for event in events}) == 15
