@@ -1,6 +1,6 @@
 """Play on a King Albert server from a program.
 
-async with connect("http://localhost:7452", "Ada") as client:
+async with connect("http://localhost:7452", "north") as client:
     await client.solo()
     race = await client.started()
     await client.play(race.board.legal_moves()[0])

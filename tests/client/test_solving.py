@@ -27,10 +27,10 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.fixture
 def race(monkeypatch):
-    """Race 7 on deal 2: Ann threw it away, and Bob made the same move but undid it."""
+    """Race 7 on deal 2: north threw it away, and south made the same move but undid it."""
     run = [TimedAction(1000 * at, "play", (Move.parse(move),)) for at, move in enumerate(THROWN.split(), 1)]
     alike = {"place": 1, "finished": False, "home": 2, "moves": 5, "seconds": None, "state": "racing", "kind": "person"}
-    players = (Standing(name="Bob", seat=1, actions=6, **alike), Standing(name="Ann", seat=0, actions=5, **alike))
+    players = (Standing(name="south", seat=1, actions=6, **alike), Standing(name="north", seat=0, actions=5, **alike))
     terms = {"kind": "private", "difficulty": None, "strict": False, "rated": False}
     result = RaceResult.model_construct(id=7, deal="2", ended_at=datetime.now(UTC), seconds=9, players=players, **terms)
 
@@ -106,11 +106,11 @@ def test_review_names_the_move_and_shows_the_way_to_win():
 
 @pytest.mark.usefixtures("race")
 def test_review_of_a_race_takes_the_named_racers_game_without_what_they_undid():
-    assert answers("review 7 ann")[0]["move"] == "KS-1"
-    assert answers("review #7 Bob")[0]["outcome"] == "winnable"
+    assert answers("review 7 NORTH")[0]["move"] == "KS-1"
+    assert answers("review #7 south")[0]["outcome"] == "winnable"
 
 
 @pytest.mark.usefixtures("race")
 def test_review_of_a_race_lists_the_racers_when_none_has_that_name():
-    with pytest.raises(ClientError, match="Race 7 had only Bob, Ann"):
-        run("review 7 Cy")
+    with pytest.raises(ClientError, match="Race 7 had only south, north"):
+        run("review 7 west")

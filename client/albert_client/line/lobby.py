@@ -11,7 +11,7 @@ from albert_client.choices import room_settings
 from albert_client.errors import ClientError
 from albert_client.line.desk import Commands, Desk
 from albert_client.render.tables import leaderboard_table, profile_view, results_table
-from albert_client.render.words import describe_settings
+from albert_client.render.words import describe_listed
 from albert_shared.deals import parse_deal_number
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import RoomSettings
@@ -28,15 +28,12 @@ _BOARD_WORDS = {
 
 @commands.add("rooms", "lobby")
 async def rooms(desk: Desk, _: str) -> None:
-    """List the public rooms, and who is online."""
+    """List the public rooms and who is online, and from then on tell of new rooms."""
     await desk.client.follow_lobby()
-    lobby = desk.client.lobby
-    await desk.client.follow_lobby(on=False)
-    if not lobby:
+    if not (lobby := desk.client.lobby):
         return
     for room in lobby.rooms:
-        seats = f"{room.seated} of {room.settings.seats} seats"
-        desk.say(f"{room.code}: hosted by {room.host or 'nobody'}, {room.phase}, {seats}, {describe_settings(room)}")
+        desk.say(describe_listed(room))
     if not lobby.rooms:
         desk.say("No public room is open: 'host public' opens one, and 'quick' finds you an opponent.")
     desk.say(f"{lobby.online_count} online: {', '.join(lobby.online)}")

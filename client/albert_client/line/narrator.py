@@ -9,7 +9,7 @@ from albert_client.line.desk import Desk
 from albert_client.link import StatusChanged
 from albert_client.race import LiveRace
 from albert_client.render.tables import points_table, standings_table
-from albert_client.render.words import clock_text, describe_settings
+from albert_client.render.words import clock_text, describe_listed, describe_settings
 from albert_client.session import ClientEvent
 from albert_shared.protocol import events
 
@@ -21,6 +21,7 @@ class Narrator:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._client, self._say = desk, desk.client, desk.say
         self._room: events.RoomState | None = None
+        self._listed: set[str] | None = None
         self._race: LiveRace | None = None
         self._commentary: Commentary | None = None
         self._milestones: dict[int, int] = {}
@@ -56,8 +57,17 @@ class Narrator:
                 self._desk.show(standings_table(event.result))
                 if self._race and self._race.id == event.result.id and event.result.kind != "daily" and self._client.me:
                     self._say("Type 'rematch' to race again.")
+            case events.LobbyState():
+                self._tell_lobby(event)
             case events.Chat() if event.member not in self._desk.ignored:
                 self._say(f"<{event.name}> {event.text}")
+
+    def _tell_lobby(self, lobby: events.LobbyState) -> None:
+        if self._listed is not None and not self._room:
+            for room in lobby.rooms:
+                if room.code not in self._listed:
+                    self._say(f"New room {describe_listed(room)}")
+        self._listed = {room.code for room in lobby.rooms}
 
     def _tell_room(self, before: events.RoomState | None, room: events.RoomState) -> None:
         if not before:

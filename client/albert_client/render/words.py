@@ -33,6 +33,11 @@ def describe_settings(room: RoomState | ListedRoom) -> str:
     return ", ".join(part for part in parts if part)
 
 
+def describe_listed(room: ListedRoom) -> str:
+    seats = f"{room.seated} of {room.settings.seats} seats"
+    return f"{room.code}: hosted by {room.host or 'nobody'}, {room.phase}, {seats}, {describe_settings(room)}"
+
+
 def describe_race(result: RaceResult) -> str:
     parts = [
         f"deal {result.deal}" if result.deal else "today's daily deal",

@@ -151,6 +151,13 @@ async def test_the_hosts_commands(server, seat, north):
     assert "Only the host" in await north.type("reset")
 
 
+async def test_the_list_of_rooms_stays_live(server, north):
+    assert "No public room is open" in await north.type("rooms")
+    [south] = await server.room("south", public=True)
+    await server.settle()
+    assert f"New room {south.room.code}: hosted by south" in north.said
+
+
 async def test_quick_match_and_the_offer_of_a_bot(server, north):
     assert "Looking for an opponent" in await north.type("quick")
     await server.advance(BOT_OFFER_AFTER)
