@@ -11,8 +11,9 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,13 @@ def take_the_other_core() -> None:
     os.sched_setaffinity(0, {_CORES[-1]})
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+
+def _pass_on_trouble(log: Iterable[bytes]) -> None:
+    """A line for each ended race would bury the figures."""
+    for line in log:
+        if b" INFO " not in line:
+            print(line.decode(errors="replace"), end="", file=sys.stderr)
 
 
 class Server:
@@ -52,9 +60,11 @@ class Server:
         self._process = subprocess.Popen(
             [sys.executable, *self._command],
             stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             env=os.environ | {"PYTHONWARNINGS": "ignore"},  # multiprocessing complains after each kill
             preexec_fn=lambda: os.sched_setaffinity(0, {_CORES[0]}),
         )
+        threading.Thread(target=_pass_on_trouble, args=[self._process.stderr], daemon=True).start()
 
     async def start(self) -> None:
         self.launch()
