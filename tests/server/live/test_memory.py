@@ -1,5 +1,6 @@
 """Players who have come and gone leave nothing in memory. benchmarks/churn.py measures the same from outside."""
 
+import asyncio
 import gc
 from collections import Counter
 
@@ -33,7 +34,11 @@ async def census_after(server, visitors):
     await server.advance(3600)
     await server.advance(3600)
     gc.collect()
-    return Counter(type(each).__name__ for each in gc.get_objects() if type(each).__name__ not in CACHED_BY_SQLITE)
+    objects = gc.get_objects()
+    census = Counter(type(each).__name__ for each in objects if type(each).__name__ not in CACHED_BY_SQLITE)
+    # asyncio lets up to a hundred cancelled timers lie, each with its context, before it clears them out.
+    cancelled = sum(type(each) is asyncio.TimerHandle and each.cancelled() for each in objects)
+    return census - Counter(TimerHandle=cancelled, Context=cancelled)
 
 
 async def test_100_visitors_leave_no_objects_behind(server):
