@@ -14,7 +14,6 @@ from albert_client.errors import ClientError, Refused
 from albert_shared import Board, Game, IllegalMove, Move, deal
 from albert_shared.game import Verb
 from albert_shared.protocol.events import ActionRefused, Progress, RaceClock, RaceState, Run
-from albert_shared.protocol.fields import RacerState
 from albert_shared.protocol.records import RaceResult
 from albert_shared.protocol.requests import Act
 
@@ -53,7 +52,7 @@ class LiveRace:
         self._in_flight: int | None = None  # None until the server has said where we stand
         self._confirmed = Game(self.game.start)
         self._n = 0
-        self._state: RacerState = "racing"
+        self._state: str = "racing"
         self._resume(state)
 
     @property
@@ -61,7 +60,7 @@ class LiveRace:
         return self.game.board
 
     @property
-    def state(self) -> RacerState | None:
+    def state(self) -> str | None:
         """How we stand, counting unanswered actions. `None` if we only watch."""
         if self.seat is None:
             return None

@@ -9,6 +9,7 @@ from albert_server.clock import Timer
 from albert_server.live import views
 from albert_server.live.services import Services
 from albert_server.net.peer import Peer
+from albert_server.play.permissions import permissions
 from albert_server.play.race import Race
 from albert_server.play.racer import Racer
 from albert_server.play.room import Room
@@ -59,7 +60,11 @@ class Audience:
     def show_room(self, peer: Peer | None = None) -> None:
         """Send the room's state now: to one peer, or to all."""
         now, nameless = self._services.clock.now(), len(self.peers) - len(self.by_player)
-        self._services.post.send((peer,) if peer else self.peers, views.room_state(self._room, nameless, now))
+        state, alike = views.room_state(self._room, nameless, now), defaultdict(list)
+        for each in (peer,) if peer else self.peers:
+            alike[permissions(self._room, each.player.id if each.player else None)].append(each)
+        for may, peers in alike.items():
+            self._services.post.send(peers, state.model_copy(update={"may": may}))
         if not peer or len(self.peers) == 1:
             self._room_is_stale = False
 

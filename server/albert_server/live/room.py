@@ -162,6 +162,8 @@ class LiveRoom:
                 case happened.Acted():
                     storage.writer.append_action(event.race, event.seat, event.packed)
                     audience.racer_changed(event.seat)
+                    if self.room.race and self.room.race.racers[event.seat].state != "racing":
+                        audience.room_changed()  # they may do other things now
                 case happened.Refused():
                     refusal = event.why
                 case happened.RacerChanged():

@@ -29,7 +29,13 @@ class Seating:
 
     def unfinished(self, player: int) -> tuple[HeldSeat, ...]:
         return tuple(
-            HeldSeat(code=live.code, kind=live.room.record.kind, attended=player in live.audience.by_player)
+            HeldSeat(
+                code=live.code,
+                kind=live.room.record.kind,
+                attended=player in live.audience.by_player,
+                title=live.room.policy.title.format(code=live.code),
+                paused=live.room.policy.is_practice,
+            )
             for live in self.rooms_of(player)
             if live.room.is_racing(player)
         )

@@ -44,6 +44,10 @@ def room_state(room: Room, nameless: int, now: float) -> events.RoomState:
         races=roster.races,
         points=tuple(events.Score(name=tally.name, points=tally.points) for tally in tallies[:LONGEST_LIST]),
         agreed_to_end=tuple(room.agreed_to_end),
+        title=room.policy.title.format(code=record.code),
+        has_company=room.policy.has_company,
+        has_host=room.policy.has_host,
+        seeking=room.is_seeking,
     )
 
 
@@ -73,6 +77,8 @@ def race_state(race: Race, now: float) -> events.RaceState:
         racers=tuple(events.Racer(id=each.id, name=each.name, kind=each.kind) for each in terms.entrants),
         progress=tuple(map(progress, race.racers)),
         run=None,
+        start=race.racers[0].game.start,
+        hide_deal=terms.rated or terms.kind == "daily",
     )
 
 

@@ -136,6 +136,8 @@ class Conversation:
         match question:
             case _ if isinstance(question, requests.Entering):
                 await lobby.enter(peer, question)
+            case requests.Ping():
+                pass
             case requests.Leave():
                 if peer.room:
                     peer.room.leave(peer)

@@ -17,6 +17,7 @@ from albert_server.play.events import (
     RoomChanged,
     RoomEvent,
 )
+from albert_server.play.policy import POLICIES
 from albert_server.play.race import Race
 from albert_server.play.racer import Racer
 from albert_server.play.roster import Member, Roster
@@ -48,6 +49,7 @@ class Room:
 
     def __init__(self, record: RoomRecord, rules: HouseRules, next_race_id: Callable[[], int], now: float) -> None:
         self.record, self.roster, self.rules = record, record.roster, rules
+        self.policy = POLICIES[record.kind]
         self.starter = Starter(rules)
         self.race: Race | None = None
         self.agreed_to_end: set[int] = set()

@@ -8,7 +8,6 @@ from pydantic import Field, model_validator
 
 from albert_shared.board import Board
 from albert_shared.deals import DealNumber
-from albert_shared.levels import Difficulty
 from albert_shared.protocol.fields import (
     MOST_ACTIONS,
     MOST_SEATS,
@@ -19,14 +18,11 @@ from albert_shared.protocol.fields import (
     Milliseconds,
     Model,
     Moves,
-    Phase,
     RaceId,
-    RacerKind,
-    RacerState,
     RoomCode,
-    RoomKind,
     RoomSettings,
     Seat,
+    Word,
 )
 from albert_shared.protocol.records import RaceResult
 from albert_shared.text import Shown
@@ -39,9 +35,12 @@ class HeldSeat(Model):
     """A room where the player has a race to go back to."""
 
     code: RoomCode
-    kind: RoomKind
+    kind: Word
     attended: bool = False
     """Another of the player's connections is in it, and joining would take its place."""
+    title: Shown = ""
+    paused: bool = False
+    """Its clock stands still until the player is back, so there is no hurry."""
 
 
 class Welcome(Model):
@@ -94,7 +93,7 @@ class Notice(Model):
 class Member(Model):
     id: MemberId
     name: Shown
-    kind: RacerKind = "person"
+    kind: Word = "person"
     ready: bool = False
     connected: bool = True
     muted: bool = False
@@ -110,8 +109,8 @@ class RoomState(Model):
 
     type: Literal["room"] = "room"
     code: RoomCode
-    kind: RoomKind
-    phase: Phase
+    kind: Word
+    phase: Word
     settings: RoomSettings
     """`deal` is always null here: nobody learns it before the start."""
     deal_chosen: bool
@@ -127,6 +126,18 @@ class RoomState(Model):
     """Best first."""
     agreed_to_end: Annotated[tuple[MemberId, ...], Field(max_length=LONGEST_LIST)]
     """Not empty while the host is asking to end a rated race early."""
+    title: Shown = ""
+    """What to call the room: "Quick match", "Practice", "Room ACF234"."""
+    may: Annotated[tuple[Word, ...], Field(max_length=LONGEST_LIST)] = ()
+    """What the receiver may do here now: see `Permission`."""
+    has_company: bool = False
+    """Other people can be in this room, so it has a list of them, points and a chat."""
+    has_host: bool = False
+    """`host` has a host's powers, and the room lasts from race to race."""
+    seeking: bool = False
+    """The server is looking for an opponent for the one player who is here."""
+    starts_in_ms: Milliseconds | None = None
+    """Set while the room waits for a time rather than for its players."""
 
 
 class Left(Model):
@@ -140,7 +151,7 @@ class Left(Model):
 class Racer(Model):
     id: MemberId
     name: Shown
-    kind: RacerKind
+    kind: Word
 
 
 class RacerProgress(Model):
@@ -155,7 +166,7 @@ class RacerProgress(Model):
     """Empty columns."""
     reserve: Cards
     restarts: Count
-    state: RacerState
+    state: Word
     connected: bool
     finish_ms: Milliseconds | None
 
@@ -175,7 +186,7 @@ class Run(Model):
     """The number of the last accepted action."""
     actions: Annotated[tuple[Moves, ...], Field(max_length=MOST_ACTIONS)]
     """What leads from the deal to the board. Each undo takes back one."""
-    state: RacerState
+    state: Word
 
 
 class RaceState(Model):
@@ -184,7 +195,7 @@ class RaceState(Model):
     type: Literal["race"] = "race"
     race: RaceId
     deal: DealNumber
-    difficulty: Difficulty | None
+    difficulty: Word | None
     strict: bool
     rated: bool
     open_boards: bool
@@ -193,6 +204,10 @@ class RaceState(Model):
     progress: Annotated[tuple[RacerProgress, ...], Field(max_length=MOST_SEATS)]
     run: Run | None
     """Null for someone who only watches."""
+    start: Board | None = None
+    """The opening board, so that a client need not shuffle by deal number."""
+    hide_deal: bool = False
+    """The race counts, so the deal's number is not to be put on show until it has ended."""
 
     @model_validator(mode="after")
     def _seats_agree(self) -> Self:
@@ -257,7 +272,7 @@ class Chat(Model):
 class ListedRoom(Model):
     code: RoomCode
     host: Shown | None
-    phase: Phase
+    phase: Word
     seated: Count
     settings: RoomSettings
     deal_chosen: bool

@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 
 from albert_shared.deals import DealNumber
 from albert_shared.game import MOST_MOVES_IN_ACTION
@@ -34,11 +43,38 @@ RoomCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{1,16}$", max_
 Secret = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{20,128}$", max_length=128)]
 Code = Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}$", max_length=40)]
 """A reason that programs can test. It is text rather than an enum, so that servers may add more."""
+Word = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$", max_length=40)]
+"""A value from a set that later servers may add to. A client treats one that it does not know as it would any other."""
+RequestKey = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{8,64}$", max_length=64)]
 
+FROM_A_SERVER = "from a server"
+"""The validation context in which a client reads, and every set is open."""
+
+# All that a client of protocol 1 can read in these fields.
 RoomKind = Literal["hosted", "quick", "solo", "practice", "daily", "challenge"]
 Phase = Literal["waiting", "dealing", "countdown", "racing"]
 RacerKind = Literal["person", "bot", "ghost"]
 RacerState = Literal["racing", "finished", "lost", "resigned"]
+
+Permission = Literal[
+    "join",
+    "spectate",
+    "ready",
+    "say",
+    "invite",
+    "pause",
+    "hint",
+    "end_race",
+    "start",
+    "configure",
+    "add_bot",
+    "kick",
+    "mute",
+    "hand_over",
+    "reset_points",
+]
+"""What a player may do now. Most are requests; `spectate` is `join` with `watch`, and a client does `invite` (pass
+the room's address on) and `hint` (ask the solver, or save the game) by itself."""
 
 
 def _require_tag(schema: dict[str, Any]) -> None:
@@ -80,3 +116,10 @@ class RoomSettings(Model):
     rated: bool = True
     public: bool = False
     """Listed in the lobby. Otherwise only the invite leads here."""
+
+    @field_validator("difficulty", mode="wrap")
+    @classmethod
+    def _open_to_clients(cls, value: object, as_usual: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+        """A request must name a difficulty that this release has, but a later server may report another."""
+        is_open = info.context == FROM_A_SERVER and isinstance(value, str) and re.fullmatch(r"[a-z0-9_]{1,40}", value)
+        return value if is_open else as_usual(value)

@@ -9,7 +9,6 @@ from pydantic import AwareDatetime, Field
 
 from albert_shared.board import Board
 from albert_shared.deals import DealNumber
-from albert_shared.levels import Difficulty
 from albert_shared.protocol.fields import (
     MOST_ACTIONS,
     MOST_SEATS,
@@ -17,10 +16,8 @@ from albert_shared.protocol.fields import (
     Count,
     Model,
     RaceId,
-    RacerKind,
-    RacerState,
-    RoomKind,
     Seat,
+    Word,
 )
 from albert_shared.runs import TimedAction
 from albert_shared.text import Shown
@@ -51,22 +48,26 @@ class Standing(Model):
     """Single moves, undone ones too."""
     seconds: Seconds | None
     """Null without a finish."""
-    state: RacerState
+    state: Word
     """`racing` means that the race ended first."""
-    kind: RacerKind
+    kind: Word
     seat: Seat
     actions: Count
     too_fast: bool = False
     """Finished at inhuman speed, and so kept off ratings and boards."""
     rating: RatingChange | None = None
+    absent: bool = False
+    """Never acted at all, so the race is unrated for them and nobody gains from beating them."""
+    timed_by_client: bool = False
+    """Finished during an outage of the server, by the client's clock. The place stands, but it is no best time."""
 
 
 class RaceResult(Model):
     id: RaceId
     deal: DealNumber | None
     """Null for today's daily deal, to someone who has not played it."""
-    kind: RoomKind
-    difficulty: Difficulty | None
+    kind: Word
+    difficulty: Word | None
     """Null unless the server drew a fresh deal."""
     strict: bool
     rated: bool
@@ -106,7 +107,7 @@ class Leader(Model):
 
 
 class Leaderboard(Model):
-    board: BoardName
+    board: Word
     title: Shown
     note: Shown
     """How to get on this board, and how seriously to take it."""
@@ -119,7 +120,7 @@ class Leaderboard(Model):
 
 
 class BestTime(Model):
-    difficulty: Difficulty
+    difficulty: Word
     seconds: Seconds
     race: RaceId
 

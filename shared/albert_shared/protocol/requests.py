@@ -14,9 +14,11 @@ from albert_shared.protocol.fields import (
     MOST_BOTS,
     Count,
     MemberId,
+    Milliseconds,
     Model,
     Moves,
     RaceId,
+    RequestKey,
     RoomCode,
     RoomSettings,
     Seat,
@@ -52,6 +54,8 @@ class Act(Model):
     """1 for the racer's first action, and one more after each that is accepted. A repeat changes nothing."""
     do: Verb = "play"
     moves: Moves = ()
+    ms: Milliseconds | None = None
+    """The race clock when the player acted, as the client read it. It counts only during an outage of the server."""
 
     @model_validator(mode="after")
     def _only_play_has_moves(self) -> Self:
@@ -66,7 +70,20 @@ class Asking(Model):
     ref: Count | None = None
 
 
-class Host(Asking):
+class RoomRequest(Asking):
+    """A request that may open a room."""
+
+    key: RequestKey | None = None
+    """Made up anew for each request. Sent again with the same key, the request leads back to the same room."""
+
+
+class Ping(Asking):
+    """Answered at once, for clients that cannot see the WebSocket's own pings."""
+
+    type: Literal["ping"] = "ping"
+
+
+class Host(RoomRequest):
     """Open a room for others to join."""
 
     type: Literal["host"] = "host"
@@ -74,7 +91,7 @@ class Host(Asking):
     bots: Bots = ()
 
 
-class Solo(Asking):
+class Solo(RoomRequest):
     """Start at once, alone or against bots. Practice can be paused, and sets no best time."""
 
     type: Literal["solo"] = "solo"
@@ -84,13 +101,13 @@ class Solo(Asking):
     bots: Bots = ()
 
 
-class Daily(Asking):
+class Daily(RoomRequest):
     """Start, or return to, one's single attempt at today's deal."""
 
     type: Literal["daily"] = "daily"
 
 
-class Challenge(Asking):
+class Challenge(RoomRequest):
     """Race the ghost of a finished run: that seat's, or the winner's."""
 
     type: Literal["challenge"] = "challenge"
@@ -98,7 +115,7 @@ class Challenge(Asking):
     seat: Seat | None = None
 
 
-class QuickMatch(Asking):
+class QuickMatch(RoomRequest):
     """Race the next player who asks for the same."""
 
     type: Literal["quick_match"] = "quick_match"
@@ -218,5 +235,7 @@ class ResetPoints(Asking):
 Entering = Host | Solo | Daily | Challenge | QuickMatch | Join
 HostCommand = Start | Configure | AddBot | Kick | Mute | HandOver | ResetPoints
 RoomCommand = Act | Ready | Pause | EndRace | Say | HostCommand
-Question = Entering | Leave | FollowLobby | Rename | ReplaceSecret | Watch | Say | Ready | Pause | EndRace | HostCommand
+Question = (
+    Entering | Leave | FollowLobby | Rename | ReplaceSecret | Watch | Ping | Say | Ready | Pause | EndRace | HostCommand
+)
 Request = Hello | Act | Question

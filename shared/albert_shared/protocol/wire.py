@@ -9,10 +9,11 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
 from albert_shared.protocol.events import Event
+from albert_shared.protocol.fields import FROM_A_SERVER
 from albert_shared.protocol.requests import Request
 from albert_shared.text import scrub
 
-PROTOCOL = 1
+PROTOCOL = 2
 """The newest version. A server accepts this one and every earlier one."""
 
 
@@ -65,9 +66,12 @@ def read_request(frame: str | bytes) -> Request:
 
 
 def read_event(frame: str | bytes) -> Event | None:
-    """Read as a client does: unknown fields are skipped, and an unknown type is `None`. Raises `BadMessage`."""
+    """Read as a client does: unknown fields are skipped, unknown values kept, and an unknown type is `None`.
+
+    Raises `BadMessage`.
+    """
     try:
-        return _events().validate_json(frame, extra="ignore")
+        return _events().validate_json(frame, extra="ignore", context=FROM_A_SERVER)
     except ValidationError as error:
         if error.errors()[0]["type"] == "union_tag_invalid":
             return None

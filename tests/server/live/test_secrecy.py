@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from albert_shared import deal
 from tests.support.deals import PROVED, win
 
 CARD = re.compile(r'"[A2-9TJQK][CDHS](-[1-9F])?"')
@@ -13,6 +14,9 @@ CARD = re.compile(r'"[A2-9TJQK][CDHS](-[1-9F])?"')
 async def everything_heard(server, wire):
     await server.advance(5)
     await wire.ask("follow_lobby")
+    for message in wire.heard:
+        if message["type"] == "race":  # the opening board says no more than the deal's number does
+            assert message.pop("start") == deal(message["deal"]).model_dump(mode="json")
     heard, wire.heard = json.dumps(wire.heard), []
     return heard
 

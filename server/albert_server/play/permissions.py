@@ -1,0 +1,35 @@
+"""What someone in a room may do now, so that no client has to work it out."""
+
+from __future__ import annotations
+
+from albert_server.play.room import Room
+from albert_shared.protocol.fields import Permission
+
+
+def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
+    """`player` is `None` for someone without a name."""
+    policy, roster = room.policy, room.roster
+    if player is None:
+        return ("invite",) if policy.has_host else ()
+    is_seated, is_racing = player in roster.members, room.is_racing(player)
+    is_host = policy.has_host and player == roster.host
+    is_starting = room.phase in ("dealing", "countdown")
+    is_alone_in_match = policy.pairs_strangers and is_seated and room.is_seeking
+    may: dict[Permission, bool] = {
+        "join": not is_seated and policy.seats_for == "anyone" and len(roster.members) < room.record.settings.seats,
+        "spectate": is_seated and policy.has_host and not is_host and room.phase == "waiting",
+        "ready": is_seated and not is_racing and policy.has_rematch,
+        "say": policy.has_company and player not in roster.muted,
+        "invite": policy.has_host,
+        "pause": policy.is_practice and is_racing,
+        "hint": policy.is_practice and is_racing,
+        "end_race": bool(room.race) and (is_host or (is_racing and bool(room.agreed_to_end))),
+        "start": is_host and room.phase == "waiting",
+        "configure": is_host and not is_starting,
+        "add_bot": (is_host or is_alone_in_match) and not is_starting,
+        "kick": is_host,
+        "mute": is_host,
+        "hand_over": is_host,
+        "reset_points": is_host,
+    }
+    return tuple(permission for permission, holds in may.items() if holds)

@@ -1,0 +1,58 @@
+"""What sets one kind of room apart from another. No other module asks which kind a room is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from albert_shared.protocol.fields import RoomKind
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    name: str
+    """What the database calls it, so it never changes."""
+    kind: RoomKind
+    """The nearest of the kinds that protocol 1 has, which is all that its clients and the old routes can read."""
+    title: str
+    """What players call it. `{code}` stands for the room's code."""
+    protocol: int = 1
+    """The oldest protocol whose clients can play it."""
+
+    # Who may enter
+    seats_for: Literal["anyone", "owner", "reserved"]
+    """Anyone may watch, unless it is the owner's alone."""
+    has_host: bool = False
+    """A host passes an invite on and has powers. People ready themselves, and an emptied room waits for them."""
+    pairs_strangers: bool = False
+    """Someone alone in it is seeking an opponent."""
+
+    # How it starts
+    has_countdown: bool = True
+
+    # What counts
+    is_practice: bool = False
+    """It has hints and a pause, is kept when its player leaves, and sets no best time."""
+    is_daily: bool = False
+    """It is the player's one attempt at the day's deal."""
+
+    # What comes next
+    has_rematch: bool = True
+
+    @property
+    def has_company(self) -> bool:
+        return self.seats_for != "owner"
+
+
+HOSTED = Policy(name="hosted", kind="hosted", title="Room {code}", seats_for="anyone", has_host=True)
+QUICK = Policy(name="quick", kind="quick", title="Quick match", seats_for="anyone", pairs_strangers=True)
+SOLO = Policy(name="solo", kind="solo", title="Race", seats_for="owner")
+CHALLENGE = Policy(name="challenge", kind="challenge", title="Ghost race", seats_for="owner")
+PRACTICE = Policy(
+    name="practice", kind="practice", title="Practice", seats_for="owner", has_countdown=False, is_practice=True
+)
+DAILY = Policy(name="daily", kind="daily", title="Daily deal", seats_for="owner", is_daily=True, has_rematch=False)
+RESERVED = Policy(name="reserved", kind="hosted", title="Match", protocol=2, seats_for="reserved", has_rematch=False)
+"""One race between chosen players at a chosen time, whether or not they have come."""
+
+POLICIES = {policy.name: policy for policy in (HOSTED, QUICK, SOLO, CHALLENGE, PRACTICE, DAILY, RESERVED)}
