@@ -12,7 +12,7 @@ import tempfile
 import time
 
 from albert_client import connect
-from albert_client.local import LocalServer
+from albert_client.library.local_server import LocalServer
 
 
 async def first_start() -> tuple[float, float]:

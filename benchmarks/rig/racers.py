@@ -14,7 +14,7 @@ from typing import Any
 
 import picows
 
-from albert_client.link import backoff
+from albert_client.library.link import backoff
 from albert_shared.protocol import PROTOCOL
 from rig.games import Game, games
 

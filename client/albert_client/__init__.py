@@ -15,21 +15,21 @@ from albert_client.errors import ClientError, Refused, Unreachable
 
 if TYPE_CHECKING:
     from albert_client.address import Invite
-    from albert_client.api import Api
-    from albert_client.client import Client
-    from albert_client.connecting import connect
-    from albert_client.link import StatusChanged
-    from albert_client.race import LiveRace
+    from albert_client.library.api import Api
+    from albert_client.library.client import Client
+    from albert_client.library.connecting import connect
+    from albert_client.library.link import StatusChanged
+    from albert_client.library.race import LiveRace
 
 __all__ = ["Api", "Client", "ClientError", "Invite", "LiveRace", "Refused", "StatusChanged", "Unreachable", "connect"]
 
 _MODULES = {
-    "Api": "api",
-    "Client": "client",
+    "Api": "library.api",
+    "Client": "library.client",
     "Invite": "address",
-    "LiveRace": "race",
-    "StatusChanged": "link",
-    "connect": "connecting",
+    "LiveRace": "library.race",
+    "StatusChanged": "library.link",
+    "connect": "library.connecting",
 }
 
 

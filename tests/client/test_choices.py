@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 
 from albert_client import ClientError
-from albert_client.choices import room_settings
 from albert_client.cli import options
+from albert_client.library.room_settings import room_settings
 from albert_shared import levels
 
 

@@ -7,10 +7,11 @@ import traceback
 
 import pytest
 
-from albert_client import Api, ClientError, Refused, Unreachable, accounts, connect
+from albert_client import Api, ClientError, Refused, Unreachable, connect
 from albert_client.address import Address
-from albert_client.outing import Outing
-from albert_client.profile import Profile
+from albert_client.files.profile import Profile
+from albert_client.launch import LaunchOptions
+from albert_client.library import accounts
 from albert_shared.protocol import BadMessage, read_request, requests
 from tests.support.deals import DEAL
 from tests.support.impostor import WELCOME, Impostor
@@ -92,7 +93,7 @@ async def test_no_secret_is_in_a_log_a_url_or_a_repr(serve, caplog):
         await client.records().leaderboard()
         link, secret = client._link, identities(server.url)[0].secret
         objects = [link.hello, link.route, Profile.load(), server.settings, requests.ReplaceSecret(secret=secret)]
-        shown = f"{objects} {[str(each) for each in objects]} {client.invite} {Outing(password='open sesame')}"
+        shown = f"{objects} {[str(each) for each in objects]} {client.invite} {LaunchOptions(password='open sesame')}"
     assert "/api/leaderboards" in caplog.text
     for hidden in (secret[:12], secret[-12:], "sesame", base64.b64encode(b":open sesame").decode()):
         assert hidden not in shown + caplog.text

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 import pytest
 from typer.testing import CliRunner
 
-from albert_client.api import Api
 from albert_client.cli import app
 from albert_client.errors import ClientError
+from albert_client.library.api import Api
 from albert_shared import GameFile, Move
 from albert_shared.protocol.records import RaceResult, Replay, Standing
 from albert_shared.runs import TimedAction

@@ -12,7 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from albert_client import Api, Unreachable, accounts, connect
+from albert_client import Api, Unreachable, connect
+from albert_client.library import accounts
 from albert_shared.protocol import RoomSettings
 from tests.support.server import eventually, finish, result_of, start_race
 from tests.support.tools import tool

@@ -11,7 +11,7 @@ import pytest
 
 from albert_client import connect
 from albert_client.address import Address
-from albert_client.profile import Profile
+from albert_client.files.profile import Profile
 from albert_shared.protocol import RoomSettings, events
 from tests.support.deals import DEAL, win
 from tests.support.network import heard, narrow_socket

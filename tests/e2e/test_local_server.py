@@ -5,7 +5,7 @@ import os
 import signal
 import socket
 
-from albert_client.local import LocalServer
+from albert_client.library.local_server import LocalServer
 from tests.support.deals import DEAL, win
 from tests.support.processes import is_alive
 from tests.support.server import eventually, query

@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 
 from albert_client import connect
-from albert_client.profile import Profile
+from albert_client.files.profile import Profile
 from albert_shared import GameFile
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL, line_to, win

@@ -9,8 +9,8 @@ import sys
 from asyncio.subprocess import PIPE
 from pathlib import Path
 
-from albert_client.home import home_folder
-from albert_client.local import LocalServer
+from albert_client.files.home import home_folder
+from albert_client.library.local_server import LocalServer
 from albert_server.storage.database import FILE_NAME, open_writer
 from tests.support.deals import DEAL, PROVED
 from tests.support.server import eventually, query

@@ -51,9 +51,9 @@ def home(
     ] = False,
 ) -> None:
     if not context.invoked_subcommand:
-        from albert_client.outing import Outing
+        from albert_client.launch import LaunchOptions
 
-        playing.set_out(Outing(server, name, password), plain)
+        playing.open_client(LaunchOptions(server, name, password), plain)
     elif name or password or plain or (server and server != os.environ.get("KING_ALBERT_SERVER")):
         raise typer.BadParameter(f"Options go after the command: king-albert {context.invoked_subcommand} --...")
 

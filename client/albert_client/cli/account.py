@@ -16,7 +16,7 @@ commands = typer.Typer(name="account", help="Move, rename or secure the names th
 @commands.command("list")
 def list_accounts() -> None:
     """Show your names, and the server of each."""
-    from albert_client.profile import Profile
+    from albert_client.files.profile import Profile
 
     owned = [(each.name, known.url) for known in Profile.load().servers.values() for each in known.identities]
     for name, url in owned:
@@ -28,7 +28,7 @@ def list_accounts() -> None:
 @commands.command()
 def export(server: options.Server = None, name: options.Name = None) -> None:
     """Print an account's key, for 'account import' on another machine."""
-    from albert_client import accounts
+    from albert_client.library import accounts
 
     print(accounts.export_key(server, name))
     print("Keep this key to yourself: whoever has it can play as you.", file=sys.stderr)
@@ -37,7 +37,7 @@ def export(server: options.Server = None, name: options.Name = None) -> None:
 @commands.command("import")
 def import_account(server: options.Server = None) -> None:
     """Take over an account. Its key is read from standard input, to keep it out of your shell's history."""
-    from albert_client import accounts
+    from albert_client.library import accounts
 
     key = typer.prompt("Key (not shown)", hide_input=True) if sys.stdin.isatty() else sys.stdin.read(4096)
     print(f"You now play there as {accounts.store(server, accounts.read_key(key)).name}.")
@@ -50,7 +50,7 @@ def move(
     name: options.Name = None,
 ) -> None:
     """Follow a server to a new address. Your secret will be sent there, so be sure that it is the same server."""
-    from albert_client import accounts
+    from albert_client.library import accounts
 
     print(f"You now play at the new address as {accounts.copy_to(server, name, to).name}.")
 
@@ -65,7 +65,7 @@ def rename(
     """Change your name. Your results and rating stay yours."""
     import asyncio
 
-    from albert_client import accounts
+    from albert_client.library import accounts
 
     asyncio.run(accounts.rename(server, name, new_name, password))
     print(f"You are now {new_name}.")
@@ -76,7 +76,7 @@ def replace_secret(server: options.Server = None, name: options.Name = None, pas
     """Make a new secret. Other machines, and every key exported so far, stop working."""
     import asyncio
 
-    from albert_client import accounts
+    from albert_client.library import accounts
 
     asyncio.run(accounts.replace_secret(server, name, password))
     print("Your secret has been replaced.")
@@ -88,7 +88,7 @@ def trust(
     server: Annotated[str, typer.Option(metavar="URL", help="The server that it vouches for.")],
 ) -> None:
     """Trust a private CA for one server."""
-    from albert_client import accounts
+    from albert_client.library import accounts
 
     accounts.trust(server, ca_file)
     print("That server's certificate is now checked against this CA.")

@@ -48,7 +48,7 @@ def verify(
 
 
 def _report(path: Path) -> dict[str, Any]:
-    from albert_client.gamefiles import read_game
+    from albert_client.files.games import read_game
     from albert_shared import NotationError
     from albert_shared.gamefile import IllegalGame
 

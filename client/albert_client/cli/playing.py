@@ -12,7 +12,7 @@ from albert_client.cli import options
 from albert_client.errors import ClientError
 
 if TYPE_CHECKING:
-    from albert_client.outing import Outing
+    from albert_client.launch import LaunchOptions
     from albert_shared.levels import BotLevel
 
 commands = typer.Typer()
@@ -40,7 +40,7 @@ def wants_text(plain: bool) -> bool:
     return plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb"
 
 
-def set_out(outing: Outing, plain: bool) -> None:
+def open_client(outing: LaunchOptions, plain: bool) -> None:
     """Hand over to the full-screen client or, on request or without a terminal, to line mode."""
     if wants_text(plain):
         from albert_client.line import run
@@ -62,9 +62,9 @@ def practice(
 
     Without --deal or --difficulty, goes back to the game that you left unfinished.
     """
-    from albert_client import outing
+    from albert_client import launch
 
-    set_out(outing.Outing(server, name, password, outing.practice(deal, difficulty)), plain)
+    open_client(launch.LaunchOptions(server, name, password, launch.practice(deal, difficulty)), plain)
 
 
 @commands.command()
@@ -78,10 +78,12 @@ def solo(
     plain: options.Plain = False,
 ) -> None:
     """Race bots, or the clock for a best time."""
-    from albert_client.outing import Outing
+    from albert_client.launch import LaunchOptions
 
     levels = _bot_levels(bots)
-    set_out(Outing(server, name, password, lambda to: to.solo(difficulty=difficulty, deal=deal, bots=levels)), plain)
+    open_client(
+        LaunchOptions(server, name, password, lambda to: to.solo(difficulty=difficulty, deal=deal, bots=levels)), plain
+    )
 
 
 @commands.command()
@@ -103,8 +105,8 @@ def host(
     plain: options.Plain = False,
 ) -> None:
     """Open a room, and get an invite to pass on."""
-    from albert_client.choices import room_settings
-    from albert_client.outing import Outing
+    from albert_client.launch import LaunchOptions
+    from albert_client.library.room_settings import room_settings
 
     levels = _bot_levels(bots)
     try:
@@ -122,7 +124,7 @@ def host(
         )
     except ClientError as error:
         raise typer.BadParameter(str(error)) from None
-    set_out(Outing(server, name, password, lambda client: client.host(settings, bots=levels)), plain)
+    open_client(LaunchOptions(server, name, password, lambda client: client.host(settings, bots=levels)), plain)
 
 
 @commands.command()
@@ -136,11 +138,11 @@ def join(
 ) -> None:
     """Take a seat in a room, or take your own seat back."""
     from albert_client.address import Invite
-    from albert_client.outing import Outing
+    from albert_client.launch import LaunchOptions
 
     room = Invite.parse(invite)
     where = room.server or _usual(server)
-    set_out(Outing(where, name, password, lambda client: client.join(room.code, watch=watch)), plain)
+    open_client(LaunchOptions(where, name, password, lambda client: client.join(room.code, watch=watch)), plain)
 
 
 @commands.command()
@@ -151,9 +153,9 @@ def lobby(
     plain: options.Plain = False,
 ) -> None:
     """See a server's public rooms, and who is online."""
-    from albert_client.outing import Outing
+    from albert_client.launch import LaunchOptions
 
-    set_out(Outing(server, name, password, lobby=True), plain)
+    open_client(LaunchOptions(server, name, password, lobby=True), plain)
 
 
 @commands.command()
@@ -164,9 +166,9 @@ def quick(
     plain: options.Plain = False,
 ) -> None:
     """Race the next player who comes, or a bot if nobody does."""
-    from albert_client.outing import Outing
+    from albert_client.launch import LaunchOptions
 
-    set_out(Outing(server, name, password, lambda client: client.quick_match()), plain)
+    open_client(LaunchOptions(server, name, password, lambda client: client.quick_match()), plain)
 
 
 @commands.command()
@@ -177,9 +179,9 @@ def daily(
     plain: options.Plain = False,
 ) -> None:
     """Make your one attempt at today's deal."""
-    from albert_client.outing import Outing
+    from albert_client.launch import LaunchOptions
 
-    set_out(Outing(server, name, password, lambda client: client.daily()), plain)
+    open_client(LaunchOptions(server, name, password, lambda client: client.daily()), plain)
 
 
 @commands.command()
@@ -192,25 +194,25 @@ def challenge(
     plain: options.Plain = False,
 ) -> None:
     """Race the ghost of a finished run."""
-    from albert_client import outing
+    from albert_client import launch
 
-    set_out(outing.Outing(server, name, password, outing.challenge(race, racer)), plain)
+    open_client(launch.LaunchOptions(server, name, password, launch.challenge(race, racer)), plain)
 
 
 @commands.command()
 def resume(plain: options.Plain = False) -> None:
     """Go back to the race that you were in."""
-    from albert_client.outing import Outing
-    from albert_client.profile import Profile
+    from albert_client.files.profile import Profile
+    from albert_client.launch import LaunchOptions
 
     if not (unfinished := Profile.load().unfinished):
         raise ClientError("You have no race to go back to: run 'king-albert' to start one.")
-    set_out(Outing.back_to(unfinished[-1]), plain)
+    open_client(LaunchOptions.back_to(unfinished[-1]), plain)
 
 
 def _usual(server: str | None) -> str | None:
     """The server of a bare room code: the one used last."""
-    from albert_client.profile import Profile
+    from albert_client.files.profile import Profile
 
     used = [known.url for known in Profile.load().servers.values() if known.identities]
     return server or (used[-1] if used else None)

@@ -35,7 +35,8 @@ def results(
     """List ended races, newest first."""
     import asyncio
 
-    from albert_client import Api, Invite, exports
+    from albert_client import Api, Invite
+    from albert_client.files import exports
     from albert_client.render.tables import results_table, standings_table
 
     invite = Invite.parse(room) if room else None
@@ -74,7 +75,8 @@ def leaderboard(
     """Show ratings, wins, best times, the daily deal, or with --deal the first attempts at one deal."""
     import asyncio
 
-    from albert_client import Api, exports
+    from albert_client import Api
+    from albert_client.files import exports
     from albert_client.render.tables import leaderboard_table
     from albert_shared.protocol.records import BoardName
 
@@ -117,7 +119,8 @@ def profile(
     """Show a player's rating, streaks, recent races and record against you."""
     import asyncio
 
-    from albert_client import Api, exports
+    from albert_client import Api
+    from albert_client.files import exports
     from albert_client.render.tables import profile_view
 
     api = Api(server, name, password=password)

@@ -26,21 +26,21 @@ def replay(
     plain: Annotated[bool, typer.Option("--plain", help="Print the game as text.")] = False,
 ) -> None:
     """Step through a past race or a game file."""
-    from albert_client.past_games import open_game
+    from albert_client.replays.past_games import open_game
 
     record, seat = open_game(game, racer, server, password)
     if wants_text(plain):
         print(*_as_text(record, seat), sep="\n")
     else:
         from albert_client import tui
-        from albert_client.outing import Outing
+        from albert_client.launch import LaunchOptions
 
-        tui.replay(Outing(server, password=password), record, seat)
+        tui.replay(LaunchOptions(server, password=password), record, seat)
 
 
 def _as_text(record: Replay | GameFile, seat: int) -> Iterator[str]:
-    from albert_client.playback import RecordedRace, Recording
     from albert_client.render.words import finish_time
+    from albert_client.replays.playback import RecordedRace, Recording
     from albert_shared import GameFile
 
     if isinstance(record, GameFile):

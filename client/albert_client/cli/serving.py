@@ -48,7 +48,7 @@ def serve(context: typer.Context) -> None:
 @commands.command(hidden=True)
 def local_server() -> None:
     """Run the user's local server. Other commands start it when they need it."""
-    from albert_client.local import LOOPBACK, LocalServer, lan_addresses, port_is_free
+    from albert_client.library.local_server import LOOPBACK, LocalServer, lan_addresses, port_is_free
     from albert_server.local import live_locally
 
     local = LocalServer()
@@ -162,7 +162,7 @@ def _data_folder(data_dir: str | None, config: str | None) -> Path:
 
 
 def _settings(arguments: list[str]) -> Settings:
-    from albert_client.home import home_folder
+    from albert_client.files.home import home_folder
     from albert_server.settings import BadSettings, read_settings
 
     try:
@@ -185,7 +185,7 @@ def _run(settings: Settings, life: Life) -> None:
 
 def _banner(server: Server) -> str:
     from albert_client.address import Address
-    from albert_client.local import LOOPBACK, lan_addresses
+    from albert_client.library.local_server import LOOPBACK, lan_addresses
 
     settings = server.services.settings
     host = next(iter(lan_addresses()), LOOPBACK) if settings.host in ("0.0.0.0", "::", "") else settings.host

@@ -14,7 +14,7 @@ import typer
 from albert_client.cli import options
 
 if TYPE_CHECKING:
-    from albert_client.batch import Answer
+    from albert_client.solver_jobs.batch import Answer
 
 commands = typer.Typer()
 
@@ -56,8 +56,8 @@ def solve(
 
     A game file is solved from its last position.
     """
-    from albert_client.batch import progress_bar, solve_all
-    from albert_client.gamefiles import read_legal_game
+    from albert_client.files.games import read_legal_game
+    from albert_client.solver_jobs.batch import progress_bar, solve_all
     from albert_shared import GameFile
 
     sources = [_deals(text) or read_legal_game(Path(text)) for text in games]
@@ -89,8 +89,8 @@ def review(
     """Find the move that threw a game away."""
     import textwrap
 
-    from albert_client.past_games import open_game
-    from albert_client.playback import RecordedRace
+    from albert_client.replays.past_games import open_game
+    from albert_client.replays.playback import RecordedRace
     from albert_shared import GameFile
     from albert_shared import review as reviews
 

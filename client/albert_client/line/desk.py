@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from rich.console import Console, RenderableType
 
-from albert_client.client import Client
 from albert_client.errors import ClientError
-from albert_client.race import LiveRace
+from albert_client.library.client import Client
+from albert_client.library.race import LiveRace
 from albert_client.render.look import lacks_unicode
 from albert_shared import Board, Suit
 from albert_shared.protocol.events import RoomState

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import Any, get_args
 
-from albert_client import outing
+from albert_client import launch
 from albert_client.address import Invite
-from albert_client.choices import room_settings
 from albert_client.errors import ClientError
+from albert_client.library.room_settings import room_settings
 from albert_client.line.desk import Commands, Desk
 from albert_client.render.tables import leaderboard_table, profile_view, results_table
 from albert_client.render.words import describe_listed
@@ -83,7 +83,7 @@ async def solo(desk: Desk, text: str) -> None:
 @commands.add("practice [DIFFICULTY|DEAL]")
 async def practice(desk: Desk, text: str) -> None:
     """Play alone, with hints."""
-    await outing.practice(*_which_deal(text))(desk.client)
+    await launch.practice(*_which_deal(text))(desk.client)
 
 
 @commands.add("challenge RACE [NAME]")
@@ -91,7 +91,7 @@ async def challenge(desk: Desk, text: str) -> None:
     """Race the ghost of a finished run."""
     if not (found := re.fullmatch(r"#?([1-9][0-9]{0,14})(?: (.+))?", text)):
         raise ClientError("Give the number of a race, as 'results' lists them: challenge 12")
-    await outing.challenge(int(found[1]), found[2])(desk.client)
+    await launch.challenge(int(found[1]), found[2])(desk.client)
 
 
 @commands.add("leaderboard [WORDS]")

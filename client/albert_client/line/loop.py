@@ -7,13 +7,13 @@ import contextlib
 import io
 import threading
 
-from albert_client.connecting import connect
 from albert_client.errors import ClientError
+from albert_client.files.profile import Profile
+from albert_client.launch import LaunchOptions
+from albert_client.library.connecting import connect
 from albert_client.line import lobby, race, room
 from albert_client.line.desk import Desk, describe_commands
 from albert_client.line.narrator import Narrator
-from albert_client.outing import Outing
-from albert_client.profile import Profile
 from albert_shared import IllegalMove, NotationError
 from albert_shared.cards import quoted
 from albert_shared.moves import read_move
@@ -23,12 +23,12 @@ _COMMANDS = {name: command for group in _GROUPS for name, command in group.by_na
 _LONGEST_LINE = 4096
 
 
-def run(outing: Outing) -> None:
+def run(outing: LaunchOptions) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_visit(outing))
 
 
-async def _visit(outing: Outing) -> None:
+async def _visit(outing: LaunchOptions) -> None:
     async with connect(outing.server, outing.name, password=outing.password) as client:
         desk = Desk(client)
         client.listen(Narrator(desk))
@@ -46,7 +46,7 @@ async def _visit(outing: Outing) -> None:
             desk.say("Your seat is kept: 'king-albert resume' takes you back.")
 
 
-async def _arrive(desk: Desk, outing: Outing) -> None:
+async def _arrive(desk: Desk, outing: LaunchOptions) -> None:
     if outing.enter:
         await outing.enter(desk.client)
         return

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 
-from albert_client.commentary import Commentary
+from albert_client.library.link import StatusChanged
+from albert_client.library.race import LiveRace
+from albert_client.library.session import ClientEvent
 from albert_client.line.desk import Desk
-from albert_client.link import StatusChanged
-from albert_client.race import LiveRace
+from albert_client.render.commentary import Commentary
 from albert_client.render.tables import points_table, standings_table
 from albert_client.render.words import clock_text, describe_listed, describe_settings
-from albert_client.session import ClientEvent
 from albert_shared.protocol import events
 
 _MILESTONE = 10

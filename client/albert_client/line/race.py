@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from albert_client.errors import ClientError
-from albert_client.gamefiles import write_game
+from albert_client.files.games import write_game
+from albert_client.library.names import find_named
+from albert_client.library.race import LiveRace
 from albert_client.line.desk import Commands, Desk
-from albert_client.names import find_named
-from albert_client.race import LiveRace
 from albert_client.render.bars import rank
 from albert_client.render.words import clock_text
-from albert_client.thinking import think
+from albert_client.solver_jobs.single import run_solver_job
 from albert_shared import GameFile, review
 
 commands = Commands("In a race")
@@ -102,7 +102,7 @@ async def winnable(desk: Desk, _: str) -> None:
 async def rewind(desk: Desk, _: str) -> None:
     """In practice: go back to the last position that can be won."""
     race = await _practising(desk)
-    found = await think(partial(review.last_winnable, race.game))
+    found = await run_solver_job(partial(review.last_winnable, race.game))
     desk.say(found.description)
     if found.undos:
         await asyncio.gather(*(desk.client.undo() for _ in range(found.undos)))
@@ -114,7 +114,7 @@ async def review_game(desk: Desk, _: str) -> None:
     """After a race: find the move that threw your game away."""
     if not desk.race.result:
         raise ClientError("The review has to wait until the race has ended.")
-    found = await think(partial(review.review, _game_file(desk.race)))
+    found = await run_solver_job(partial(review.review, _game_file(desk.race)))
     desk.say(found.description + (f"\nThe winning line: {' '.join(map(str, found.line))}" if found.line else ""))
 
 
@@ -158,7 +158,7 @@ async def _practising(desk: Desk) -> LiveRace:
 
 async def _ask_for_hint(desk: Desk) -> review.Hint:
     race = await _practising(desk)
-    desk.last_hint = await think(partial(review.hint, race.board, earlier=desk.last_hint))
+    desk.last_hint = await run_solver_job(partial(review.hint, race.board, earlier=desk.last_hint))
     return desk.last_hint
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from albert_client.choices import room_settings
 from albert_client.errors import ClientError
+from albert_client.library.room_settings import room_settings
 from albert_client.line.desk import Commands, Desk
 from albert_client.render.tables import points_table
 from albert_client.render.words import describe_settings

@@ -9,7 +9,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from albert_client.names import find_named
+from albert_client.library.names import find_named
 from albert_client.render.look import lacks_unicode
 from albert_client.render.words import describe_race, describe_rating, describe_standing, finish_time
 from albert_shared.protocol.events import RoomState

@@ -9,21 +9,21 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from albert_client.outing import Outing
+    from albert_client.launch import LaunchOptions
     from albert_shared import GameFile
     from albert_shared.protocol.records import Replay
 
 __all__ = ["replay", "run"]
 
 
-def run(outing: Outing) -> None:
+def run(outing: LaunchOptions) -> None:
     """Play until the player quits. Raises `ClientError` if the outing's room cannot be entered."""
     with _loading():
         from albert_client.tui.app import KingAlbertApp
     KingAlbertApp(outing).play()
 
 
-def replay(outing: Outing, record: Replay | GameFile, seat: int | None = None) -> None:
+def replay(outing: LaunchOptions, record: Replay | GameFile, seat: int | None = None) -> None:
     """Show a past race from one racer's seat, or a game file, until the player closes it."""
     with _loading():
         from albert_client.tui.app import KingAlbertApp

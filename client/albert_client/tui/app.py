@@ -15,7 +15,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from albert_client.outing import Outing
+from albert_client.launch import LaunchOptions
 from albert_client.render.canvas import Canvas
 from albert_client.tui.director import Director
 from albert_client.tui.screens.screen import Pointer, Screen
@@ -57,7 +57,7 @@ class KingAlbertApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, outing: Outing, first_screen: Callable[[Stage], Screen] | None = None) -> None:
+    def __init__(self, outing: LaunchOptions, first_screen: Callable[[Stage], Screen] | None = None) -> None:
         super().__init__(ansi_color=True)
         self.director = Director(self, Settings.load(), outing, first_screen)
         self.failure: Exception | None = None

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from albert_client.outing import Outing
+from albert_client.launch import LaunchOptions
 from albert_client.render.board import SMALLEST_TERMINAL
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.tui.screens.entering import enter_at_start
@@ -22,7 +22,7 @@ from albert_client.tui.widgets.chat import ChatBox
 from albert_shared.protocol import events
 
 if TYPE_CHECKING:
-    from albert_client.session import ClientEvent
+    from albert_client.library.session import ClientEvent
     from albert_client.tui.scenes import Scenes
 
 _TROUBLE = ("storage_failing", "end_proposed", "unwinnable_deal")
@@ -34,7 +34,11 @@ _GLANCE = 2
 
 class Director:
     def __init__(
-        self, terminal: Terminal, settings: Settings, outing: Outing, first_screen: Callable[[Stage], Screen] | None
+        self,
+        terminal: Terminal,
+        settings: Settings,
+        outing: LaunchOptions,
+        first_screen: Callable[[Stage], Screen] | None,
     ) -> None:
         self.stage = Stage(terminal, settings, Visit(outing, self._hear))
         self._outing, self._first_screen = outing, first_screen

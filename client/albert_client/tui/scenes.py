@@ -5,9 +5,9 @@ from __future__ import annotations
 import time
 from typing import Literal
 
-from albert_client.client import Client
-from albert_client.link import StatusChanged
-from albert_client.session import ClientEvent
+from albert_client.library.client import Client
+from albert_client.library.link import StatusChanged
+from albert_client.library.session import ClientEvent
 from albert_client.tui.screens.countdown import CountdownScreen
 from albert_client.tui.screens.dialogs import Dialog
 from albert_client.tui.screens.finish import FinishScreen

@@ -11,7 +11,7 @@ from albert_client.tui.widgets.chat import ChatBox
 from albert_shared.protocol.events import RoomState
 
 if TYPE_CHECKING:
-    from albert_client.client import Client
+    from albert_client.library.client import Client
 
 _TITLES = {
     "quick": "Quick match",

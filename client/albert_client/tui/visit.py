@@ -9,19 +9,19 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from albert_client.address import Address
-from albert_client.outing import Outing
-from albert_client.profile import Profile
+from albert_client.files.profile import Profile
+from albert_client.launch import LaunchOptions
 
 if TYPE_CHECKING:
-    from albert_client.api import Api
-    from albert_client.client import Client
-    from albert_client.session import ClientEvent
+    from albert_client.library.api import Api
+    from albert_client.library.client import Client
+    from albert_client.library.session import ClientEvent
 
 
 class Visit:
     """Connects only once something needs the server, so that the first screen waits for nothing."""
 
-    def __init__(self, outing: Outing, listener: Callable[[ClientEvent], None]) -> None:
+    def __init__(self, outing: LaunchOptions, listener: Callable[[ClientEvent], None]) -> None:
         self.outing = _destination(outing)
         """The server, name and password to use next."""
         self.client: Client | None = None
@@ -44,15 +44,15 @@ class Visit:
         return self.outing.name or (known.name if known else profile.usual_name())
 
     def api(self) -> Api:
-        from albert_client.api import Api
+        from albert_client.library.api import Api
 
         if self.client:
             return self.client.records()
         return Api(self.outing.server, self.outing.name, password=self.outing.password)
 
-    async def connect(self, outing: Outing) -> Client:
+    async def connect(self, outing: LaunchOptions) -> Client:
         """The connection for an outing. If a new one is needed and cannot be made, the old one is kept."""
-        from albert_client.connecting import connect
+        from albert_client.library.connecting import connect
 
         outing = _destination(outing)
         async with self._one_at_a_time:
@@ -66,7 +66,7 @@ class Visit:
             await old.aclose()
             return client
 
-    def _is_current(self, outing: Outing) -> bool:
+    def _is_current(self, outing: LaunchOptions) -> bool:
         return outing.server == self.outing.server and outing.name in (None, self.outing.name)
 
     async def close(self) -> None:
@@ -74,9 +74,9 @@ class Visit:
         await self._connection.aclose()
 
 
-def _address(outing: Outing) -> Address | None:
+def _address(outing: LaunchOptions) -> Address | None:
     return Address.parse(outing.server) if isinstance(outing.server, str) else outing.server
 
 
-def _destination(outing: Outing) -> Outing:
-    return Outing(_address(outing), outing.name, outing.password)
+def _destination(outing: LaunchOptions) -> LaunchOptions:
+    return LaunchOptions(_address(outing), outing.name, outing.password)

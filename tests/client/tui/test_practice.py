@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
-from albert_client import outing
-from albert_client.thinking import think
+from albert_client import launch
+from albert_client.solver_jobs.single import run_solver_job
 from albert_client.tui.play.keymap import Keymap
 from albert_client.tui.play.lesson import STEPS, Lesson
 from albert_shared import deal
@@ -19,7 +19,7 @@ LESSON_KEYS = "8816u68332z/"
 
 
 async def test_a_hint_is_shown_and_then_played(server):
-    async with user_at(server, outing.practice(DEAD_END.deal)) as user:
+    async with user_at(server, launch.practice(DEAD_END.deal)) as user:
         await user.sees("hint")
         await user.press("h")
         await user.sees("again to play")
@@ -29,7 +29,7 @@ async def test_a_hint_is_shown_and_then_played(server):
 
 
 async def test_a_dead_end_is_announced_and_the_way_back_is_found(server, no_autoplay):
-    async with user_at(server, outing.practice(DEAD_END.deal)) as user:
+    async with user_at(server, launch.practice(DEAD_END.deal)) as user:
         await user.sees("hint")
         await user.press(*keys_of(deal(DEAD_END.deal), DEAD_END.moves))
         await user.sees("No move is left.")
@@ -41,7 +41,7 @@ async def test_a_dead_end_is_announced_and_the_way_back_is_found(server, no_auto
 
 
 async def test_a_paused_game_is_taken_up_again_from_the_home_screen(server, no_autoplay):
-    async with user_at(server, outing.practice(DEAD_END.deal)) as user:
+    async with user_at(server, launch.practice(DEAD_END.deal)) as user:
         await user.sees("hint")
         await user.press(*keys_of(deal(DEAD_END.deal), DEAD_END.moves[:1]), "p")
         await user.sees("Paused.")
@@ -55,7 +55,7 @@ async def test_a_paused_game_is_taken_up_again_from_the_home_screen(server, no_a
 
 async def test_the_solver_is_stopped_when_nobody_waits_for_it():
     before = set(multiprocessing.active_children())
-    asking = asyncio.create_task(think(partial(time.sleep, 600)))
+    asking = asyncio.create_task(run_solver_job(partial(time.sleep, 600)))
     await eventually(lambda: set(multiprocessing.active_children()) - before)
     [worker] = set(multiprocessing.active_children()) - before
     asking.cancel()

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from albert_client.cli import app
 from albert_client.errors import ClientError
-from albert_client.playback import Playback, Recording
+from albert_client.replays.playback import Playback, Recording
 from albert_client.tui.screens.replay import replay_screen
 from albert_shared import GameFile, Move
 from albert_shared.runs import TimedAction

@@ -3,7 +3,7 @@
 import pytest
 
 from albert_client.errors import Refused
-from albert_client.profile import Profile
+from albert_client.files.profile import Profile
 from albert_shared.protocol import RoomSettings
 from tests.client.tui.user import user_at
 from tests.support.deals import DEAL

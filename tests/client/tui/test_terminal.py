@@ -20,7 +20,7 @@ ON_AND_OFF = {
 }
 CRASH = """
 from albert_client import tui
-from albert_client.outing import Outing
+from albert_client.launch import LaunchOptions
 from albert_client.tui.screens.home import HomeScreen
 
 def press(self, key):
@@ -28,7 +28,7 @@ def press(self, key):
     raise RuntimeError("a fault")
 
 HomeScreen.press = press
-tui.run(Outing(password="hunter" + str(2)))
+tui.run(LaunchOptions(password="hunter" + str(2)))
 """
 
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
-from albert_client.outing import Outing
+from albert_client.launch import LaunchOptions
 from albert_client.render.board import HOME_PLACES, Spot, cards_at
 from albert_client.tui.app import KingAlbertApp, Surface
 from albert_client.tui.play.keymap import Keymap
@@ -87,7 +87,7 @@ class User:
 
 @contextlib.asynccontextmanager
 async def user_at(server=None, enter=None, *, name="Me", size=(80, 24), first_screen=None, **outing):
-    app = KingAlbertApp(Outing(server and server.url, name, enter=enter, **outing), first_screen)
+    app = KingAlbertApp(LaunchOptions(server and server.url, name, enter=enter, **outing), first_screen)
     async with app.run_test(size=size) as pilot:
         yield User(app, pilot)
     if app.failure:

@@ -10,7 +10,7 @@ import aiosqlite
 import pytest
 
 from albert_client import Refused, connect
-from albert_client.accounts import read_key
+from albert_client.library.accounts import read_key
 from albert_server.admin import control
 from albert_server.admin.folder import give_order
 from albert_server.admin.orders import AboutPlayer, Rebuild, Void

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from albert_client.render.board import HOME_PLACES, Marks
-from albert_client.thinking import think
+from albert_client.solver_jobs.single import run_solver_job
 from albert_client.tui.play.controls import Controls, Remark
 from albert_client.tui.stage import Work
 from albert_shared import FOUNDATION, Board, Game, review
@@ -62,7 +62,7 @@ class Coach:
 
     async def _look_ahead(self, *, show_moves: bool) -> None:
         board = self._game().board
-        hint = await think(partial(review.hint, board, 4, earlier=self._hint))
+        hint = await run_solver_job(partial(review.hint, board, 4, earlier=self._hint))
         self._hint = hint if hint.moves else self._hint
         keys = self._controls.keymap
         if show_moves and hint.moves:
@@ -76,7 +76,7 @@ class Coach:
     async def _rewind(self) -> None:
         game = self._game()
         board = game.board
-        way_back = await think(partial(review.last_winnable, Game(game.start, game.actions)))
+        way_back = await run_solver_job(partial(review.last_winnable, Game(game.start, game.actions)))
         if self._game().board is not board:
             return
         with self._controls.explaining():

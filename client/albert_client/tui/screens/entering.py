@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from albert_client.errors import ClientError, Refused
-from albert_client.outing import Entrance, Outing
+from albert_client.launch import Entrance, LaunchOptions
 from albert_client.render.canvas import Canvas
 from albert_client.tui.screens.dialogs import Dialog, ask
 from albert_client.tui.screens.screen import Screen
@@ -17,8 +17,8 @@ from albert_client.tui.widgets.field import Field
 from albert_shared.text import LONGEST_NAME, check_name
 
 if TYPE_CHECKING:
-    from albert_client.api import Api
-    from albert_client.client import Client
+    from albert_client.library.api import Api
+    from albert_client.library.client import Client
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class Connecting(Screen):
             self.close()
 
 
-def enter(stage: Stage, entrance: Entrance | None, outing: Outing | None = None) -> None:
+def enter(stage: Stage, entrance: Entrance | None, outing: LaunchOptions | None = None) -> None:
     """Go into a room, on the present server or on the outing's. With no entrance, only connect."""
 
     async def work() -> None:
@@ -66,7 +66,7 @@ def enter(stage: Stage, entrance: Entrance | None, outing: Outing | None = None)
     stage.show(Connecting(stage, work))
 
 
-def enter_at_start(stage: Stage, outing: Outing) -> None:
+def enter_at_start(stage: Stage, outing: LaunchOptions) -> None:
     """Go where the command line said. A failure ends the program, so that the command can report it."""
 
     async def work() -> None:
@@ -77,21 +77,23 @@ def enter_at_start(stage: Stage, outing: Outing) -> None:
     stage.show(Connecting(stage, work, is_first=True))
 
 
-async def sign_in(stage: Stage, outing: Outing) -> Client:
+async def sign_in(stage: Stage, outing: LaunchOptions) -> Client:
     return await _admitted(stage, outing, stage.visit.connect, may_rename=True)
 
 
 async def read_records(stage: Stage, read: Callable[[Api], Awaitable[T]]) -> T:
     """Read from the server's records, which need its password but no name."""
 
-    async def with_outing(outing: Outing) -> T:
+    async def with_outing(outing: LaunchOptions) -> T:
         stage.visit.outing = replace(stage.visit.outing, password=outing.password)
         return await read(stage.visit.api())
 
     return await _admitted(stage, stage.visit.outing, with_outing, may_rename=False)
 
 
-async def _admitted(stage: Stage, outing: Outing, knock: Callable[[Outing], Awaitable[T]], *, may_rename: bool) -> T:
+async def _admitted(
+    stage: Stage, outing: LaunchOptions, knock: Callable[[LaunchOptions], Awaitable[T]], *, may_rename: bool
+) -> T:
     while True:
         try:
             return await knock(outing)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from albert_client import outing
-from albert_client.outing import Entrance, Outing
-from albert_client.profile import Profile, UnfinishedRace
+from albert_client import launch
+from albert_client.files.profile import Profile, UnfinishedRace
+from albert_client.launch import Entrance, LaunchOptions
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.cards import LARGE, draw_card
 from albert_client.render.lettering import draw_large
@@ -113,7 +113,7 @@ class HomeScreen(Screen):
         return partial(offer_lesson, self.stage, partial(enter, self.stage, entrance))
 
     def _go_back(self, race: UnfinishedRace) -> None:
-        way = Outing.back_to(race)
+        way = LaunchOptions.back_to(race)
         enter(self.stage, way.enter, way)
 
     def _customise(self) -> None:
@@ -124,7 +124,7 @@ class HomeScreen(Screen):
         self._custom = values
         opponent, difficulty, deal = values["opponent"], values["difficulty"], values["deal"]
         if opponent == "practice":
-            self._game(outing.practice(deal, difficulty))()
+            self._game(launch.practice(deal, difficulty))()
         else:
             bots = [opponent] if opponent in BOTS else []
             self._game(lambda client: client.solo(difficulty=difficulty, deal=deal, bots=bots))()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from albert_client.home import home_folder
+from albert_client.files.home import home_folder
 from albert_client.render.canvas import Canvas
 from albert_client.tui.play.controls import Remark
 from albert_client.tui.play.lesson import DEAL, STEPS, Lesson

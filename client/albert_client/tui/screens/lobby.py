@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from albert_client.address import Invite
-from albert_client.outing import Outing
+from albert_client.launch import LaunchOptions
 from albert_client.render.canvas import Canvas
 from albert_client.tui.screens.dialogs import Prompt
 from albert_client.tui.screens.entering import enter, sign_in
@@ -22,8 +22,8 @@ from albert_client.tui.widgets.listing import Listing
 from albert_shared.protocol.fields import RoomSettings
 
 if TYPE_CHECKING:
-    from albert_client.client import Client
-    from albert_client.session import ClientEvent
+    from albert_client.library.client import Client
+    from albert_client.library.session import ClientEvent
     from albert_shared.protocol.events import ListedRoom, LobbyState
 
 _PHASES = {"waiting": "waiting", "dealing": "starting", "countdown": "starting", "racing": "racing"}
@@ -42,7 +42,7 @@ def ask_for_invite(stage: Stage, pasted: str = "") -> None:
         invite, here = Invite.parse(text), stage.visit.outing
         is_here = invite.server in (None, here.server)
         # A password is for one server, and the player may already have another name on the other.
-        there = here if is_here else Outing(invite.server, None if stage.visit.client else here.name)
+        there = here if is_here else LaunchOptions(invite.server, None if stage.visit.client else here.name)
         enter(stage, lambda client: client.join(invite.code), there)
 
     field = Field()

@@ -8,8 +8,8 @@ from typing import Any
 
 from albert_client.address import Address
 from albert_client.errors import ClientError
-from albert_client.outing import Outing
-from albert_client.profile import Profile
+from albert_client.files.profile import Profile
+from albert_client.launch import LaunchOptions
 from albert_client.tui.screens.dialogs import Choice, Prompt
 from albert_client.tui.screens.entering import Connecting, enter, sign_in
 from albert_client.tui.screens.form import YES_NO, Form, Question
@@ -49,7 +49,7 @@ def _play_as(stage: Stage, name: str) -> None:
 
 def _rename(stage: Stage, name: str) -> None:
     async def rename() -> None:
-        from albert_client import accounts
+        from albert_client.library import accounts
 
         await sign_in(stage, stage.visit.outing)
         outing = stage.visit.outing
@@ -62,7 +62,7 @@ def _rename(stage: Stage, name: str) -> None:
 
 def change_server(stage: Stage) -> None:
     def go(address: Address | None) -> None:
-        enter(stage, None, Outing(address))
+        enter(stage, None, LaunchOptions(address))
 
     text = "Its address, like https://albert.example.org or 192.168.1.20:7452."
     another = Prompt(stage, "Another server", text, lambda typed: go(Address.parse(typed)))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from albert_client.errors import ClientError
-from albert_client.race import LiveRace
+from albert_client.library.race import LiveRace
 from albert_client.render.canvas import Canvas
 from albert_client.tui.play.coach import Coach
 from albert_client.tui.play.controls import Controls, Remark

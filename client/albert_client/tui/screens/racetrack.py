@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 
-from albert_client.commentary import Commentary, Note
-from albert_client.race import LiveRace
+from albert_client.library.race import LiveRace
+from albert_client.library.session import ClientEvent
 from albert_client.render.bars import Entry, draw_bars, ordinal, rank
 from albert_client.render.canvas import Canvas, Rect, wrap
+from albert_client.render.commentary import Commentary, Note
 from albert_client.render.words import clock_text
-from albert_client.session import ClientEvent
 from albert_client.tui.stay import RoomBound, Stay
 from albert_shared.protocol import events
 

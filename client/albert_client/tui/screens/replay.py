@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from albert_client.errors import ClientError
-from albert_client.gamefiles import write_game
-from albert_client.playback import Frame, Playback, RecordedRace, Recording
+from albert_client.files.games import write_game
 from albert_client.render.bars import RacerRow, draw_bar, draw_bars, rank
 from albert_client.render.board import Layout, Marks, draw_board
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.words import clock_text
-from albert_client.thinking import think
+from albert_client.replays.playback import Frame, Playback, RecordedRace, Recording
+from albert_client.solver_jobs.single import run_solver_job
 from albert_client.tui.screens.dialogs import Prompt
 from albert_client.tui.screens.screen import Pointer, Screen
 from albert_client.tui.stage import Stage
@@ -214,7 +214,7 @@ class ReviewScreen(ReplayScreen):
     async def _find_out(self) -> None:
         from albert_shared.review import review
 
-        self._review = await think(partial(review, self._game))
+        self._review = await run_solver_job(partial(review, self._game))
         if self._review.winnable_until is not None:
             self.playback.go_to(self._review.winnable_until)
 

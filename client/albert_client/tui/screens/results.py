@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from albert_client.playback import RecordedRace
 from albert_client.render.bars import ordinal
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.chart import Line, draw_chart
 from albert_client.render.tables import standings_table
 from albert_client.render.words import describe_race, finish_time
+from albert_client.replays.playback import RecordedRace
 from albert_client.tui.screens.dialogs import confirm
 from albert_client.tui.screens.entering import enter, read_records
 from albert_client.tui.screens.replay import RaceReplayScreen, ReviewScreen, save_game

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from albert_client.choices import room_settings
+from albert_client.library.room_settings import room_settings
 from albert_client.render.words import clock_text
 from albert_client.tui.screens.form import YES_NO, Form, Question
 from albert_client.tui.stage import Stage

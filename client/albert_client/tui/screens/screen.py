@@ -12,7 +12,7 @@ from albert_client.tui.widgets.buttons import Command, command_for, draw_buttons
 from albert_client.tui.widgets.chat import ChatBox
 
 if TYPE_CHECKING:
-    from albert_client.session import ClientEvent
+    from albert_client.library.session import ClientEvent
 
 _SLOW_LAG = 0.25
 _WIDEST_BODY = 120

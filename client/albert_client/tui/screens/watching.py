@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from albert_client.race import LiveRace
+from albert_client.library.race import LiveRace
 from albert_client.render.bars import Entry, RacerRow, draw_details, draw_details_heading, ordinal, sole_leader
 from albert_client.render.board import Layout, draw_board
 from albert_client.render.canvas import Canvas, Rect

@@ -11,7 +11,7 @@ from albert_client.tui.widgets.field import Field
 from albert_shared.text import LONGEST_CHAT
 
 if TYPE_CHECKING:
-    from albert_client.client import Client
+    from albert_client.library.client import Client
     from albert_shared.protocol.events import Chat
 
 

@@ -6,9 +6,9 @@ import asyncio
 import re
 from pathlib import Path
 
-from albert_client.api import Api
-from albert_client.gamefiles import read_legal_game
-from albert_client.names import find_named, racer_in
+from albert_client.files.games import read_legal_game
+from albert_client.library.api import Api
+from albert_client.library.names import find_named, racer_in
 from albert_shared import GameFile
 from albert_shared.protocol.records import Replay
 

@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from albert_client.address import Address
-from albert_client.profile import UnfinishedRace
+from albert_client.files.profile import UnfinishedRace
 from albert_shared.levels import Difficulty
 
 if TYPE_CHECKING:
-    from albert_client.client import Client  # slow to import, and the home screen does not wait for it
+    from albert_client.library.client import Client  # slow to import, and the home screen does not wait for it
 
 Entrance = Callable[["Client"], Awaitable[None]]
 """Gets a connected client into a room."""
 
 
 @dataclass(frozen=True)
-class Outing:
+class LaunchOptions:
     server: Address | str | None = None
     """`None` is the local server."""
     name: str | None = None
@@ -29,8 +29,8 @@ class Outing:
     """Open the lobby rather than the home screen."""
 
     @staticmethod
-    def back_to(race: UnfinishedRace) -> Outing:
-        return Outing(race.server, race.name, enter=lambda client: client.join(race.code))
+    def back_to(race: UnfinishedRace) -> LaunchOptions:
+        return LaunchOptions(race.server, race.name, enter=lambda client: client.join(race.code))
 
 
 def practice(deal: str | None = None, difficulty: Difficulty | None = None) -> Entrance:
@@ -50,7 +50,7 @@ def challenge(race: int, racer: str | None = None) -> Entrance:
     """Race the ghost of the run by that name, or of the winner's."""
 
     async def enter(client: Client) -> None:
-        from albert_client.names import racer_in
+        from albert_client.library.names import racer_in
 
         seat = racer_in((await client.records().replay(race)).result, racer).seat if racer else None
         await client.challenge(race, seat=seat)

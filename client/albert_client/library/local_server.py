@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from albert_client.address import DEFAULT_PORT, Address
 from albert_client.errors import Unreachable
-from albert_client.home import home_folder, replace_file, writing_in
+from albert_client.files.home import home_folder, replace_file, writing_in
 
 LOOPBACK = "127.0.0.1"
 _PATIENCE = 30

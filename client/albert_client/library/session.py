@@ -8,9 +8,9 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 
 from albert_client.errors import ClientError, Refused, Unreachable
-from albert_client.link import Link, Status, StatusChanged
-from albert_client.race import LiveRace
-from albert_client.route import Route, not_our_server
+from albert_client.library.link import Link, Status, StatusChanged
+from albert_client.library.race import LiveRace
+from albert_client.library.route import Route, not_our_server
 from albert_shared import IllegalMove
 from albert_shared.protocol import events, requests
 from albert_shared.protocol.events import RoomState

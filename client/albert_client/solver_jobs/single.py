@@ -16,7 +16,7 @@ from albert_shared.solver.worker import follow_parent
 T = TypeVar("T")
 
 
-async def think(question: Callable[[], T]) -> T:
+async def run_solver_job(question: Callable[[], T]) -> T:
     """Answer a picklable question in a process of its own, which ends at once if the asker is cancelled."""
     context = multiprocessing.get_context("spawn")
     reader, writer = context.Pipe(duplex=False)

@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage, WebSocketExc
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Refused, Unreachable
-from albert_client.route import Route, not_our_server, unreachable
+from albert_client.library.route import Route, not_our_server, unreachable
 from albert_shared.protocol import BadMessage, read_event, write_request
 from albert_shared.protocol.events import Bye, Event, Welcome
 from albert_shared.protocol.requests import Hello, Request

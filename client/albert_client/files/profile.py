@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from albert_client.address import Address
 from albert_client.errors import ClientError
-from albert_client.home import home_folder, replace_file, writing_in
+from albert_client.files.home import home_folder, replace_file, writing_in
 from albert_shared.protocol.fields import RoomKind, Secret
 from albert_shared.text import check_name, name_key
 

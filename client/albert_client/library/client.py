@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Refused
-from albert_client.names import find_named
-from albert_client.race import LiveRace
-from albert_client.session import Session
+from albert_client.library.names import find_named
+from albert_client.library.race import LiveRace
+from albert_client.library.session import Session
 from albert_shared import Move
 from albert_shared.levels import BotLevel, Difficulty
 from albert_shared.protocol import RoomSettings, events, requests
 from albert_shared.text import check_chat, scrub
 
 if TYPE_CHECKING:
-    from albert_client.api import Api
+    from albert_client.library.api import Api
 
 _GOODBYE_PATIENCE = 3
 
@@ -55,7 +55,7 @@ class Client(Session):
 
     def records(self) -> Api:
         """This server's results, leaderboards and profiles."""
-        from albert_client.api import Api  # httpx is slow to import, and a race does not need it
+        from albert_client.library.api import Api  # httpx is slow to import, and a race does not need it
 
         route = self._link.route
         return Api(route.address, self.name, secret=self._link.hello.secret, password=route.password)

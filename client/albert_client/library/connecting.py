@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator
 from pydantic import ValidationError
 
 from albert_client.address import Address
-from albert_client.client import Client
 from albert_client.errors import ClientError, Refused
-from albert_client.profile import Identity, Profile, UnfinishedRace
-from albert_client.route import Route
-from albert_client.session import ClientEvent
+from albert_client.files.profile import Identity, Profile, UnfinishedRace
+from albert_client.library.client import Client
+from albert_client.library.route import Route
+from albert_client.library.session import ClientEvent
 from albert_shared.protocol import PROTOCOL, events
 from albert_shared.protocol.requests import Hello
 from albert_shared.protocol.wire import describe

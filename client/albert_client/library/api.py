@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from albert_client.address import Address
 from albert_client.errors import Refused
-from albert_client.profile import Profile
-from albert_client.route import Route, not_our_server, unreachable
+from albert_client.files.profile import Profile
+from albert_client.library.route import Route, not_our_server, unreachable
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import events, records
 

@@ -13,8 +13,8 @@ from typing import TypeVar
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Unreachable
-from albert_client.local import LocalServer
-from albert_client.profile import Profile
+from albert_client.files.profile import Profile
+from albert_client.library.local_server import LocalServer
 from albert_shared.protocol.fields import LONGEST_PASSWORD
 from albert_shared.text import scrub
 

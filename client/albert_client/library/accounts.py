@@ -5,10 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 
 from albert_client.address import Address
-from albert_client.connecting import connect
 from albert_client.errors import ClientError, Refused
-from albert_client.profile import Identity, KnownServer, Profile, new_secret
-from albert_client.route import Route
+from albert_client.files.profile import Identity, KnownServer, Profile, new_secret
+from albert_client.library.connecting import connect
+from albert_client.library.route import Route
 from albert_shared import account_keys
 from albert_shared.protocol import requests
 from albert_shared.text import check_name

@@ -1,0 +1,1 @@
+"""The player's files: the home folder, the profile, saved games and exports."""

@@ -1,0 +1,1 @@
+"""Past games: opening one, and stepping through it."""
