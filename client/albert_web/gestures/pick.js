@@ -1,0 +1,79 @@
+// What a player holds, and the moves that put it down.
+
+import { FOUNDATION, IllegalMove, movedCard, moveOf, nextHome, unlessIllegal } from "../rules/board.js";
+import { fitsOn, suitOf } from "../rules/cards.js";
+import { carry, carryColumn, columnsToBuildOn, lastRun, sensibleMoves } from "../rules/runs.js";
+import { COLUMN_PLACES, cardsAt, HOME_PLACES, isColumn, isFoundation } from "./places.js";
+
+/** @import { Board } from "../protocol.js" */
+/** @import { Move } from "../rules/board.js" */
+/** @import { Card } from "../rules/cards.js" */
+/** @import { Place } from "./places.js" */
+
+export class Pick {
+  /** @type {Place[] | undefined} */
+  #targets;
+
+  /**
+   * @param {Board} board @param {Place} place
+   * @param {Card[]} run All that could move from there.
+   * @param {Card | null} card What the player pointed at. Without it, the target decides how much of the run moves.
+   */
+  constructor(board, place, run, card = null) {
+    this.board = board;
+    this.place = place;
+    this.run = run;
+    this.card = card;
+    this.cards = card ? run.slice(run.indexOf(card)) : run;
+    this.last = run[run.length - 1];
+  }
+
+  /** @param {Board} board @param {Place} place @param {Card | null} card */
+  static from(board, place, card = null) {
+    const run = isColumn(place) ? lastRun(board, place + 1) : cardsAt(board, place).slice(-1);
+    if (run.length) return new Pick(board, place, run, card && run.includes(card) ? card : null);
+    if (isColumn(place)) throw new IllegalMove(`column ${place + 1} is empty`);
+    throw new IllegalMove(isFoundation(place) ? "that foundation is empty" : "that reserve card has been played");
+  }
+
+  /** Where it can go. */
+  get targets() {
+    this.#targets ??= [...COLUMN_PLACES, HOME_PLACES[suitOf(this.last)]].filter((place) =>
+      unlessIllegal(() => this.movesTo(place)),
+    );
+    return this.#targets;
+  }
+
+  /** @param {Place} place */
+  movesTo(place) {
+    const { board, run, cards } = this;
+    if (isFoundation(place)) return carry(board, this.card ?? this.last, FOUNDATION);
+    if (!isColumn(place)) throw new IllegalMove("nothing goes back to the reserve");
+    if (run.length > 1 && !this.card) return carryColumn(board, this.place + 1, place + 1);
+    // A tap on any card of a run will do, if the run above it is what fits there.
+    const onto = board.columns[place].at(-1);
+    const fitting = run.slice(0, run.length - cards.length + 1).find((card) => onto && fitsOn(card, onto));
+    return carry(board, fitting ?? cards[0], place + 1);
+  }
+
+  /** Home if the card can go there; else onto a card, with as much of the run as was asked for; else to a space. */
+  sensibleMoves() {
+    const { board, run, card, last } = this;
+    if ((card ?? last) === last && last === nextHome(board, suitOf(last))) return [moveOf(last, FOUNDATION)];
+    const candidates = card ? run.slice(0, run.indexOf(card) + 1).reverse() : run;
+    return sensibleMoves(board, candidates.find((each) => columnsToBuildOn(board, each).length) ?? this.cards[0]);
+  }
+
+  /** Why only a part of the run went to an empty column. @param {Place} place @param {Move[]} moves */
+  shortfall(place, moves) {
+    const moved = new Set(moves.map(movedCard));
+    if (!isColumn(place) || this.board.columns[place].length || moved.has(this.cards[0])) return null;
+    try {
+      carry(this.board, this.cards[0], place + 1);
+      return null;
+    } catch (reason) {
+      if (!(reason instanceof IllegalMove)) throw reason;
+      return `Moved ${moved.size} of ${this.cards.length}: ${reason.message}.`;
+    }
+  }
+}

@@ -1,0 +1,512 @@
+// Generated from the protocol's JSON Schema by scripts/web-types. Do not edit.
+
+export interface Ack {
+  type: "ack";
+  race: number;
+  n: number;
+}
+
+export interface Act {
+  type: "act";
+  race: number;
+  n: number;
+  do?: "play" | "undo" | "restart" | "resign";
+  moves?: string[];
+  ms?: number | null;
+}
+
+export interface ActionRefused {
+  type: "refused";
+  race: number;
+  n: number;
+  code: string;
+  message: string;
+  run: Run | null;
+}
+
+export interface AddBot {
+  ref?: number | null;
+  type: "add_bot";
+  level: "page" | "knight" | "queen" | "king";
+}
+
+export interface BestTime {
+  difficulty: string;
+  seconds: number;
+  race: number;
+}
+
+export interface Board {
+  columns: string[][];
+  reserve: (string | null)[];
+  foundations: [number, number, number, number];
+}
+
+export interface Bye {
+  type: "bye";
+  code: string;
+  message: string;
+  retry: boolean;
+}
+
+export interface Challenge {
+  ref?: number | null;
+  key?: string | null;
+  type: "challenge";
+  race: number;
+  seat?: number | null;
+}
+
+export interface Chat {
+  type: "chat";
+  n: number;
+  member: number;
+  name: string;
+  text: string;
+}
+
+export interface Configure {
+  ref?: number | null;
+  type: "configure";
+  settings: Partial<RoomSettings>;
+}
+
+export interface Daily {
+  ref?: number | null;
+  key?: string | null;
+  type: "daily";
+}
+
+export interface Done {
+  type: "done";
+  ref: number | null;
+}
+
+export interface EndRace {
+  ref?: number | null;
+  type: "end_race";
+}
+
+export interface Error {
+  type: "error";
+  ref: number | null;
+  code: string;
+  message: string;
+}
+
+export type Event =
+  | Welcome
+  | Done
+  | Error
+  | Bye
+  | Notice
+  | RoomState
+  | Left
+  | RaceState
+  | Progress
+  | Ack
+  | ActionRefused
+  | WatchedBoard
+  | RaceEnded
+  | Chat
+  | LobbyState;
+
+export interface FollowLobby {
+  ref?: number | null;
+  type: "follow_lobby";
+  on?: boolean;
+}
+
+export interface HandOver {
+  ref?: number | null;
+  type: "hand_over";
+  member: number;
+}
+
+export interface HeadToHead {
+  opponent: string;
+  ahead: number;
+  behind: number;
+  level: number;
+}
+
+export interface HeldSeat {
+  code: string;
+  kind: string;
+  attended: boolean;
+  title: string;
+  paused: boolean;
+}
+
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  name?: string | null;
+  secret?: string | null;
+  password?: string | null;
+}
+
+export interface Host {
+  ref?: number | null;
+  key?: string | null;
+  type: "host";
+  settings?: Partial<RoomSettings>;
+  bots?: ("page" | "knight" | "queen" | "king")[];
+}
+
+export interface Join {
+  ref?: number | null;
+  type: "join";
+  code: string;
+  watch?: boolean;
+}
+
+export interface Kick {
+  ref?: number | null;
+  type: "kick";
+  member: number;
+}
+
+export interface Leader {
+  rank: number;
+  name: string;
+  rating: number | null;
+  provisional: boolean | null;
+  races: number | null;
+  wins: number | null;
+  seconds: number | null;
+  home: number | null;
+  moves: number | null;
+  race: number | null;
+}
+
+export interface Leaderboard {
+  board: string;
+  title: string;
+  note: string;
+  page: number;
+  pages: number;
+  rows: Leader[];
+  me: Leader | null;
+  day: string | null;
+}
+
+export interface Leave {
+  ref?: number | null;
+  type: "leave";
+}
+
+export interface Left {
+  type: "left";
+  code: string;
+  message: string;
+}
+
+export interface ListedRoom {
+  code: string;
+  host: string | null;
+  phase: string;
+  seated: number;
+  settings: RoomSettings;
+  deal_chosen: boolean;
+}
+
+export interface LobbyState {
+  type: "lobby";
+  rooms: ListedRoom[];
+  online: string[];
+  online_count: number;
+  seeking: number;
+}
+
+export interface Member {
+  id: number;
+  name: string;
+  kind: string;
+  ready: boolean;
+  connected: boolean;
+  muted: boolean;
+}
+
+export interface Mute {
+  ref?: number | null;
+  type: "mute";
+  member: number;
+  muted?: boolean;
+}
+
+export interface Notice {
+  type: "notice";
+  code: string;
+  message: string;
+}
+
+export interface Pause {
+  ref?: number | null;
+  type: "pause";
+  paused?: boolean;
+}
+
+export interface Ping {
+  ref?: number | null;
+  type: "ping";
+}
+
+export interface Profile {
+  name: string;
+  rating: number | null;
+  provisional: boolean;
+  rank: number | null;
+  races: number;
+  finishes: number;
+  wins: number;
+  streak: number;
+  best_streak: number;
+  rating_history: number[];
+  best_times: BestTime[];
+  recent: RaceResult[];
+  head_to_head: HeadToHead | null;
+}
+
+export interface Progress {
+  type: "progress";
+  race: number;
+  clock: RaceClock;
+  racers: RacerProgress[];
+}
+
+export interface QuickMatch {
+  ref?: number | null;
+  key?: string | null;
+  type: "quick_match";
+}
+
+export interface RaceClock {
+  elapsed_ms: number;
+  deadline_ms: number | null;
+  paused: boolean;
+}
+
+export interface RaceEnded {
+  type: "result";
+  result: RaceResult;
+}
+
+export interface RaceResult {
+  id: number;
+  deal: string | null;
+  kind: string;
+  difficulty: string | null;
+  strict: boolean;
+  rated: boolean;
+  void: boolean;
+  ended_at: string;
+  seconds: number;
+  players: Standing[];
+}
+
+export interface RaceState {
+  type: "race";
+  race: number;
+  deal: string;
+  difficulty: string | null;
+  strict: boolean;
+  rated: boolean;
+  open_boards: boolean;
+  clock: RaceClock;
+  racers: Racer[];
+  progress: RacerProgress[];
+  run: Run | null;
+  start: Board | null;
+  hide_deal: boolean;
+}
+
+export interface Racer {
+  id: number;
+  name: string;
+  kind: string;
+}
+
+export interface RacerProgress {
+  seat: number;
+  home: number;
+  best: number;
+  moves: number;
+  empty: number;
+  reserve: number;
+  restarts: number;
+  state: string;
+  connected: boolean;
+  finish_ms: number | null;
+}
+
+export interface RatingChange {
+  before: number;
+  after: number;
+}
+
+export interface Ready {
+  ref?: number | null;
+  type: "ready";
+  ready?: boolean;
+}
+
+export interface Rename {
+  ref?: number | null;
+  type: "rename";
+  name: string;
+}
+
+export interface ReplaceSecret {
+  ref?: number | null;
+  type: "replace_secret";
+  secret: string;
+}
+
+export interface Replay {
+  result: RaceResult;
+  runs: TimedAction[][];
+  start: Board | null;
+}
+
+export type Request =
+  | Hello
+  | Act
+  | Host
+  | Solo
+  | Daily
+  | Challenge
+  | QuickMatch
+  | Join
+  | Leave
+  | FollowLobby
+  | Rename
+  | ReplaceSecret
+  | Watch
+  | Ping
+  | Say
+  | Ready
+  | Pause
+  | EndRace
+  | Start
+  | Configure
+  | AddBot
+  | Kick
+  | Mute
+  | HandOver
+  | ResetPoints;
+
+export interface ResetPoints {
+  ref?: number | null;
+  type: "reset_points";
+}
+
+export interface RoomSettings {
+  seats: number;
+  players: number | null;
+  difficulty: "easy" | "medium" | "hard" | "any";
+  deal: string | null;
+  time_limit: number | null;
+  grace: number | null;
+  strict: boolean;
+  open_boards: boolean;
+  rated: boolean;
+  public: boolean;
+}
+
+export interface RoomState {
+  type: "room";
+  code: string;
+  kind: string;
+  phase: string;
+  settings: RoomSettings;
+  deal_chosen: boolean;
+  host: number | null;
+  members: Member[];
+  spectators: Member[];
+  watching: number;
+  countdown_ms: number | null;
+  races: number;
+  points: Score[];
+  agreed_to_end: number[];
+  title: string;
+  may: string[];
+  has_company: boolean;
+  has_host: boolean;
+  seeking: boolean;
+  starts_in_ms: number | null;
+}
+
+export interface Run {
+  seat: number;
+  n: number;
+  actions: string[][];
+  state: string;
+}
+
+export interface Say {
+  ref?: number | null;
+  type: "say";
+  text: string;
+}
+
+export interface Score {
+  name: string;
+  points: number;
+}
+
+export interface Solo {
+  ref?: number | null;
+  key?: string | null;
+  type: "solo";
+  practice?: boolean;
+  difficulty?: "easy" | "medium" | "hard" | "any";
+  deal?: string | null;
+  bots?: ("page" | "knight" | "queen" | "king")[];
+}
+
+export interface Standing {
+  name: string;
+  place: number;
+  finished: boolean;
+  home: number;
+  moves: number;
+  seconds: number | null;
+  state: string;
+  kind: string;
+  seat: number;
+  actions: number;
+  too_fast: boolean;
+  rating: RatingChange | null;
+  absent: boolean;
+  timed_by_client: boolean;
+}
+
+export interface Start {
+  ref?: number | null;
+  type: "start";
+}
+
+export type TimedAction = [number, "play" | "undo" | "restart" | "resign", string[]];
+
+export interface Watch {
+  ref?: number | null;
+  type: "watch";
+  seat: number | null;
+}
+
+export interface WatchedBoard {
+  type: "board";
+  race: number;
+  seat: number;
+  board: Board;
+}
+
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  id: number | null;
+  name: string | null;
+  public_url: string | null;
+  seats: HeldSeat[];
+}

@@ -1,0 +1,56 @@
+"""The browser's rules and gestures against Python's, on seeded cases. Each check is also shown to notice a fault."""
+
+import importlib
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+from pydantic import BaseModel
+
+from tests.support.tools import tool
+
+ROOT = Path(__file__).parents[2]
+KINDS = ["rules", "runs", "autoplay", "gestures"]
+# The kind of case that must notice, a file of the browser client, some of its text, and a wrong text for it.
+MUTATIONS = [
+    ("rules", "rules/cards.js", "isRed(card) !== isRed(other)", "card[1] !== other[1]"),
+    ("rules", "rules/game.js", "Math.max(mostHome, homeCount(board))", "homeCount(board)"),
+    ("runs", "rules/runs.js", "onCard ?? empty[0]", "empty[0] ?? onCard"),
+    ("runs", "rules/runs.js", "lowest(other) - lowest(one)", "lowest(one) - lowest(other)"),
+    ("autoplay", "rules/autoplay.js", "spades + 3", "spades + 4"),
+    ("autoplay", "rules/autoplay.js", "!keep.includes(card)", "true"),
+    ("gestures", "gestures/hand.js", "this.#undone.unshift", "this.#undone.push"),
+    ("gestures", "gestures/pick.js", "fitting ?? cards[0]", "cards[0]"),
+]
+
+
+def as_json(value):
+    return value.model_dump(mode="json") if isinstance(value, BaseModel) else str(value)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_javascript_answers_as_python_does(kind, tmp_path):
+    node = tool("node")
+    reference = importlib.import_module(f"tests.web.mirror.{kind}")
+    cases = [json.dumps(case, default=as_json) for case in reference.cases(Random(kind))]
+
+    def check(root):
+        command = [node, root / "tests/web/mirror/check.mjs", kind]
+        return subprocess.run(command, input="\n".join(cases), capture_output=True, encoding="utf-8")
+
+    done = check(ROOT)
+    assert done.stdout == f"{len(cases)} cases agree.\n", done.stdout + done.stderr
+
+    for folder in ("client/albert_web", "tests/web/mirror"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "client/package.json", tmp_path / "client")
+    for file, right, wrong in (rest for noticed_by, *rest in MUTATIONS if noticed_by == kind):
+        path = tmp_path / "client/albert_web" / file
+        source = path.read_text(encoding="utf-8")
+        assert right in source
+        path.write_text(source.replace(right, wrong, 1), encoding="utf-8")
+        assert " differs." in check(tmp_path).stdout, f"No case notices {wrong!r} in {file}."
+        path.write_text(source, encoding="utf-8")
