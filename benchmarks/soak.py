@@ -85,7 +85,7 @@ class Player:
         race = self.client.race
         assert race and race.seat is not None
         stored = race._act(*action)
-        place = race.id, race.seat, race._pending[-1].act.n
+        place = race.id, race.seat, race._run.pending[-1].n
         self._told.made[place].add(action)
         acknowledged = self._told.acknowledged
         stored.add_done_callback(lambda _: None if stored.exception() else acknowledged[place].append(action))

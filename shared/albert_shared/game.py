@@ -33,6 +33,11 @@ class Game:
         for action in actions:
             self.play(action)
 
+    def __copy__(self) -> Game:
+        twin = Game(self.start)
+        twin.board, twin._steps, twin._action_sizes = self.board, self._steps.copy(), self._action_sizes.copy()
+        return twin
+
     def __len__(self) -> int:
         """How many actions there are to undo."""
         return len(self._action_sizes)

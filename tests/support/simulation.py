@@ -34,21 +34,13 @@ class Player:
         self.sending.clear()
         self.inbox = deque()
         if self.race:
-            self.race._suspend()
+            self.race._disconnected()
 
     def hear(self, event):
-        race = self.race
-        match event:
-            case events.RaceState() if race and race.id == event.race:
-                race._resume(event)
-            case events.RaceState():
-                self.race = LiveRace(event, self.sending.append)
-            case events.Ack() if race and race.id == event.race:
-                race._acknowledge(event.n)
-            case events.ActionRefused() if race and race.id == event.race:
-                race._refuse(event)
-            case events.RaceEnded() if race and race.id == event.result.id:
-                race._end(event.result)
+        if isinstance(event, events.RaceState) and not (self.race and self.race.id == event.race):
+            self.race = LiveRace(event, self.sending.append)
+        elif self.race:
+            self.race._receive(event)
 
 
 class Replayed:
@@ -178,7 +170,7 @@ class Simulation:
         on_course = line[: len(made)] == made
         if roll < 0.02:
             verb, moves = "play", line[-1:] * 2
-            race.game = Credulous(race.game.start, race.game.actions)
+            race._run.game = Credulous(race.game.start, race.game.actions)
         elif roll < 0.03:
             verb, moves = "resign", ()
         elif roll < 0.15 or not (on_course or race.strict):
@@ -191,7 +183,7 @@ class Simulation:
             return
         with contextlib.suppress(IllegalMove, Refused):
             stored = race._act(verb, moves)
-            act = race._pending[-1].act
+            act = race._run.pending[-1]
             self._made[race.id, race.seat, act.n].append((act.do, act.moves))
             player.awaited.append((race.seat, act, stored))
 

@@ -84,6 +84,11 @@ class Link:
         if self._connection and not self._connection.transport.is_closing():
             broadcast([self._connection], write_request(request), text=True)
 
+    def reconnect(self) -> None:
+        """Drop this connection for a new one. The server forgets whatever it was still to do for the old."""
+        if self._connection:
+            self._connection.transport.close()
+
     async def close(self) -> None:
         if self._task:
             self._task.cancel()

@@ -1,9 +1,9 @@
-"""One stay on a server: requests and their answers, and the state that events build up."""
+"""A session with a server: requests and their answers, and the state that events build up."""
 
 from __future__ import annotations
 
 import asyncio
-import itertools
+import secrets
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 
@@ -11,18 +11,17 @@ from albert_client.errors import ClientError, Refused, Unreachable
 from albert_client.library.link import Link, Status, StatusChanged
 from albert_client.library.race import LiveRace
 from albert_client.library.route import Route, not_our_server
+from albert_client.play.request_sync import RequestSync
 from albert_shared import IllegalMove
 from albert_shared.protocol import events, requests
-from albert_shared.protocol.events import RoomState
+from albert_shared.protocol.events import Done, Error, Left, RoomState
 from albert_shared.protocol.records import RaceResult
 
 ClientEvent = events.Event | StatusChanged
-_Answer = events.Done | events.Error
 
 _ANSWER_PATIENCE = 30
 _UNREAD_EVENTS = 10_000
-# If the connection drops before the answer, these may have happened, and would happen twice if sent again.
-_UNSAFE_TO_REPEAT = (requests.Say, requests.AddBot, requests.Start, requests.EndRace, requests.Kick, requests.HandOver)
+_REJOIN_DELAY = 2
 
 
 class Session:
@@ -42,9 +41,8 @@ class Session:
         self._listeners: list[Callable[[ClientEvent], None]] = []
         self._unread: deque[ClientEvent] = deque(maxlen=_UNREAD_EVENTS)
         self._news = asyncio.Event()
-        self._refs = itertools.count(1)
-        self._questions: dict[int, tuple[requests.Question, asyncio.Future[None]]] = {}
-        self._rejoin_ref: int | None = None
+        self._requests = RequestSync()
+        self._answers: dict[int, asyncio.Future[None]] = {}  # by ref
 
     @property
     def status(self) -> Status:
@@ -79,18 +77,25 @@ class Session:
 
     async def _ask(self, question: requests.Question) -> None:
         """Send a request and wait for its answer. Raises `Refused` or `Unreachable`."""
-        ref, answer = next(self._refs), asyncio.get_running_loop().create_future()
-        question = question.model_copy(update={"ref": ref})
+        if isinstance(question, requests.RoomRequest):
+            question = question.model_copy(update={"key": secrets.token_urlsafe(12)})
         try:
             async with asyncio.timeout(_ANSWER_PATIENCE):
                 await self.until(lambda: self.status == "online")
-                self._questions[ref] = question, answer
-                self._link.send(question)
-                await answer
+                await self._send_and_wait(question)
         except TimeoutError:
             raise Unreachable("The server is not answering: check your network, and try again.") from None
+
+    async def _send_and_wait(self, question: requests.Question) -> None:
+        ref, question = self._requests.asked(question)
+        answer = self._answers[ref] = asyncio.get_running_loop().create_future()
+        self._link.send(question)
+        try:
+            await answer
         finally:
-            self._questions.pop(ref, None)
+            del self._answers[ref]
+            if self._requests.withdrawn(ref):
+                self._link.reconnect()  # or a race could start later, behind the back of a player who gave up on it
 
     def _receive(self, event: ClientEvent) -> None:
         try:
@@ -110,41 +115,28 @@ class Session:
         match event:
             case StatusChanged():
                 self._change_status(event.status)
+                return True
             case events.Welcome():
                 self.welcome, self.held_seats = event, list(event.seats)
-                self._pick_up()
+                self._send(self._requests.reconnected(watched_seat=self._watched_seat, follows_lobby=bool(self.lobby)))
             case events.Done() | events.Error():
-                return not self._answer(event)
+                self._take_answer(event)
+                return event.ref is None
             case events.RoomState():
-                if not self.room:
-                    self._note_entry(event)
-                self.room, self.held_seats = event, [seat for seat in self.held_seats if seat.code != event.code]
+                self._enter_room(event)
             case events.Left():
-                if event.code == "left" and self.room and race and race.playing:
-                    self.held_seats.append(events.HeldSeat(code=self.room.code, kind=self.room.kind))
-                self._forget_room(Refused(event.code, event.message))
-            case events.RaceState() if race and race.id == event.race:
-                race._resume(event)
-            case events.RaceState():
+                self._leave_room(event)
+            case events.RaceState() if not race or race.id != event.race:
                 self._forget_race(Refused("race_over", "That race is over."))
                 self.race = LiveRace(event, self._link.send)
-            case events.Progress() if race and race.id == event.race:
-                race._advance(event)
-            case events.Ack() if race and race.id == event.race:
-                race._acknowledge(event.n)
-            case events.ActionRefused():
-                if not (race and race.id == event.race and event.run):
-                    return False
-                race._refuse(event)
-            case events.WatchedBoard() if race and race.id == event.race:
-                race.watched = event.seat, event.board
+                return True
+            case events.ActionRefused() if not (race and race.id == event.race and event.run):
+                return False
             case events.RaceEnded(result=result):
                 if self.result and self.result.id == result.id:
                     return False
                 self.result = result
-                if race and race.id == result.id:
-                    race._end(result)
-                else:
+                if race and race.id != result.id:
                     self._forget_race(Refused("race_over", "That race is over."))
             case events.Chat():
                 if self.chat and event.n <= self.chat[-1].n:
@@ -152,72 +144,76 @@ class Session:
                 self.chat.append(event)
             case events.LobbyState():
                 self.lobby = event
+        if self.race:
+            self.race._receive(event)
         return True
 
-    def _answer(self, answer: _Answer) -> bool:
-        """Pass an answer to whoever asked, if anyone did."""
+    def _take_answer(self, answer: Done | Error) -> None:
         refusal = Refused(answer.code, answer.message) if isinstance(answer, events.Error) else None
-        if answer.ref is not None and answer.ref == self._rejoin_ref:
-            if refusal:
+        match self._requests.answered(answer):
+            case "answer":
+                self._settle(answer.ref, refusal)
+                if refusal:
+                    self._rejoin()
+            case "rejoin_later":
+                asyncio.get_running_loop().call_later(_REJOIN_DELAY, self._rejoin)
+            case "room_lost" if refusal:
                 self._receive(events.Left(code=refusal.code, message=str(refusal)))
-        elif answer.ref in self._questions:
-            self._settle(answer.ref, refusal)
-        return answer.ref is not None
 
-    def _settle(self, ref: int, error: ClientError | None) -> None:
-        _, answer = self._questions.pop(ref)
-        if answer.done():
+    def _settle(self, ref: int | None, error: ClientError | None) -> None:
+        if ref not in self._answers or (answer := self._answers[ref]).done():
             return
         if error:
             answer.set_exception(error)
         else:
             answer.set_result(None)
 
-    def _note_entry(self, room: RoomState) -> None:
-        """Should the answer be lost now, asking again must lead back here rather than open another room."""
-        for ref, (question, answer) in self._questions.items():
-            if isinstance(question, requests.Entering):
-                self._questions[ref] = self._way_back(room, ref), answer
-                return
-
-    def _way_back(self, room: RoomState, ref: int) -> requests.Join:
-        watching = all(member.id != self.welcome.id for member in room.members)
-        return requests.Join(ref=ref, code=room.code, watch=watching)
-
     def _change_status(self, status: Status) -> None:
         if status == "online":
             return
-        for ref, (question, _) in tuple(self._questions.items()):
-            if status == "closed":
-                self._settle(ref, self._why_closed())
-            elif isinstance(question, _UNSAFE_TO_REPEAT):
-                self._settle(ref, Unreachable("The connection dropped before the server answered: try again."))
+        lost = self._requests.disconnected()
         if self.race:
-            self.race._suspend()
-            if status == "closed":
-                self.race._roll_back(self._why_closed())
+            self.race._disconnected()
+        if status == "reconnecting":
+            for ref in lost:
+                self._settle(ref, Unreachable("The connection dropped before the server answered: try again."))
+            return
+        for ref in self._answers:
+            self._settle(ref, self._why_closed())
+        if self.race:
+            self.race._give_up(self._why_closed())
 
-    def _pick_up(self) -> None:
-        """After a reconnection, get back to where we were."""
-        if self.room:
-            self._rejoin_ref = next(self._refs)
-            self._link.send(self._way_back(self.room, self._rejoin_ref))
-        if self.race and self.race.watched and not self.race.result:
-            self._link.send(requests.Watch(ref=next(self._refs), seat=self.race.watched[0]))
-        if self.lobby:
-            self._link.send(requests.FollowLobby(ref=next(self._refs)))
-        for question, _ in self._questions.values():
+    @property
+    def _watched_seat(self) -> int | None:
+        return self.race.watched[0] if self.race and self.race.watched and not self.race.result else None
+
+    def _rejoin(self) -> None:
+        self._send(self._requests.rejoin(self._watched_seat))
+
+    def _send(self, questions: list[requests.Question]) -> None:
+        for question in questions:
             self._link.send(question)
+
+    def _enter_room(self, room: RoomState) -> None:
+        if self.room and self.room.code != room.code:  # the news that we left went down with the last connection
+            self._receive(events.Left(code="left", message="You left the room."))
+        self._requests.in_room(room.code, watching=all(member.id != self.welcome.id for member in room.members))
+        self.room, self.held_seats = room, [seat for seat in self.held_seats if seat.code != room.code]
+
+    def _leave_room(self, left: Left) -> None:
+        room = self.room
+        if left.code == "left" and room and self.race and self.race.playing:
+            seat = events.HeldSeat(code=room.code, kind=room.kind, title=room.title, paused="pause" in room.may)
+            self.held_seats = [*(each for each in self.held_seats if each.code != room.code), seat]
+        self._forget_race(Refused(left.code, left.message))
+        self._requests.left_room()
+        self.room = self.result = None
+        self.chat.clear()
 
     def _forget_race(self, why: ClientError) -> None:
         if self.race:
-            self.race._roll_back(why)
+            self.race._give_up(why)
         self.race = None
-
-    def _forget_room(self, why: ClientError) -> None:
-        self._forget_race(why)
-        self.room = self.result = None
-        self.chat.clear()
 
     def _why_closed(self) -> ClientError:
         return self._link.failure or Unreachable("This client has been closed: connect again.")

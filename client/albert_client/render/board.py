@@ -10,27 +10,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from albert_client.play.places import COLUMN_PLACES, HOME_PLACES, RESERVE_PLACES, Place, Spot, cards_at, wanted_cards
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.cards import LARGE, MEDIUM, SMALL, CardSize, Glow, draw_card, draw_space, suit_sign
 from albert_shared import Board, Card
 from albert_shared.board import HOME, RESERVE_SPOTS
-from albert_shared.cards import KING, SUITS
+from albert_shared.cards import SUITS
 from albert_shared.moves import COLUMNS
 
 SMALLEST_TERMINAL = (80, 24)
 _SIZES = ((LARGE, 133, 38), (MEDIUM, 107, 30), (SMALL, 0, 0))
 _WIDEST_SIDE = 46
-
-Place = int
-"""0-8 are the columns, 9-15 the reserve's spots, and 16-19 the foundations of clubs, diamonds, hearts and spades."""
-COLUMN_PLACES, RESERVE_PLACES, HOME_PLACES = range(COLUMNS), range(COLUMNS, HOME), range(HOME, HOME + len(SUITS))
-
-
-class Spot(NamedTuple):
-    """What the mouse points at: a place, and the card there if it is on one."""
-
-    place: Place
-    card: Card | None = None
 
 
 @dataclass(frozen=True)
@@ -67,19 +57,6 @@ class Layout(NamedTuple):
     def beside(self) -> Rect:
         """Free for whatever goes with the board."""
         return self.side.inset(top=self.size.height + 2)
-
-
-def cards_at(board: Board, place: Place) -> tuple[Card, ...]:
-    """The cards that show at a place, with the free one last."""
-    if place in COLUMN_PLACES:
-        return board.columns[place]
-    card = board.reserve[place - COLUMNS] if place in RESERVE_PLACES else board.foundation_top(SUITS[place - HOME])
-    return (card,) if card else ()
-
-
-def wanted_cards(board: Board) -> list[Card]:
-    """What each foundation needs next."""
-    return [Card.of(height + 1, suit) for suit, height in zip(SUITS, board.foundations, strict=True) if height < KING]
 
 
 def draw_board(canvas: Canvas, board: Board, keys: Sequence[str] = (), marks: Marks | None = None) -> Rect:

@@ -12,7 +12,7 @@ from typing import Any
 from albert_client.errors import ClientError
 from albert_client.files.home import home_folder, replace_file, writing_in
 from albert_client.render.look import Look, colour_depth, has_light_background, lacks_unicode
-from albert_client.tui.play.keymap import DEFAULT_KEYS, Keymap
+from albert_client.tui.board.keymap import DEFAULT_KEYS, Keymap
 from albert_shared.cards import quoted
 from albert_shared.gamefile import decode
 from albert_shared.text import scrub

@@ -1,7 +1,8 @@
 import pytest
 from rich.color import ColorSystem
 
-from albert_client.render.board import Marks, Spot, draw_board
+from albert_client.play.places import Spot
+from albert_client.render.board import Marks, draw_board
 from albert_client.render.canvas import Canvas
 from albert_client.render.look import Look, colour_depth, has_light_background, lacks_unicode
 from albert_shared import Board, Card, deal

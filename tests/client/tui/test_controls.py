@@ -2,10 +2,10 @@
 
 import pytest
 
-from albert_client.render.board import Spot
-from albert_client.tui.play.controls import Controls
-from albert_client.tui.play.hand import Hand
-from albert_client.tui.play.keymap import Keymap
+from albert_client.play.hand import Hand
+from albert_client.play.places import Spot
+from albert_client.tui.board.controls import Controls
+from albert_client.tui.board.keymap import Keymap
 from albert_shared import Card, Game, deal
 from tests.client.tui.user import keys_of, position
 from tests.support.deals import DEAL, win
@@ -14,9 +14,7 @@ from tests.support.deals import DEAL, win
 class Table:
     def __init__(self, board, autoplay=True, keys=None):
         self.game = Game(board)
-        self.controls = Controls(
-            Hand(lambda: self.game, lambda *act: self.game.do(*act), autoplay=autoplay), Keymap(keys)
-        )
+        self.controls = Controls(lambda: self.game, lambda act: self.game.do(*act), Keymap(keys), autoplay=autoplay)
 
     def press(self, *keys):
         for key in keys:
@@ -126,7 +124,7 @@ def test_redo_follows_undo_until_another_move_is_made():
 
 def test_redo_after_a_restart_makes_the_same_moves():
     table = Table(position("7H", "8S", "6C")).press(*"1232")
-    table.controls.hand.restart()
+    table.controls.make(Hand.restart)
     assert table.played == []
     assert table.press(*"xx").played == ["7H-2", "6C-2"]
 
@@ -134,7 +132,7 @@ def test_redo_after_a_restart_makes_the_same_moves():
 def test_a_pick_is_let_go_when_the_board_is_rolled_back():
     table = Table(position("7H", "8S", "6C")).press(*"123")
     table.game.undo()
-    assert table.controls.hand.pick is None
+    assert table.controls.held is None
 
 
 def test_arrow_keys_reach_the_columns_the_reserve_and_the_foundations():

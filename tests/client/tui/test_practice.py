@@ -9,8 +9,8 @@ import pytest
 
 from albert_client import launch
 from albert_client.solver_jobs.single import run_solver_job
-from albert_client.tui.play.keymap import Keymap
-from albert_client.tui.play.lesson import STEPS, Lesson
+from albert_client.tui.board.keymap import Keymap
+from albert_client.tui.board.lesson import STEPS, Lesson
 from albert_shared import deal
 from tests.client.tui.user import DEAD_END, keys_of, user_at
 from tests.support.server import eventually
@@ -73,7 +73,7 @@ def test_the_lesson_takes_only_the_move_that_it_asks_for():
     for key in LESSON_KEYS[:-2]:
         lesson.press(key)
     assert "2♥" in lesson.step.text
-    assert lesson.controls.hand.board.foundations == (0, 0, 2, 0)
+    assert lesson.controls.board.foundations == (0, 0, 2, 0)
 
 
 async def test_a_first_game_offers_the_lesson_once(server):

@@ -4,8 +4,8 @@ import string
 
 from textual import events
 
-from albert_client.render.board import Spot
-from albert_client.tui.play.keymap import Keymap
+from albert_client.play.places import Spot
+from albert_client.tui.board.keymap import Keymap
 from albert_shared import Card, deal
 from albert_shared.protocol import RoomSettings
 from tests.client.tui.user import keys_of, spots_of, user_at

@@ -8,9 +8,9 @@ from textual import events
 from textual.keys import _character_to_key
 
 from albert_client.launch import LaunchOptions
-from albert_client.render.board import HOME_PLACES, Spot, cards_at
+from albert_client.play.places import HOME_PLACES, Spot, cards_at
 from albert_client.tui.app import KingAlbertApp, Surface
-from albert_client.tui.play.keymap import Keymap
+from albert_client.tui.board.keymap import Keymap
 from albert_shared import FOUNDATION, Board, GameFile
 from albert_shared.cards import DECK, SUITS
 from tests.support.server import eventually

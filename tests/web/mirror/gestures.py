@@ -1,9 +1,9 @@
 """Keys, taps and drags at a board: what each sends, marks and says."""
 
-from albert_client.render.board import Spot, cards_at
-from albert_client.tui.play.controls import Controls
-from albert_client.tui.play.hand import Hand
-from albert_client.tui.play.keymap import Keymap
+from albert_client.play.hand import Hand
+from albert_client.play.places import Spot, cards_at
+from albert_client.tui.board.controls import Controls
+from albert_client.tui.board.keymap import Keymap
 from albert_shared import Game
 from tests.web.mirror.boards import any_board
 
@@ -21,11 +21,11 @@ def _case(rng):
     game, autoplay = Game(any_board(rng)), rng.random() < 0.7
     gestures, steps, sent = [], [], []
 
-    def act(verb, moves):
-        game.do(verb, moves)
-        sent.append([verb, moves])
+    def act(action):
+        game.do(*action)
+        sent.append(list(action))
 
-    controls = Controls(Hand(lambda: game, act, autoplay=autoplay), KEYMAP)
+    controls = Controls(lambda: game, act, KEYMAP, autoplay=autoplay)
     while len(gestures) < 20:
         for gesture in _some_gestures(rng, controls):
             used, marks = _make(gesture, controls, game), controls.marks
@@ -40,7 +40,7 @@ def _case(rng):
 
 def _some_gestures(rng, controls):
     """Mostly what a player would do, so that games get somewhere, and now and then anything at all."""
-    board, pick, targets = controls.hand.board, controls.hand.pick, sorted(controls.hand.targets)
+    board, pick, targets = controls.board, controls.held, sorted(controls.marks.targets)
     place = rng.choice(targets) if targets and rng.random() < 0.7 else rng.randrange(rng.choice([9, 20]))
     if pick and rng.random() < 0.2:
         place = pick.place
@@ -64,8 +64,7 @@ def _make(gesture, controls, game):
     if name == "press":
         return controls.press(argument)
     if name == "restart":
-        with controls.explaining():
-            controls.hand.restart()
+        controls.make(Hand.restart)
     elif name == "rollback":
         game.restart()
     else:

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from albert_client.render.canvas import Canvas
-from albert_client.tui.play.keymap import Keymap
+from albert_client.tui.board.keymap import Keymap
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.stage import Stage
 from albert_client.tui.widgets.buttons import Command, key_name

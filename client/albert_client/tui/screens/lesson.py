@@ -9,8 +9,8 @@ from pathlib import Path
 
 from albert_client.files.home import home_folder
 from albert_client.render.canvas import Canvas
-from albert_client.tui.play.controls import Remark
-from albert_client.tui.play.lesson import DEAL, STEPS, Lesson
+from albert_client.tui.board.controls import Remark
+from albert_client.tui.board.lesson import DEAL, STEPS, Lesson
 from albert_client.tui.screens.dialogs import Choice
 from albert_client.tui.screens.screen import Pointer, Screen
 from albert_client.tui.stage import Stage

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from albert_client.errors import ClientError
 from albert_client.library.race import LiveRace
+from albert_client.play.hand import Action, Hand
 from albert_client.render.canvas import Canvas
-from albert_client.tui.play.coach import Coach
-from albert_client.tui.play.controls import Controls, Remark
-from albert_client.tui.play.hand import Hand
+from albert_client.tui.board.coach import Coach
+from albert_client.tui.board.controls import Controls, Remark
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.lesson import is_newcomer
@@ -20,8 +20,7 @@ from albert_client.tui.screens.screen import Pointer
 from albert_client.tui.stay import Stay
 from albert_client.tui.widgets.buttons import Command, draw_buttons, key_name
 from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
-from albert_shared import GameFile, Move
-from albert_shared.game import Verb
+from albert_shared import GameFile
 
 _LAST_CALL_SECONDS = 15
 _WARNING_SHOWN_SECONDS = 5
@@ -31,7 +30,7 @@ class RaceScreen(Racetrack):
     def __init__(self, stay: Stay, race: LiveRace) -> None:
         super().__init__(stay, race)
         self._keys = self.stage.settings.keys
-        self.controls = Controls(Hand(lambda: race.game, self._act, autoplay=self.stage.settings.autoplay), self._keys)
+        self.controls = Controls(lambda: race.game, self._act, self._keys, autoplay=self.stage.settings.autoplay)
         self._coach = Coach(self.controls, lambda: race.game, partial(self.stage.attempt, owner=self))
         self._is_practice = stay.room.kind == "practice"
         self._warned_at: float | None = None
@@ -103,7 +102,8 @@ class RaceScreen(Racetrack):
             return Remark("Time is running out: get as many cards home as you can.", "bad")
         return None
 
-    def _act(self, verb: Verb, moves: Sequence[Move]) -> None:
+    def _act(self, action: Action) -> None:
+        verb, moves = action
         if verb == "play":
             self.client.play(*moves)
         else:
@@ -144,22 +144,15 @@ class RaceScreen(Racetrack):
         self.stage.show(Choice(self.stage, f"Deal {self.race.deal}", choices, otherwise=self.press))
 
     def _restart(self) -> None:
-        def restart() -> None:
-            with self.controls.explaining():
-                self.controls.hand.restart()
-
+        restart = partial(self.controls.make, Hand.restart)
         confirm(self.stage, "Restart this deal?", "The clock runs on.", restart, self.press)
 
     def _resign(self) -> None:
-        def resign() -> None:
-            with self.controls.explaining():
-                self._act("resign", ())
-
+        resign = partial(self.controls.make, Hand.resign)
         confirm(self.stage, "Resign?", "Your place is decided by the most cards that you had home.", resign, self.press)
 
     def _toggle_autoplay(self) -> None:
-        hand = self.controls.hand
-        hand.autoplay = not hand.autoplay
+        hand = self.controls.hand = replace(self.controls.hand, autoplay=not self.controls.hand.autoplay)
         try:
             self.stage.change_setting("autoplay", hand.autoplay)
         except ClientError as error:

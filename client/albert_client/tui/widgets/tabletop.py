@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from rich.cells import cell_len
 
-from albert_client.render.board import Layout, Marks, Spot, draw_board
+from albert_client.play.places import Spot
+from albert_client.render.board import Layout, Marks, draw_board
 from albert_client.render.canvas import Canvas, Rect, wrap
-from albert_client.tui.play.controls import Controls, Remark
+from albert_client.tui.board.controls import Controls, Remark
 from albert_client.tui.screens.screen import Pointer, draw_banner
 
 
@@ -19,7 +20,7 @@ def draw_tabletop(
     marks = controls.marks
     if tips and not marks.picked and not marks.found:
         marks = replace(tips, cursor=marks.cursor)
-    clear = draw_board(canvas, controls.hand.board, controls.keymap.places, marks)
+    clear = draw_board(canvas, controls.board, controls.keymap.places, marks)
     if remark := controls.remark or advice:
         _draw_remark(canvas, clear, remark)
     return Layout.of(canvas.area)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from albert_client.render.board import wanted_cards
+from albert_client.play.places import wanted_cards
 from albert_shared import Board, Card
 from albert_shared.cards import DECK, RANKS
 

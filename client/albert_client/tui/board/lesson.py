@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from albert_client.render.board import HOME_PLACES, Marks, Place, cards_at
-from albert_client.tui.play.controls import Controls
-from albert_client.tui.play.hand import Hand
-from albert_client.tui.play.keymap import Keymap
+from albert_client.play.hand import Action
+from albert_client.play.places import HOME_PLACES, Place, cards_at, target_of
+from albert_client.render.board import Marks
+from albert_client.tui.board.controls import Controls
+from albert_client.tui.board.keymap import Keymap
 from albert_shared import FOUNDATION, Game, IllegalMove, Move, deal
-from albert_shared.cards import SUITS
-from albert_shared.game import Verb
 
 DEAL = 26818
 
@@ -56,7 +54,7 @@ class Lesson:
     def __init__(self, keymap: Keymap) -> None:
         self._game = Game(deal(DEAL))
         self._number = 0
-        self.controls = Controls(Hand(lambda: self._game, self._act), keymap)
+        self.controls = Controls(lambda: self._game, self._act, keymap)
 
     @property
     def number(self) -> int:
@@ -87,8 +85,8 @@ class Lesson:
         self._number += self.step.task == "find" and self.controls.finder is not None
         return is_used
 
-    def _act(self, verb: Verb, moves: Sequence[Move]) -> None:
-        task = self.step.task
+    def _act(self, action: Action) -> None:
+        task, (verb, moves) = self.step.task, action
         # Cards that go home by themselves come last, and are not the player's doing.
         if task and task not in (verb, *moves[:1], *(move for move in moves if move.to != FOUNDATION)):
             raise IllegalMove(f"Not yet. {self.instruction}")
@@ -97,4 +95,4 @@ class Lesson:
 
     def _places(self, move: Move) -> tuple[Place, Place]:
         source = next(place for place in range(HOME_PLACES.stop) if move.card in cards_at(self._game.board, place))
-        return source, HOME_PLACES[SUITS.index(move.card.suit)] if move.to == FOUNDATION else move.to - 1
+        return source, target_of(move)

@@ -6,12 +6,13 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from albert_client.render.board import HOME_PLACES, Marks
+from albert_client.play.hand import Hand
+from albert_client.play.places import target_of
+from albert_client.render.board import Marks
 from albert_client.solver_jobs.single import run_solver_job
-from albert_client.tui.play.controls import Controls, Remark
+from albert_client.tui.board.controls import Controls, Remark
 from albert_client.tui.stage import Work
-from albert_shared import FOUNDATION, Board, Game, review
-from albert_shared.cards import SUITS
+from albert_shared import Board, Game, review
 
 
 class Coach:
@@ -36,14 +37,12 @@ class Coach:
         if not (self._hint and self._hint.moves and self._hinted is self._game().board):
             return None
         move = self._hint.moves[0]
-        place = HOME_PLACES[SUITS.index(move.card.suit)] if move.to == FOUNDATION else move.to - 1
-        return Marks(found=(move.card,), targets=(place,))
+        return Marks(found=(move.card,), targets=(target_of(move),))
 
     def hint(self) -> None:
         """Show a hint, or play the one on show."""
         if self._hint and self.tips:
-            with self._controls.explaining():
-                self._controls.hand.play(self._hint.moves)
+            self._controls.make(Hand.play, self._hint.moves)
         else:
             self._begin(partial(self._look_ahead, show_moves=True))
 
@@ -56,7 +55,7 @@ class Coach:
     def _begin(self, work: Work) -> None:
         if self._thinking:
             self._thinking.cancel()
-        self._controls.hand.let_go()
+        self._controls.cancel()
         self._said, self._hinted = (self._game().board, Remark("Thinking…")), None
         self._thinking = self._attempt(work)
 
@@ -79,8 +78,7 @@ class Coach:
         way_back = await run_solver_job(partial(review.last_winnable, Game(game.start, game.actions)))
         if self._game().board is not board:
             return
-        with self._controls.explaining():
-            for _ in range(way_back.undos or 0):
-                self._controls.hand.undo()
+        for _ in range(way_back.undos or 0):
+            self._controls.make(Hand.undo)
         text = f"{way_back.description} You are there now." if way_back.undos else way_back.description
         self._said = self._game().board, Remark(text, "bad" if way_back.undos is None else "good")
