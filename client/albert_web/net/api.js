@@ -1,0 +1,65 @@
+// Asking the server over HTTP, and what it means to be refused.
+
+const PATIENCE_MS = 30_000;
+
+/** The way out that a browser has, where the server's sentence names none. @type {Record<string, string>} */
+const IN_OUR_WORDS = {
+  password_required: "This server has a password.",
+  wrong_password: "That is not this server's password: ask whoever invited you.",
+  name_taken: "That name is taken here. Choose another, or link this device if the name is yours.",
+  secret_replaced: "This device has been signed out. Link it again to use your name.",
+  client_too_old: "The server has been upgraded: reload this page.",
+  client_too_new: "The server has changed: reload this page.",
+};
+
+/** Something was not done. The message is a sentence for the player. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(IN_OUR_WORDS[code] ?? message);
+    this.name = "Refusal";
+    this.code = code;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {string} Empty for anything but a refusal.
+ */
+export function codeOf(error) {
+  return error instanceof Refusal ? error.code : "";
+}
+
+export function unreachable() {
+  return new Refusal("unreachable", "The server is not answering: check your network, and try again.");
+}
+
+/**
+ * @param {string} path
+ * @param {{ method?: string, body?: unknown, signal?: AbortSignal }} options With a body, the method is POST.
+ * @returns {Promise<any>}
+ */
+export async function api(path, { body, method = body ? "POST" : "GET", signal } = {}) {
+  // No other site can send this header, so the server takes it as leave to read our cookies.
+  const headers = { "X-Requested-With": "albert-web", "Content-Type": "application/json" };
+  const request = new AbortController();
+  const giveUp = () => request.abort();
+  const timer = setTimeout(giveUp, PATIENCE_MS);
+  signal?.addEventListener("abort", giveUp);
+  let response;
+  let answer;
+  try {
+    response = await fetch(path, { method, headers, signal: request.signal, body: body ? JSON.stringify(body) : null });
+    answer = await response.json();
+  } catch {
+    throw unreachable();
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
+  }
+  if (response.ok) return answer;
+  throw answer?.code ? new Refusal(answer.code, answer.message) : unreachable();
+}

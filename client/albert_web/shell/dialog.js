@@ -1,0 +1,102 @@
+// What appears over a view: dialogs, questions, menus and passing messages.
+
+import { h } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+const TOAST_MS = 5000;
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function showDialog(title, ...content) {
+  const close = () => dialog.close();
+  const cross = h("button", { class: "quiet close", "aria-label": "Close", onclick: close }, "×");
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onclick: (/** @type {Event} */ event) => event.target === dialog && close(),
+    },
+    h("div", { class: "stack" }, h("h2", {}, title), ...content, cross),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Ask before something that cannot be taken back. The focus is on Cancel, so that a stray Enter does no harm.
+ * @param {string} question
+ * @param {string} yes The label of the button that goes ahead.
+ * @param {string} [detail]
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, yes, detail) {
+  const dialog = showDialog(
+    question,
+    detail && h("p", { class: "muted" }, detail),
+    h(
+      "div",
+      { class: "row even" },
+      h("button", { autofocus: true, onclick: () => dialog.close() }, "Cancel"),
+      h("button", { class: "primary", onclick: () => dialog.close("yes") }, yes),
+    ),
+  );
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes")));
+}
+
+/** @typedef {{ label: string, note?: string, run: () => unknown }} Choice */
+
+/**
+ * @param {string} title
+ * @param {(Choice | false | null | undefined)[]} choices Those that do not apply are left out.
+ */
+export function showMenu(title, choices) {
+  /** @param {Choice} choice */
+  const button = ({ label, note, run }) => {
+    const onclick = () => {
+      dialog.close();
+      attempt(run);
+    };
+    return h("button", { onclick }, label, note && h("small", {}, note));
+  };
+  const buttons = choices.map((choice) => choice && button(choice));
+  const dialog = showDialog(title, h("div", { class: "menu" }, buttons));
+  return dialog;
+}
+
+/**
+ * @param {string} text
+ * @param {"info" | "good" | "bad"} tone
+ */
+export function toast(text, tone = "info") {
+  const note = h("p", { class: tone }, text);
+  document.querySelector("#toasts")?.replaceChildren(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/**
+ * Do something that may be refused, and say why if it is.
+ * @param {() => unknown} work
+ */
+export async function attempt(work) {
+  try {
+    await work();
+  } catch (error) {
+    toast(reasonFor(error), "bad");
+  }
+}
+
+/**
+ * A sentence for the player. Anything but a refusal is also reported to the browser's console.
+ * @param {unknown} error
+ */
+export function reasonFor(error) {
+  if (error instanceof Error && error.name === "Refusal") return error.message;
+  console.error(error);
+  return "This page could not do that: check your network, and reload it.";
+}

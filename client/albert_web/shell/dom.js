@@ -1,0 +1,115 @@
+// Building elements. Text only ever becomes text nodes, so nothing that a player writes can turn into markup.
+
+/** @typedef {Node | string | number | null | undefined | false} Leaf */
+/** @typedef {Leaf | readonly (Leaf | readonly Leaf[])[]} Child */
+/** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown) | Record<string, string>} Value */
+
+/**
+ * An element. A function listens (`onclick`), an object sets styles, and `false` or `null` leaves an attribute out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, Value>} attributes
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, Value>} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Record<string, Value>} attributes
+ * @param {Child[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (typeof value === "object") for (const each of Object.entries(value)) element.style.setProperty(...each);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replace what is in an element.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const shown = children.flat(2).filter((child) => child || child === 0);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Fill an element afresh, but only if the facts that it shows have changed: a button that is replaced under a finger
+ * loses the tap. The focus stays on the control at the same position.
+ * @param {Element} element
+ * @param {unknown} facts
+ * @param {() => Child} content
+ */
+export function refill(element, facts, content) {
+  const key = JSON.stringify(facts ?? null);
+  if (drawn.get(element) === key) return;
+  drawn.set(element, key);
+  const controls = () => [.../** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("a, button"))];
+  const focused = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  fill(element, content());
+  controls()[focused]?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+/**
+ * Add a stylesheet, once, and wait for it.
+ * @param {URL} url
+ */
+export function useStyles({ href }) {
+  const loading =
+    stylesheets.get(href) ??
+    new Promise((onload, fail) => {
+      const onerror = () => {
+        stylesheets.delete(href);
+        fail(new TypeError(`${href} did not load`));
+      };
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  stylesheets.set(href, loading);
+  return loading;
+}
+
+/**
+ * Call `work` now, and then every `ms` until the signal aborts.
+ * @param {number} ms
+ * @param {AbortSignal} signal
+ * @param {() => void} work
+ */
+export function every(ms, signal, work) {
+  if (signal.aborted) return;
+  const timer = setInterval(work, ms);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  work();
+}

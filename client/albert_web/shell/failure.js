@@ -1,0 +1,56 @@
+// The pages that stand in for a view which could not open: the server's password, and the reason for anything else.
+
+import { givePassword } from "../net/account.js";
+import { codeOf } from "../net/api.js";
+import { reasonFor } from "./dialog.js";
+import { h } from "./dom.js";
+import { form, textField } from "./forms.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { FailurePage } from "./router.js" */
+
+/** @type {FailurePage} */
+export function failurePage(error, { setTitle }) {
+  const code = codeOf(error);
+  if (code === "password_required" || code === "wrong_password") {
+    setTitle("Password");
+    return passwordPage();
+  }
+  const isMissing = code === "not_found" || code.startsWith("unknown_");
+  const title = isMissing ? "Not found" : "That did not work";
+  setTitle(title);
+  const retry = h("button", { class: "primary", onclick: () => location.reload() }, "Try again");
+  return messagePage(title, reasonFor(error), !isMissing && retry);
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {Child[]} ways What can be done about it, besides going home.
+ */
+export function messagePage(title, text, ...ways) {
+  const home = h("a", { class: "button", href: "/" }, "Home");
+  return narrowPage(title, h("p", {}, text), h("div", { class: "row even" }, ...ways, home));
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function narrowPage(title, ...content) {
+  return h("div", { class: "page narrow" }, h("section", { class: "panel stack" }, h("h1", {}, title), ...content));
+}
+
+function passwordPage() {
+  const kind = { type: "password", autocomplete: "current-password" };
+  const { input, row } = textField("Password", { ...kind, required: true, autofocus: true });
+  const submit = async () => {
+    await givePassword(input.value);
+    location.reload();
+  };
+  return narrowPage(
+    "A private server",
+    h("p", { class: "muted" }, "People race at solitaire here. Give the server's password once, and you are in."),
+    form(submit, row, h("button", { class: "primary" }, "Enter")),
+  );
+}

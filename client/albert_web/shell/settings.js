@@ -1,0 +1,63 @@
+// What this browser remembers. Storage may be switched off or full, and the game then goes on without it.
+
+/** @typedef {"localStorage" | "sessionStorage"} Area For the whole browser, or for this tab. */
+
+/**
+ * @param {string} key
+ * @param {Area} area
+ * @returns {any} null if there is nothing readable.
+ */
+export function recall(key, area = "localStorage") {
+  try {
+    return JSON.parse(window[area].getItem(`albert:${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value null forgets it.
+ * @param {Area} area
+ */
+export function store(key, value, area = "localStorage") {
+  try {
+    if (value === null) window[area].removeItem(`albert:${key}`);
+    else window[area].setItem(`albert:${key}`, JSON.stringify(value));
+  } catch {
+    // It lasts as long as the page, then.
+  }
+}
+
+const DEFAULTS = { theme: "auto", autoplay: true, sound: true, lessonSeen: false, hasPlayed: false };
+
+/** @type {typeof DEFAULTS} */
+export const settings = { ...DEFAULTS, ...recall("settings") };
+
+/**
+ * @template {keyof typeof DEFAULTS} Name
+ * @param {Name} name
+ * @param {(typeof DEFAULTS)[Name]} value
+ */
+export function changeSetting(name, value) {
+  settings[name] = value;
+  store("settings", settings);
+  applyTheme();
+}
+
+const prefersLight = matchMedia("(prefers-color-scheme: light)");
+
+function applyTheme() {
+  const isLight = settings.theme === "light" || (settings.theme !== "dark" && prefersLight.matches);
+  document.documentElement.dataset.theme = isLight ? "light" : "dark";
+}
+
+/** Set the theme now, and follow the system's and the other tabs' changes. */
+export function followSettings() {
+  applyTheme();
+  prefersLight.addEventListener("change", applyTheme);
+  addEventListener("storage", () => {
+    Object.assign(settings, recall("settings"));
+    applyTheme();
+  });
+}

@@ -1,0 +1,71 @@
+// Times, places and settings in words.
+
+/** @import { RoomSettings } from "../protocol.js" */
+
+/** @param {number} number */
+const twoDigits = (number) => String(number).padStart(2, "0");
+
+/**
+ * "4:07", or "1:04:07".
+ * @param {number} ms
+ */
+export function clockText(ms) {
+  const seconds = Math.floor(Math.max(0, ms) / 1000);
+  const minutes = Math.floor(seconds / 60);
+  return `${minutes >= 60 ? `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}` : minutes}:${twoDigits(seconds % 60)}`;
+}
+
+/**
+ * "4:07.25": close races are decided by the hundredths.
+ * @param {number} seconds
+ */
+export function timeText(seconds) {
+  const ms = Math.round(seconds * 1000);
+  return `${clockText(ms)}.${twoDigits(Math.floor((ms % 1000) / 10))}`;
+}
+
+/** @param {number} number */
+export function ordinal(number) {
+  const isTeen = number % 100 > 10 && number % 100 < 14;
+  return number + ((!isTeen && ["th", "st", "nd", "rd"][number % 10]) || "th");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} word */
+export function capital(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** @param {string} word */
+export function difficultyName(word) {
+  return word === "any" ? "Plain shuffle" : capital(word);
+}
+
+/** @param {string} word */
+export function dealName(word) {
+  return word === "any" ? difficultyName(word) : `${capital(word)} deal`;
+}
+
+/**
+ * How a room's next race will be played, in a few words each.
+ * @param {{ settings: RoomSettings, deal_chosen: boolean }} room
+ * @param {boolean} canBeRated Whether two people may be in it, which a rated race needs.
+ */
+export function settingsInWords({ settings, deal_chosen }, canBeRated) {
+  const { difficulty, time_limit, grace, rated, strict, open_boards } = settings;
+  return [
+    deal_chosen ? "Chosen deal" : dealName(difficulty),
+    time_limit ? `${clockText(time_limit * 1000)} limit` : "Untimed",
+    grace === null ? "" : `${clockText(grace * 1000)} grace`,
+    rated && !deal_chosen ? (canBeRated ? "Rated" : "Rated once two people race") : "Unrated",
+    strict ? "Strict: no undo" : "",
+    open_boards ? "Open boards" : "",
+  ].filter(Boolean);
+}
