@@ -16,5 +16,6 @@ export function route(path, module, full = false) {
 
 /** @type {Route[]} */
 export const ROUTES = [
+  route(/^\/lesson$/, () => import("../lesson/view.js"), true),
   { path: /^/, load: () => Promise.reject(new Refusal("not_found", "There is nothing at that address.")) },
 ];

@@ -1,0 +1,69 @@
+// The lesson's view. `?then=PATH` is where it leads when it is done or skipped.
+
+import { statusOf } from "../rules/board.js";
+import { showDialog } from "../shell/dialog.js";
+import { fill, h, refill, useStyles } from "../shell/dom.js";
+import { changeSetting, settings } from "../shell/settings.js";
+import { helpContent } from "../table/help.js";
+import { PlayTable } from "../table/play-table.js";
+import { setSoundOn } from "../table/sounds.js";
+import { withCards } from "../table/speech.js";
+import { Lesson, STEPS } from "./lesson.js";
+
+/** @import { Page } from "../shell/router.js" */
+
+/** @param {Page} page */
+export async function open({ query, signal, setTitle }) {
+  await Promise.all(["lesson.css", "../table/table.css"].map((file) => useStyles(new URL(file, import.meta.url))));
+  signal.throwIfAborted();
+  setTitle("Lesson");
+  changeSetting("lessonSeen", true);
+  setSoundOn(settings.sound);
+  const then = ownPath(query.get("then"));
+  const lesson = new Lesson(matchMedia("(hover: hover)").matches);
+  const words = h("div", { class: "words", "aria-live": "polite" });
+  const leave = h("a", { href: then ?? "/", "data-replace": true });
+  const showHelp = () => showDialog("How to play", helpContent());
+  const table = new PlayTable({
+    game: () => lesson.game,
+    act: (verb, moves) => lesson.act(verb, moves),
+    onGesture: draw,
+    onCommand: (name) => (name === "menu" ? leave.click() : name === "help" && showHelp()),
+  });
+  signal.addEventListener("abort", () => table.destroy());
+  const buttons = {
+    undo: h("button", { onclick: () => table.command("undo") }, "Undo"),
+    find: h("button", { onclick: () => table.command("find") }, "Find"),
+    help: h("button", { onclick: showHelp }, "Rules"),
+  };
+
+  function draw() {
+    if (table.controls.finder) lesson.found();
+    const { number, step, isOver, instruction } = lesson;
+    const dots = STEPS.map((_, at) => h("i", { class: at < number && "done" }));
+    refill(words, number, () => [
+      h("h1", {}, `Step ${number} of ${STEPS.length}`, h("span", { class: "dots" }, dots)),
+      h("p", {}, withCards(step.text)),
+      h("p", { class: "instruction" }, withCards(instruction || "You may play on here, too.")),
+    ]);
+    for (const [name, button] of Object.entries(buttons)) button.classList.toggle("primary", name === step.command);
+    leave.className = `button ${isOver ? "primary" : "quiet"}`;
+    fill(leave, isOver ? (then ? "Play" : "Done") : "Skip");
+    const isWon = statusOf(lesson.game.board) === "won";
+    table.suggest(isWon ? { text: "All 52 cards are home!", tone: "good" } : null, lesson.tips);
+  }
+
+  draw();
+  return h(
+    "div",
+    { class: "lesson" },
+    words,
+    table.element,
+    h("div", { class: "buttons" }, Object.values(buttons), leave),
+  );
+}
+
+/** The address, if it is one of this site's. @param {string | null} address */
+function ownPath(address) {
+  return address && /^\/(?![/\\])[!-~]*$/.test(address) ? address : null;
+}

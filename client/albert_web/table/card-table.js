@@ -1,0 +1,186 @@
+// A board on the screen. It only shows: `PlayTable` adds the gestures.
+
+import { wantedCards } from "../gestures/finder.js";
+import { PLACE_KEYS } from "../gestures/keymap.js";
+import { cardsAt, HOME_PLACES, isColumn, isFoundation, PLACES } from "../gestures/places.js";
+import { movedCard } from "../rules/board.js";
+import { DECK } from "../rules/cards.js";
+import { fill, h } from "../shell/dom.js";
+import { cardElement, picture, suitSign } from "./art.js";
+import { Layout } from "./layout.js";
+import { displacement, glide, hold, settle } from "./motion.js";
+import { describePlace, withCards } from "./speech.js";
+
+/** @import { Board } from "../protocol.js" */
+/** @import { Remark } from "../gestures/controls.js" */
+/** @import { Marks, Place } from "../gestures/places.js" */
+/** @import { Move } from "../rules/board.js" */
+/** @import { Card } from "../rules/cards.js" */
+/** @import { Point, Rect } from "./layout.js" */
+/** @typedef {Point & { place: Place, depth: number }} Position */
+
+const LARGE_CARD = 60;
+const BETWEEN_CARDS_MS = 45;
+
+export class CardTable {
+  /** @type {Layout | null} */
+  layout = null;
+  /** @type {Board | null} */
+  board = null;
+  /** Each holds its cards, so that a tap on a card is also one on its place. */
+  places = PLACES.map(placeElement);
+  #cards = Object.fromEntries(DECK.map((card) => [card, cardElement(card)]));
+  /** @type {Map<Card, Position>} */
+  #positions = new Map();
+  /** @type {Card[]} */
+  #dragged = [];
+  /** @type {Marks} */
+  #marks = {};
+  #said = "";
+  #remark = h("p", { class: "remark", role: "status" });
+  #foundations = h("div", { class: "foundations", "data-pile": "F" }, this.places.slice(HOME_PLACES[0]));
+  #reserveCaption = h("span", { class: "reserve-caption", "aria-hidden": "true" }, "Reserve");
+  surface = h(
+    "div",
+    { class: "surface" },
+    this.#reserveCaption,
+    this.places.slice(0, HOME_PLACES[0]),
+    this.#foundations,
+  );
+  aside = h("div", { class: "table-aside" }, this.#remark);
+  element = h("div", { class: "card-table", role: "group", "aria-label": "Card table" }, this.surface, this.aside);
+  #resizes = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect.width, contentRect.height));
+
+  constructor() {
+    this.#resizes.observe(this.element);
+  }
+
+  /**
+   * Glide to a board. `moves` are those that led to it: their cards leave in that order and, without `marks`, are lit.
+   * @param {Board} board @param {{ moves?: Move[], marks?: Marks }} how
+   */
+  show(board, { moves = [], marks = { found: moves.map(movedCard) } } = {}) {
+    const isNew = board !== this.board;
+    this.board = board;
+    this.#marks = marks;
+    if (isNew) this.#arrange(moves);
+    this.#mark();
+  }
+
+  /** @param {Remark | null} remark */
+  say(remark) {
+    const text = remark?.text ?? "";
+    this.#remark.className = `remark ${remark?.tone ?? "info"}`;
+    if (text !== this.#said) fill(this.#remark, text ? withCards(text) : null);
+    this.#said = text;
+  }
+
+  /** Draw cards away from their place, which ends their gliding. @param {Card[]} cards @param {Point} by */
+  drag(cards, by) {
+    this.#dragged = cards;
+    for (const card of cards) hold(this.#cards[card], by);
+  }
+
+  /** Let whatever is still dragged glide back. */
+  drop() {
+    for (const [layer, card] of this.#dragged.entries()) {
+      glide(this.#cards[card], displacement(this.#cards[card]), { delay: 0, layer });
+    }
+    this.#dragged = [];
+  }
+
+  /** @param {Card} card @returns {Rect | null} */
+  rectOf(card) {
+    const position = this.#positions.get(card);
+    return position && this.layout ? { ...position, ...this.layout.card } : null;
+  }
+
+  destroy() {
+    this.#resizes.disconnect();
+  }
+
+  /** @param {number} width @param {number} height */
+  #resize(width, height) {
+    if (!width || !height) return;
+    const layout = Layout.of(width, height);
+    const isLarge = layout.card.width >= LARGE_CARD;
+    if (!this.layout || isLarge !== this.element.classList.contains("large")) {
+      for (const [card, element] of Object.entries(this.#cards))
+        fill(element, element.firstChild, picture(card, isLarge));
+    }
+    this.layout = layout;
+    this.element.classList.toggle("large", isLarge);
+    this.element.classList.toggle("upright", layout.isUpright);
+    const sizes = { card: layout.card.width, tall: layout.card.height, index: layout.index, caption: layout.caption };
+    for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(`--${name}`, `${size}px`);
+    put(this.#foundations, layout.foundations);
+    put(this.#reserveCaption, layout.reserveCaption);
+    put(this.aside, layout.remark);
+    for (const element of Object.values(this.#cards)) settle(element);
+    this.#positions.clear();
+    this.#arrange([]);
+    this.#mark();
+  }
+
+  /** @param {Move[]} moves */
+  #arrange(moves) {
+    const { board, layout } = this;
+    if (!board || !layout) return;
+    const before = this.#positions;
+    // Every reading comes before the first change, or the browser would lay the page out for each card.
+    const drawnAt = new Map(DECK.map((card) => [card, displacement(this.#cards[card])]));
+    const goingHome = moves.filter((move, at) => at > 0 && move.endsWith("F")).map(movedCard);
+    this.#positions = new Map();
+    for (const place of PLACES) {
+      const [cards, element] = [cardsAt(board, place), this.places[place]];
+      const [pile, step] = [layout.pile(place, cards.length), layout.step(place, cards.length)];
+      put(element, isFoundation(place) ? { ...pile, x: pile.x - layout.foundations.x, y: 0 } : pile);
+      element.setAttribute("aria-label", describePlace(board, place));
+      for (const [depth, card] of cards.entries()) {
+        const now = { place, depth, x: pile.x, y: pile.y + Math.round(depth * step) };
+        const [was, face] = [before.get(card), this.#cards[card]];
+        this.#positions.set(card, now);
+        // The first child of a place is its empty space.
+        if (element.children[depth + 1] !== face) element.insertBefore(face, element.children[depth + 1] ?? null);
+        if (was?.place === place && was.y === now.y) continue;
+        face.style.top = `${now.y - pile.y}px`;
+        if (!was) continue;
+        const { x, y } = drawnAt.get(card) ?? { x: 0, y: 0 };
+        const turn = goingHome.indexOf(card) + 1;
+        const flight = { delay: turn && 90 + turn * BETWEEN_CARDS_MS, layer: turn ? 60 - turn : 60 + depth };
+        glide(face, { x: was.x + x - now.x, y: was.y + y - now.y }, was.place === place ? null : flight);
+        this.#dragged = this.#dragged.filter((each) => each !== card);
+      }
+    }
+  }
+
+  #mark() {
+    const { picked = [], found = [], targets = [], cursor = null } = this.#marks;
+    const wanted = this.board ? wantedCards(this.board) : [];
+    for (const [card, { classList }] of Object.entries(this.#cards)) {
+      classList.toggle("picked", picked.includes(card));
+      classList.toggle("found", found.includes(card));
+      classList.toggle("wanted", wanted.includes(card));
+    }
+    for (const [place, { classList }] of this.places.entries()) {
+      classList.toggle("target", targets.includes(place));
+      classList.toggle("cursor", cursor === place);
+    }
+  }
+}
+
+/** @param {Place} place */
+function placeElement(place) {
+  const sign = isFoundation(place) ? suitSign(HOME_PLACES.indexOf(place)) : null;
+  const attributes = { class: "place", role: "img", "data-key": PLACE_KEYS[place] };
+  return h(
+    "div",
+    { ...attributes, "data-pile": isColumn(place) ? `${place + 1}` : null },
+    h("div", { class: "space" }, sign),
+  );
+}
+
+/** @param {HTMLElement} element @param {Rect} rect */
+function put(element, { x, y, width, height }) {
+  Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+}

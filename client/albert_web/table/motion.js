@@ -1,0 +1,48 @@
+// Cards gliding and being dragged. A card is at its new place at once; only its picture is late.
+
+/** @import { Point } from "./layout.js" */
+
+const GLIDE_MS = 190;
+const ABOVE_THE_PILES = 100;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {WeakMap<HTMLElement, Animation>} */
+const glides = new WeakMap();
+
+/** How far from its place a card is drawn just now. @param {HTMLElement} card @returns {Point} */
+export function displacement(card) {
+  if (!glides.has(card) && !card.style.transform) return { x: 0, y: 0 };
+  const { e, f } = new DOMMatrix(getComputedStyle(card).transform);
+  return { x: e, y: f };
+}
+
+/** Draw a card at its place, at once. @param {HTMLElement} card */
+export function settle(card) {
+  glides.get(card)?.cancel();
+  glides.delete(card);
+  card.style.transform = card.style.zIndex = "";
+}
+
+/** @param {HTMLElement} card @param {Point} by */
+export function hold(card, by) {
+  settle(card);
+  card.style.zIndex = `${3 * ABOVE_THE_PILES}`;
+  card.style.transform = `translate(${by.x}px, ${by.y}px)`;
+}
+
+/**
+ * Glide a card to its place.
+ * @param {HTMLElement} card @param {Point} from Relative to that place.
+ * @param {{ delay: number, layer: number } | null} flight Null for a card that only shifts within its pile.
+ */
+export function glide(card, from, flight) {
+  settle(card);
+  if (reducedMotion.matches || Math.hypot(from.x, from.y) < 1) return;
+  if (flight) card.style.zIndex = `${ABOVE_THE_PILES + flight.layer}`;
+  const animation = card.animate(
+    { transform: [`translate(${from.x}px, ${from.y}px)`, "none"] },
+    { duration: GLIDE_MS, delay: flight?.delay ?? 0, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
+  );
+  glides.set(card, animation);
+  animation.onfinish = () => glides.get(card) === animation && settle(card);
+}

@@ -1,0 +1,193 @@
+// A table that can be played: by touch, mouse, keyboard and screen reader.
+
+import { Controls } from "../gestures/controls.js";
+import { Finder } from "../gestures/finder.js";
+import { Hand } from "../gestures/hand.js";
+import { meaningOf } from "../gestures/keymap.js";
+import { homeCount } from "../rules/board.js";
+import { h } from "../shell/dom.js";
+import { CardTable } from "./card-table.js";
+import { findPicker } from "./find-picker.js";
+import { keyOf } from "./keyboard.js";
+import { Pointer } from "./pointer.js";
+import { playSound } from "./sounds.js";
+import { describeMoves, describePick } from "./speech.js";
+
+/** @import { Board } from "../protocol.js" */
+/** @import { Remark } from "../gestures/controls.js" */
+/** @import { Player } from "../gestures/hand.js" */
+/** @import { Marks } from "../gestures/places.js" */
+/** @import { Move } from "../rules/board.js" */
+/** @import { Verb } from "../rules/game.js" */
+/** @typedef {Player & { onCommand?: (name: string) => void, onGesture?: () => void }} Options */
+
+const BOARD_COMMANDS = ["columns", "reserve", "foundations", "one_card", "home", "undo", "redo", "find"];
+const REPEATING = ["left", "right", "up", "down", "undo", "redo"];
+
+export class PlayTable {
+  #table = new CardTable();
+  element = this.#table.element;
+  #options;
+  #isEnabled = true;
+  /** @type {Remark | null} */
+  #advice = null;
+  /** @type {{ board: Board, remark: Remark | null, marks: Marks | null } | null} */
+  #suggestion = null;
+  /** The action that the gesture under way has made. @type {{ verb: Verb, moves: Move[] } | null} */
+  #action = null;
+  /** @type {HTMLElement | null} */
+  #picker = null;
+  #announcer = h("p", { class: "visually-hidden", "aria-live": "polite" });
+  #listening = new AbortController();
+
+  /** @param {Options} options */
+  constructor(options) {
+    this.#options = options;
+    this.game = options.game;
+    /** @type {Player["act"]} */
+    const act = (verb, moves) => {
+      options.act(verb, moves);
+      this.#action = { verb, moves };
+    };
+    this.controls = new Controls(new Hand({ ...options, act }));
+    new Pointer(this.#table, this.controls, (gesture) => this.perform(gesture));
+    this.element.classList.add("playable");
+    this.element.tabIndex = -1;
+    this.element.append(this.#announcer);
+    for (const [place, element] of this.#table.places.entries()) {
+      element.setAttribute("role", "button");
+      element.onfocus = () => this.#moveCursor(place);
+      element.onblur = () => this.#moveCursor(null);
+    }
+    document.addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#listening.signal });
+    this.draw();
+  }
+
+  get enabled() {
+    return this.#isEnabled;
+  }
+
+  set enabled(isEnabled) {
+    if (isEnabled === this.#isEnabled) return;
+    this.#isEnabled = isEnabled;
+    this.element.classList.toggle("playable", isEnabled);
+    this.controls.click(null);
+    this.draw();
+  }
+
+  /** @param {"undo" | "redo" | "find" | "home" | "restart"} name */
+  command(name) {
+    const { controls } = this;
+    this.perform(() =>
+      controls.explaining(() => {
+        if (name === "find") controls.finder = controls.finder ? null : new Finder(controls.hand.board);
+        else controls.hand[name === "home" ? "sendHome" : name]();
+      }),
+    );
+  }
+
+  /** What to say for as long as there is nothing to say about a gesture. @param {Remark | null} remark */
+  advise(remark) {
+    this.#advice = remark;
+    this.#say();
+  }
+
+  /** Say and point something out until the board changes. @param {Remark | null} remark @param {Marks | null} marks */
+  suggest(remark, marks = null) {
+    this.#suggestion = { board: this.game().board, remark, marks };
+    this.draw();
+  }
+
+  /** Work the controls, and then show, sound and announce what came of it. @param {() => unknown} gesture */
+  perform(gesture) {
+    if (!this.#isEnabled) return;
+    const { hand } = this.controls;
+    const [home, held] = [homeCount(hand.board), hand.pick];
+    gesture();
+    this.#options.onGesture?.();
+    this.draw();
+    const [action, homeNow] = [this.#action, homeCount(hand.board)];
+    this.#action = null;
+    if (action) {
+      playSound(homeNow > home ? "home" : "card");
+      const done =
+        action.verb === "play" ? describeMoves(action.moves) : action.verb === "undo" ? "Undone" : "Restarted";
+      this.#announcer.textContent = `${done}.${homeNow === home ? "" : ` ${homeNow} home.`}`;
+    } else if (this.controls.remark?.tone === "bad") playSound("refuse");
+    else if (hand.pick !== held) this.#announcer.textContent = hand.pick ? describePick(hand.pick) : "Put back.";
+  }
+
+  draw() {
+    const { marks, finder, hand } = this.controls;
+    const tips = hand.pick || finder ? null : this.#suggested?.marks;
+    const moves = hand.board === this.#table.board ? [] : this.game().actions.at(-1);
+    this.#table.show(hand.board, { moves, marks: { ...marks, ...tips } });
+    this.#say();
+    this.#showPicker(Boolean(finder));
+    const { places } = this.#table;
+    for (const [place, element] of places.entries()) {
+      const tabIndex = place === (marks.cursor ?? 0) ? "0" : "-1";
+      if (element.getAttribute("tabindex") !== tabIndex) element.setAttribute("tabindex", tabIndex);
+    }
+  }
+
+  destroy() {
+    this.#listening.abort();
+    this.#table.destroy();
+  }
+
+  get #suggested() {
+    return this.#suggestion?.board === this.game().board ? this.#suggestion : null;
+  }
+
+  #say() {
+    this.#table.say(this.controls.remark ?? this.#suggested?.remark ?? this.#advice);
+  }
+
+  /** @param {boolean} isWanted */
+  #showPicker(isWanted) {
+    if (isWanted === Boolean(this.#picker)) return;
+    this.#picker?.remove();
+    this.#picker = isWanted ? findPicker((keys) => this.perform(() => this.#find(keys))) : null;
+    if (this.#picker) this.#table.aside.prepend(this.#picker);
+  }
+
+  /** @param {string} keys */
+  #find(keys) {
+    this.controls.finder = null;
+    for (const key of `/${keys}`) this.controls.press(key);
+  }
+
+  /** The cursor is the keyboard's focus. @param {number | null} place */
+  #moveCursor(place) {
+    this.controls.cursor = place;
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const key = this.element.offsetParent && keyOf(event, this.element);
+    if (!key) return;
+    const name = meaningOf(key)?.name ?? key;
+    if (event.repeat && !REPEATING.includes(name)) return;
+    let isUsed = false;
+    this.perform(() => {
+      isUsed = this.controls.press(key);
+    });
+    if (isUsed) this.#followCursor();
+    else {
+      const command = key === "escape" ? "menu" : key === "?" ? "help" : meaningOf(key)?.name;
+      if (!command || BOARD_COMMANDS.includes(command)) return;
+      this.#options.onCommand?.(command);
+    }
+    event.preventDefault();
+  }
+
+  #followCursor() {
+    const [{ cursor }, { places, surface }] = [this.controls, this.#table];
+    if (cursor !== null) places[cursor].focus({ preventScroll: true });
+    else if (surface.contains(document.activeElement) || document.activeElement?.matches("button")) {
+      this.element.focus({ preventScroll: true });
+    }
+  }
+}
