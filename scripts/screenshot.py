@@ -50,7 +50,7 @@ async def race(folder: Path) -> Canvas:
                 await server.advance(SECONDS_A_MOVE)
             await user.until(lambda: live.progress[live.seat].moves == MOVES and user.client.lag)
             await user.press(keys_of(live.board, [win()[MOVES]])[0])
-            return user.app.director.frame(*SIZE)
+            return user.app.dispatcher.frame(*SIZE)
     finally:
         await server.close()
 

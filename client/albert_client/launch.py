@@ -1,4 +1,4 @@
-"""What a command sets out to do on a server, whichever interface then takes over."""
+"""Which server to open a client on and which room to enter, whichever interface then takes over."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from albert_shared.levels import Difficulty
 if TYPE_CHECKING:
     from albert_client.library.client import Client  # slow to import, and the home screen does not wait for it
 
-Entrance = Callable[["Client"], Awaitable[None]]
+EnterRoom = Callable[["Client"], Awaitable[None]]
 """Gets a connected client into a room."""
 
 
@@ -23,7 +23,7 @@ class LaunchOptions:
     """`None` is the local server."""
     name: str | None = None
     password: str | None = field(default=None, repr=False)
-    enter: Entrance | None = None
+    enter: EnterRoom | None = None
     """`None` stops at the home screen."""
     lobby: bool = False
     """Open the lobby rather than the home screen."""
@@ -33,7 +33,7 @@ class LaunchOptions:
         return LaunchOptions(race.server, race.name, enter=lambda client: client.join(race.code))
 
 
-def practice(deal: str | None = None, difficulty: Difficulty | None = None) -> Entrance:
+def practice(deal: str | None = None, difficulty: Difficulty | None = None) -> EnterRoom:
     """Start a practice game or, if no particular one is asked for, go back to the last that was left unfinished."""
 
     async def enter(client: Client) -> None:
@@ -46,7 +46,7 @@ def practice(deal: str | None = None, difficulty: Difficulty | None = None) -> E
     return enter
 
 
-def challenge(race: int, racer: str | None = None) -> Entrance:
+def challenge(race: int, racer: str | None = None) -> EnterRoom:
     """Race the ghost of the run by that name, or of the winner's."""
 
     async def enter(client: Client) -> None:

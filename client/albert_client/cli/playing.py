@@ -40,13 +40,13 @@ def wants_text(plain: bool) -> bool:
     return plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb"
 
 
-def open_client(outing: LaunchOptions, plain: bool) -> None:
+def open_client(launch_options: LaunchOptions, plain: bool) -> None:
     """Hand over to the full-screen client or, on request or without a terminal, to line mode."""
     if wants_text(plain):
         from albert_client.line import run
     else:
         from albert_client.tui import run
-    run(outing)
+    run(launch_options)
 
 
 @commands.command()

@@ -57,7 +57,7 @@ def results(
 
 @commands.command()
 def leaderboard(
-    board: Annotated[
+    which: Annotated[
         Literal["ratings", "wins", "times", "daily"] | None,
         typer.Argument(metavar="[BOARD]", help="ratings (the default), wins, times or daily."),
     ] = None,
@@ -81,15 +81,15 @@ def leaderboard(
     from albert_shared.protocol.records import BoardName
 
     implied: BoardName = "daily" if day else "times" if difficulty else "wins" if period != "all" else "ratings"
-    chosen: BoardName = board or ("deal" if deal else implied)
-    for given, option, boards in (
+    chosen: BoardName = which or ("deal" if deal else implied)
+    for given, option, leaderboards in (
         (deal, "--deal", ("deal",)),
         (difficulty, "--difficulty", ("times",)),
         (period != "all", "--period", ("wins", "times")),
         (day, "--day", ("daily",)),
     ):
-        if given and chosen not in boards:
-            raise typer.BadParameter(f"{option} does not go with the {chosen} board: leave one of them out.")
+        if given and chosen not in leaderboards:
+            raise typer.BadParameter(f"{option} does not go with the {chosen} leaderboard: leave one of them out.")
     reading = Api(server, name, password=password).leaderboard(
         chosen,
         period=period,

@@ -44,9 +44,9 @@ def result_rows(results: Sequence[RaceResult]) -> list[Row]:
     ]
 
 
-def leader_rows(board: Leaderboard) -> list[Row]:
+def leader_rows(leaderboard: Leaderboard) -> list[Row]:
     """The page alone: a program that turns pages must not meet the reader's own row on each."""
-    return [{column: getattr(row, column) for column in LEADER_COLUMNS[board.board]} for row in board.rows]
+    return [{column: getattr(row, column) for column in LEADER_COLUMNS[leaderboard.board]} for row in leaderboard.rows]
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> bytes:

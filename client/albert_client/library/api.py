@@ -17,11 +17,11 @@ from albert_shared.protocol import events, records
 
 T = TypeVar("T")
 
-_PATIENCE = 20
+_TIMEOUT = 20
 
 
 class Api:
-    """A server's records. No account is needed; the user's own, if there is one, finds their row on a board."""
+    """A server's records. No account is needed; the user's own, if there is one, finds their row on a leaderboard."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class Api:
         page: int = 1,
         size: int = 20,
     ) -> records.Leaderboard:
-        """One page of a board. `period` is for wins and times, and `difficulty` for times."""
+        """One page of a leaderboard. `period` is for wins and times, and `difficulty` for times."""
         query = {"period": period, "difficulty": difficulty, "deal": deal, "day": day, "page": page, "size": size}
         return await self._get(records.Leaderboard, f"leaderboards/{board}", me=self.name, **query)
 
@@ -84,7 +84,7 @@ class Api:
             trust_env=address.secure and not address.is_loopback,  # a proxy must not see a secret
             auth=("", self._route.password) if self._route.password else None,
             headers={"X-Player-Secret": self._secret} if self._secret else None,
-            timeout=_PATIENCE,
+            timeout=_TIMEOUT,
         ) as http:
             try:
                 return await http.get(f"{address}/api/{path}", params=query)

@@ -20,7 +20,7 @@ from albert_shared.text import check_chat, scrub
 if TYPE_CHECKING:
     from albert_client.library.api import Api
 
-_GOODBYE_PATIENCE = 3
+_GOODBYE_TIMEOUT = 3
 
 
 class Client(Session):
@@ -185,7 +185,7 @@ class Client(Session):
         """Send what is still unsent, leave the room, and hang up."""
         try:
             with contextlib.suppress(ClientError, TimeoutError):
-                async with asyncio.timeout(_GOODBYE_PATIENCE):
+                async with asyncio.timeout(_GOODBYE_TIMEOUT):
                     await self.until(lambda: not (self.race and self.race.unconfirmed))
                     if self.room and self.status == "online":
                         await self.leave()

@@ -44,7 +44,7 @@ async def connect(
         client = await _open(route, name or "Player", secret)
     else:
         client = await _sign_in(route, name)
-        client.listen(_RaceKeeper(client, route.address))
+        client.listen(_UnfinishedRaceRecorder(client, route.address))
     try:
         yield client
     finally:
@@ -99,7 +99,7 @@ async def _sign_in(route: Route, name: str | None) -> Client:
     return client
 
 
-class _RaceKeeper:
+class _UnfinishedRaceRecorder:
     """Notes in the profile which race we are in, so that a client that was killed can offer it again."""
 
     def __init__(self, client: Client, address: Address | None) -> None:

@@ -23,7 +23,7 @@ from albert_shared.protocol.requests import Hello, Request
 
 Status = Literal["online", "reconnecting", "closed"]
 
-_PATIENCE = 10
+_TIMEOUT = 10
 _PING_EVERY = 5
 _LARGEST_EVENT = 1 << 23
 
@@ -54,7 +54,7 @@ class _Connect(websockets.connect):
         return exc
 
 
-class _ComeBackLater(Refused):
+class _PassingRefusal(Refused):
     """A refusal that will pass."""
 
 
@@ -76,7 +76,7 @@ class Link:
         return self._connection.latency or None if self._connection else None
 
     async def open(self) -> None:
-        connection = await self.route.reach(self._dial, _ComeBackLater)
+        connection = await self.route.reach(self._dial, _PassingRefusal)
         self._task = asyncio.create_task(self._keep_up(connection))
 
     def send(self, request: Request) -> None:
@@ -117,7 +117,7 @@ class Link:
         try:
             while True:
                 self._deliver(await self._receive(connection))
-        except _ComeBackLater as farewell:
+        except _PassingRefusal as farewell:
             return str(farewell)
         except ConnectionClosed:
             return "The connection was lost."
@@ -128,7 +128,7 @@ class Link:
     async def _redial(self, delays: Iterator[float]) -> websockets.ClientConnection:
         while True:
             await asyncio.sleep(next(delays))
-            with contextlib.suppress(Unreachable, _ComeBackLater):
+            with contextlib.suppress(Unreachable, _PassingRefusal):
                 return await self._dial(await self.route.locate())
 
     async def _dial(self, address: Address) -> websockets.ClientConnection:
@@ -139,10 +139,10 @@ class Link:
                 ssl=self.route.tls() if address.secure else None,
                 proxy=None if address.is_loopback or not address.secure else True,
                 compression=None,
-                open_timeout=_PATIENCE,
+                open_timeout=_TIMEOUT,
                 close_timeout=1,
                 ping_interval=_PING_EVERY,
-                ping_timeout=_PATIENCE,
+                ping_timeout=_TIMEOUT,
                 max_size=_LARGEST_EVENT,
                 logger=_wire_log,
             )
@@ -163,7 +163,7 @@ class Link:
 
     async def _greet(self, connection: websockets.ClientConnection) -> Welcome:
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_TIMEOUT):
                 # If the server has already hung up, its reason is still there to be read.
                 with contextlib.suppress(ConnectionClosed):
                     await connection.send(write_request(self.hello), text=True)
@@ -182,7 +182,7 @@ class Link:
             except BadMessage:
                 raise not_our_server(self.address) from None
         if isinstance(event, Bye):
-            raise (_ComeBackLater if event.retry else Refused)(event.code, event.message)
+            raise (_PassingRefusal if event.retry else Refused)(event.code, event.message)
         return event
 
     def _set_status(self, status: Status, reason: str = "") -> None:

@@ -20,7 +20,7 @@ from albert_client.errors import Unreachable
 from albert_client.files.home import home_folder, replace_file, writing_in
 
 LOOPBACK = "127.0.0.1"
-_PATIENCE = 30
+_TIMEOUT = 30
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vethernet", "tun", "utun", "tap", "wg")
 
 
@@ -52,7 +52,7 @@ class LocalServer:
         """Make sure that it runs, and return its address. This blocks."""
         with writing_in(self.folder), self._one_starter():
             process = None if self._is_running() else self._spawn()
-            deadline = time.monotonic() + _PATIENCE
+            deadline = time.monotonic() + _TIMEOUT
             while not self._ready_file.exists():
                 if (process and process.poll() is not None) or time.monotonic() > deadline:
                     raise Unreachable(f"Your local server did not start. {_last_line(self._log_file)}")
@@ -71,7 +71,7 @@ class LocalServer:
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
         """Held by the server's process for as long as it lives."""
-        with FileLock(self.folder / "running.lock", timeout=_PATIENCE):
+        with FileLock(self.folder / "running.lock", timeout=_TIMEOUT):
             self._process_file.write_text(f"{os.getpid()}\n")
             yield
 
@@ -81,7 +81,7 @@ class LocalServer:
         self._ready_file.touch()
 
     def _one_starter(self) -> FileLock:
-        return FileLock(self.folder / "starting.lock", timeout=2 * _PATIENCE)
+        return FileLock(self.folder / "starting.lock", timeout=2 * _TIMEOUT)
 
     def _is_running(self) -> bool:
         try:

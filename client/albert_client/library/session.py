@@ -19,7 +19,7 @@ from albert_shared.protocol.records import RaceResult
 
 ClientEvent = events.Event | StatusChanged
 
-_ANSWER_PATIENCE = 30
+_ANSWER_TIMEOUT = 30
 _UNREAD_EVENTS = 10_000
 _REJOIN_DELAY = 2
 
@@ -80,7 +80,7 @@ class Session:
         if isinstance(question, requests.RoomRequest):
             question = question.model_copy(update={"key": secrets.token_urlsafe(12)})
         try:
-            async with asyncio.timeout(_ANSWER_PATIENCE):
+            async with asyncio.timeout(_ANSWER_TIMEOUT):
                 await self.until(lambda: self.status == "online")
                 await self._send_and_wait(question)
         except TimeoutError:

@@ -9,7 +9,8 @@ from albert_client import launch
 from albert_client.address import Invite
 from albert_client.errors import ClientError
 from albert_client.library.room_settings import room_settings
-from albert_client.line.desk import Commands, Desk
+from albert_client.line.commands import Commands
+from albert_client.line.context import LineContext
 from albert_client.render.tables import leaderboard_table, profile_view, results_table
 from albert_client.render.words import describe_listed
 from albert_shared.deals import parse_deal_number
@@ -19,7 +20,7 @@ from albert_shared.protocol.records import BoardName, Period
 
 commands = Commands("Anywhere")
 
-_BOARD_WORDS = {
+_LEADERBOARD_WORDS = {
     word: option
     for option, words in (("board", BoardName), ("period", Period), ("difficulty", Difficulty))
     for word in get_args(words)
@@ -27,75 +28,75 @@ _BOARD_WORDS = {
 
 
 @commands.add("rooms", "lobby")
-async def rooms(desk: Desk, _: str) -> None:
+async def rooms(context: LineContext, _: str) -> None:
     """List the public rooms and who is online, and from then on tell of new rooms."""
-    await desk.client.follow_lobby()
-    if not (lobby := desk.client.lobby):
+    await context.client.follow_lobby()
+    if not (lobby := context.client.lobby):
         return
     for room in lobby.rooms:
-        desk.say(describe_listed(room))
+        context.say(describe_listed(room))
     if not lobby.rooms:
-        desk.say("No public room is open: 'host public' opens one, and 'quick' finds you an opponent.")
-    desk.say(f"{lobby.online_count} online: {', '.join(lobby.online)}")
+        context.say("No public room is open: 'host public' opens one, and 'quick' finds you an opponent.")
+    context.say(f"{lobby.online_count} online: {', '.join(lobby.online)}")
     if lobby.seeking:
-        desk.say(f"{lobby.seeking} waiting for a quick match.")
+        context.say(f"{lobby.seeking} waiting for a quick match.")
 
 
 @commands.add("join CODE")
-async def join(desk: Desk, text: str) -> None:
+async def join(context: LineContext, text: str) -> None:
     """Take a seat in a room on this server."""
-    await desk.client.join(Invite.parse(text).code)
+    await context.client.join(Invite.parse(text).code)
 
 
 @commands.add("spectate CODE")
-async def spectate(desk: Desk, text: str) -> None:
+async def spectate(context: LineContext, text: str) -> None:
     """Watch a room without taking a seat."""
-    await desk.client.join(Invite.parse(text).code, watch=True)
+    await context.client.join(Invite.parse(text).code, watch=True)
 
 
 @commands.add("host [public]")
-async def host(desk: Desk, text: str) -> None:
+async def host(context: LineContext, text: str) -> None:
     """Open a room."""
     if text.lower() not in ("", "public", "private"):
         raise ClientError("Type 'host' or 'host public', and then change the rest with 'set'.")
-    await desk.client.host(RoomSettings(public=text.lower() == "public"))
+    await context.client.host(RoomSettings(public=text.lower() == "public"))
 
 
 @commands.add("quick")
-async def quick(desk: Desk, _: str) -> None:
+async def quick(context: LineContext, _: str) -> None:
     """Race the next player who comes."""
-    await desk.client.quick_match()
+    await context.client.quick_match()
 
 
 @commands.add("daily")
-async def daily(desk: Desk, _: str) -> None:
+async def daily(context: LineContext, _: str) -> None:
     """Make your one attempt at today's deal."""
-    await desk.client.daily()
+    await context.client.daily()
 
 
 @commands.add("solo [DIFFICULTY|DEAL]")
-async def solo(desk: Desk, text: str) -> None:
+async def solo(context: LineContext, text: str) -> None:
     """Race the clock."""
     deal, difficulty = _which_deal(text)
-    await desk.client.solo(deal=deal, difficulty=difficulty or "easy")
+    await context.client.solo(deal=deal, difficulty=difficulty or "easy")
 
 
 @commands.add("practice [DIFFICULTY|DEAL]")
-async def practice(desk: Desk, text: str) -> None:
+async def practice(context: LineContext, text: str) -> None:
     """Play alone, with hints."""
-    await launch.practice(*_which_deal(text))(desk.client)
+    await launch.practice(*_which_deal(text))(context.client)
 
 
 @commands.add("challenge RACE [NAME]")
-async def challenge(desk: Desk, text: str) -> None:
+async def challenge(context: LineContext, text: str) -> None:
     """Race the ghost of a finished run."""
     if not (found := re.fullmatch(r"#?([1-9][0-9]{0,14})(?: (.+))?", text)):
         raise ClientError("Give the number of a race, as 'results' lists them: challenge 12")
-    await launch.challenge(int(found[1]), found[2])(desk.client)
+    await launch.challenge(int(found[1]), found[2])(context.client)
 
 
 @commands.add("leaderboard [WORDS]")
-async def leaderboard(desk: Desk, text: str) -> None:
+async def leaderboard(context: LineContext, text: str) -> None:
     """Such as: ratings; wins week; times hard month; daily; deal 617; wins page 2."""
     choices: dict[str, Any] = {}
     words = iter(text.lower().split())
@@ -104,25 +105,27 @@ async def leaderboard(desk: Desk, text: str) -> None:
             choices["page"] = int(page)
         elif word == "deal":
             choices |= {"board": "deal", "deal": parse_deal_number(next(words, ""))}
-        elif word in _BOARD_WORDS:
-            choices[_BOARD_WORDS[word]] = word
+        elif word in _LEADERBOARD_WORDS:
+            choices[_LEADERBOARD_WORDS[word]] = word
         else:
-            raise ClientError(f"A leaderboard takes these words: {', '.join(_BOARD_WORDS)}, and page with a number.")
-    desk.show(leaderboard_table(await desk.client.records().leaderboard(**choices)))
+            raise ClientError(
+                f"A leaderboard takes these words: {', '.join(_LEADERBOARD_WORDS)}, and page with a number."
+            )
+    context.show(leaderboard_table(await context.client.records().leaderboard(**choices)))
 
 
 @commands.add("results [NAME]")
-async def results(desk: Desk, name: str) -> None:
+async def results(context: LineContext, name: str) -> None:
     """List the latest races: one player's, or else this room's or everybody's."""
-    room = desk.client.room
+    room = context.client.room
     code = room.code if room and room.races and not name else None
-    desk.show(results_table(await desk.client.records().results(player=name or None, room=code), name or None))
+    context.show(results_table(await context.client.records().results(player=name or None, room=code), name or None))
 
 
 @commands.add("profile [NAME]")
-async def profile(desk: Desk, name: str) -> None:
+async def profile(context: LineContext, name: str) -> None:
     """Show a player's record."""
-    desk.show(profile_view(await desk.client.records().profile(name or desk.client.name or "")))
+    context.show(profile_view(await context.client.records().profile(name or context.client.name or "")))
 
 
 def _which_deal(text: str) -> tuple[str | None, Difficulty | None]:

@@ -12,8 +12,9 @@ from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.library.connecting import connect
 from albert_client.line import lobby, race, room
-from albert_client.line.desk import Desk, describe_commands
-from albert_client.line.narrator import Narrator
+from albert_client.line.commands import describe_commands
+from albert_client.line.context import LineContext
+from albert_client.line.event_printer import EventPrinter
 from albert_shared import IllegalMove, NotationError
 from albert_shared.cards import quoted
 from albert_shared.moves import read_move
@@ -23,18 +24,18 @@ _COMMANDS = {name: command for group in _GROUPS for name, command in group.by_na
 _LONGEST_LINE = 4096
 
 
-def run(outing: LaunchOptions) -> None:
+def run(options: LaunchOptions) -> None:
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_visit(outing))
+        asyncio.run(_run_session(options))
 
 
-async def _visit(outing: LaunchOptions) -> None:
-    async with connect(outing.server, outing.name, password=outing.password) as client:
-        desk = Desk(client)
-        client.listen(Narrator(desk))
-        await _arrive(desk, outing)
-        # Being sent away ends the visit at once, also while we wait for a line.
-        tasks = [asyncio.create_task(_obey_all(desk)), asyncio.create_task(client.until(lambda: False))]
+async def _run_session(options: LaunchOptions) -> None:
+    async with connect(options.server, options.name, password=options.password) as client:
+        context = LineContext(client)
+        client.listen(EventPrinter(context))
+        await _begin(context, options)
+        # Being sent away ends the program at once, also while we wait for a line.
+        tasks = [asyncio.create_task(_run_lines(context)), asyncio.create_task(client.until(lambda: False))]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -43,51 +44,51 @@ async def _visit(outing: LaunchOptions) -> None:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
         if client.race and client.race.playing:
-            desk.say("Your seat is kept: 'king-albert resume' takes you back.")
+            context.say("Your seat is kept: 'king-albert resume' takes you back.")
 
 
-async def _arrive(desk: Desk, outing: LaunchOptions) -> None:
-    if outing.enter:
-        await outing.enter(desk.client)
+async def _begin(context: LineContext, options: LaunchOptions) -> None:
+    if options.enter:
+        await options.enter(context.client)
         return
-    desk.say(f"You are {desk.client.name}. Type 'bot' to race a bot, or 'help' for everything else.")
+    context.say(f"You are {context.client.name}. Type 'bot' to race a bot, or 'help' for everything else.")
     if Profile.load().unfinished:
-        desk.say("You left a race unfinished: 'king-albert resume' takes you back to it.")
-    if outing.lobby:
-        await lobby.rooms(desk, "")
+        context.say("You left a race unfinished: 'king-albert resume' takes you back to it.")
+    if options.lobby:
+        await lobby.rooms(context, "")
 
 
-async def _obey_all(desk: Desk) -> None:
+async def _run_lines(context: LineContext) -> None:
     while (line := await _read_line()) is not None and line.lower() not in ("quit", "exit"):
-        await obey(desk, line)
+        await run_line(context, line)
 
 
-async def obey(desk: Desk, line: str) -> None:
+async def run_line(context: LineContext, line: str) -> None:
     """Carry out one line, or say why not."""
     try:
-        await _carry_out(desk, line)
+        await _carry_out(context, line)
     except IllegalMove as reason:
-        desk.say(f"Illegal: {reason}.")
+        context.say(f"Illegal: {reason}.")
     except (ClientError, NotationError) as error:
-        if desk.client.status == "closed":
+        if context.client.status == "closed":
             raise
-        desk.say(str(error))
+        context.say(str(error))
 
 
-async def _carry_out(desk: Desk, line: str) -> None:
+async def _carry_out(context: LineContext, line: str) -> None:
     word, _, rest = line.partition(" ")
     if not line or line.startswith("#"):
         return
     if word.lower() in ("help", "?"):
-        desk.say(describe_commands(_GROUPS))
+        context.say(describe_commands(_GROUPS))
     elif command := _COMMANDS.get(word.lower()):
-        await command(desk, rest.strip())
+        await command(context, rest.strip())
     else:
         try:
             read_move(line)
         except NotationError:
             raise ClientError(f"{quoted(line)} is not a command or a move like 7H-3: type 'help'.") from None
-        await race.play(desk, line)
+        await race.play(context, line)
 
 
 async def _read_line() -> str | None:

@@ -26,7 +26,7 @@ _LEADER_CELLS: dict[str, Callable[[Leader], object]] = {
     "Moves": lambda row: row.moves,
     "Race": lambda row: row.race,
 }
-_BOARD_COLUMNS = {
+_LEADERBOARD_COLUMNS = {
     "ratings": ("Rating", "Races"),
     "wins": ("Wins",),
     "times": ("Time", "Race"),
@@ -60,19 +60,25 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
     return table
 
 
-def leaderboard_table(board: Leaderboard) -> RenderableType:
+def leaderboard_table(leaderboard: Leaderboard) -> RenderableType:
     """The page, with the reader's own row below it if it is on another."""
-    title = Text(board.title + (f" (page {board.page} of {board.pages})" if board.pages > 1 else ""), "bold")
-    if not board.rows and not board.me:
-        empty = f"There is no page {board.page}." if board.pages else "Nobody is on this board yet."
-        return Group(title, Text(f"{empty} {board.note}"))
-    columns = _BOARD_COLUMNS[board.board]
+    title = Text(
+        leaderboard.title + (f" (page {leaderboard.page} of {leaderboard.pages})" if leaderboard.pages > 1 else ""),
+        "bold",
+    )
+    if not leaderboard.rows and not leaderboard.me:
+        empty = f"There is no page {leaderboard.page}." if leaderboard.pages else "Nobody is on this leaderboard yet."
+        return Group(title, Text(f"{empty} {leaderboard.note}"))
+    columns = _LEADERBOARD_COLUMNS[leaderboard.board]
     table = _table("#", "Name", *columns)
-    for row in (*board.rows, *([board.me] if board.me and board.me not in board.rows else [])):
-        if row not in board.rows:
+    for row in (
+        *leaderboard.rows,
+        *([leaderboard.me] if leaderboard.me and leaderboard.me not in leaderboard.rows else []),
+    ):
+        if row not in leaderboard.rows:
             table.add_section()
-        _add(table, row.rank, row.name, *(_LEADER_CELLS[each](row) for each in columns), bold=row == board.me)
-    return Group(title, table, Text(board.note, "dim"))
+        _add(table, row.rank, row.name, *(_LEADER_CELLS[each](row) for each in columns), bold=row == leaderboard.me)
+    return Group(title, table, Text(leaderboard.note, "dim"))
 
 
 def points_table(room: RoomState) -> RenderableType:

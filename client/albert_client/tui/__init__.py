@@ -16,19 +16,19 @@ if TYPE_CHECKING:
 __all__ = ["replay", "run"]
 
 
-def run(outing: LaunchOptions) -> None:
-    """Play until the player quits. Raises `ClientError` if the outing's room cannot be entered."""
+def run(options: LaunchOptions) -> None:
+    """Play until the player quits. Raises `ClientError` if the room that was asked for cannot be entered."""
     with _loading():
         from albert_client.tui.app import KingAlbertApp
-    KingAlbertApp(outing).play()
+    KingAlbertApp(options).play()
 
 
-def replay(outing: LaunchOptions, record: Replay | GameFile, seat: int | None = None) -> None:
+def replay(options: LaunchOptions, record: Replay | GameFile, seat: int | None = None) -> None:
     """Show a past race from one racer's seat, or a game file, until the player closes it."""
     with _loading():
         from albert_client.tui.app import KingAlbertApp
         from albert_client.tui.screens.replay import replay_screen
-    KingAlbertApp(outing, lambda stage: replay_screen(stage, record, seat)).play()
+    KingAlbertApp(options, lambda ui: replay_screen(ui, record, seat)).play()
 
 
 @contextlib.contextmanager

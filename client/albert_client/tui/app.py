@@ -1,4 +1,4 @@
-"""The one module that knows Textual: it passes input to the director, and shows the rows that changed."""
+"""The one module that knows Textual: it passes input to the dispatcher, and shows the rows that changed."""
 
 from __future__ import annotations
 
@@ -17,10 +17,11 @@ from textual.widget import Widget
 
 from albert_client.launch import LaunchOptions
 from albert_client.render.canvas import Canvas
-from albert_client.tui.director import Director
-from albert_client.tui.screens.screen import Pointer, Screen
+from albert_client.tui.dispatcher import Dispatcher
+from albert_client.tui.screens.screen import Screen
 from albert_client.tui.settings import Settings
-from albert_client.tui.stage import Stage
+from albert_client.tui.ui import Ui
+from albert_client.tui.view import Pointer
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 # Newer terminals report Shift itself, on its way down before the key that it shifts.
@@ -57,9 +58,9 @@ class KingAlbertApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, outing: LaunchOptions, first_screen: Callable[[Stage], Screen] | None = None) -> None:
+    def __init__(self, options: LaunchOptions, first_screen: Callable[[Ui], Screen] | None = None) -> None:
         super().__init__(ansi_color=True)
-        self.director = Director(self, Settings.load(), outing, first_screen)
+        self.dispatcher = Dispatcher(self, Settings.load(), options, first_screen)
         self.failure: Exception | None = None
         self._surface = Surface()
         self._next_frame: asyncio.Handle | None = None
@@ -78,11 +79,11 @@ class KingAlbertApp(App[None], inherit_bindings=False):
         if sys.platform != "win32" and not self.is_headless:
             for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(ending, self.leave)
-        self.director.begin()
+        self.dispatcher.begin()
 
     async def on_unmount(self) -> None:
         self._is_leaving = True
-        await self.director.stage.strike()
+        await self.dispatcher.ui.shut_down()
 
     async def on_event(self, event: events.Event) -> None:
         # Input is dealt with here, in order, rather than queued for whichever widget had the focus when it came.
@@ -112,17 +113,17 @@ class KingAlbertApp(App[None], inherit_bindings=False):
                 self.leave()
             case events.Key(key=key) if event.is_printable or not _NO_KEY.fullmatch(key):
                 for key in _keys_in(event):
-                    self.director.press(key)
+                    self.dispatcher.press(key)
             case events.Paste():
-                self.director.paste(event.text)
+                self.dispatcher.paste(event.text)
             case events.MouseScrollUp() | events.MouseScrollDown():
-                self.director.press("wheel_up" if isinstance(event, events.MouseScrollUp) else "wheel_down")
+                self.dispatcher.press("wheel_up" if isinstance(event, events.MouseScrollUp) else "wheel_down")
             case events.MouseDown(button=button) if button in (_LEFT_BUTTON, _RIGHT_BUTTON):
-                self.director.point(Pointer("press" if button == _LEFT_BUTTON else "right", event.x, event.y))
+                self.dispatcher.point(Pointer("press" if button == _LEFT_BUTTON else "right", event.x, event.y))
             case events.MouseUp():
-                self.director.point(Pointer("release", event.x, event.y))
+                self.dispatcher.point(Pointer("release", event.x, event.y))
             case events.MouseMove(button=button) if button == _LEFT_BUTTON:
-                self.director.point(Pointer("drag", event.x, event.y))
+                self.dispatcher.point(Pointer("drag", event.x, event.y))
             case _:
                 return
         self.repaint()
@@ -132,7 +133,7 @@ class KingAlbertApp(App[None], inherit_bindings=False):
         if self._is_leaving:
             return
         try:
-            canvas = self.director.frame(*self.size)
+            canvas = self.dispatcher.frame(*self.size)
         except Exception as error:
             self.leave(error)
             return

@@ -4,16 +4,16 @@ import asyncio
 
 import pytest
 
-from albert_client.line.desk import Desk
-from albert_client.line.loop import obey
-from albert_client.line.narrator import Narrator
+from albert_client.line.context import LineContext
+from albert_client.line.event_printer import EventPrinter
+from albert_client.line.loop import run_line
 from albert_server.play.room import BOT_OFFER_AFTER
 from albert_shared import GameFile
 from tests.support.deals import DEAL, line_to, win
 from tests.support.server import finish, play, result_of
 
 
-class Typist(Desk):
+class Typist(LineContext):
     """Keeps what would have been printed."""
 
     said = ""
@@ -25,7 +25,7 @@ class Typist(Desk):
         """Returns what was said meanwhile."""
         self.said = ""
         for line in lines:
-            await obey(self, str(line))
+            await run_line(self, str(line))
         return self.said
 
 
@@ -33,7 +33,7 @@ class Typist(Desk):
 def seat(server):
     async def sit_down(name):
         typist = Typist(await server.player(name))
-        typist.client.listen(Narrator(typist))
+        typist.client.listen(EventPrinter(typist))
         return typist
 
     return sit_down

@@ -104,7 +104,7 @@ async def test_the_review_names_the_move_that_lost_and_shows_the_win():
         await user.sees("threw the game away", "show the win")
         await user.press("w", "end")
         await user.sees("K♠", "K♥", "a way to win")
-        assert user.app.director.screen.playback.frame.board.status == "won"
+        assert user.app.dispatcher.screen.playback.frame.board.status == "won"
 
 
 def test_playback_follows_the_clock_at_its_speed_and_stops_at_the_end():

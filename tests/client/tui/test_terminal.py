@@ -24,7 +24,7 @@ from albert_client.launch import LaunchOptions
 from albert_client.tui.screens.home import HomeScreen
 
 def press(self, key):
-    password = self.stage.visit.outing.password
+    password = self.ui.session.options.password
     raise RuntimeError("a fault")
 
 HomeScreen.press = press

@@ -26,7 +26,7 @@ class User:
 
     @property
     def client(self):
-        return self.app.director.stage.visit.client
+        return self.app.dispatcher.ui.session.client
 
     @property
     def lines(self):
@@ -54,7 +54,7 @@ class User:
 
     async def press(self, *keys):
         """Keys in one burst, with no pause in which to paint."""
-        await self.until(lambda: self.app.director.is_listening)
+        await self.until(lambda: self.app.dispatcher.is_listening)
         await self._send(
             events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None) for key in keys
         )
@@ -64,7 +64,7 @@ class User:
 
     async def click(self, text):
         await self.sees(text)
-        await self.until(lambda: self.app.director.is_listening)
+        await self.until(lambda: self.app.dispatcher.is_listening)
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
         await self.mouse((events.MouseDown, events.MouseUp), cell_len(line[: line.index(text)]), y)
 
@@ -73,7 +73,7 @@ class User:
 
     def where(self, spot):
         """A point on a card, or on a place."""
-        canvas = self.app.director.frame(*self.app.size)
+        canvas = self.app.dispatcher.frame(*self.app.size)
         area = next(area for area, target in canvas.targets if target == spot)
         return area.x + 2, area.y
 
@@ -86,8 +86,8 @@ class User:
 
 
 @contextlib.asynccontextmanager
-async def user_at(server=None, enter=None, *, name="Me", size=(80, 24), first_screen=None, **outing):
-    app = KingAlbertApp(LaunchOptions(server and server.url, name, enter=enter, **outing), first_screen)
+async def user_at(server=None, enter=None, *, name="Me", size=(80, 24), first_screen=None, **options):
+    app = KingAlbertApp(LaunchOptions(server and server.url, name, enter=enter, **options), first_screen)
     async with app.run_test(size=size) as pilot:
         yield User(app, pilot)
     if app.failure:

@@ -74,7 +74,7 @@ class Controls:
         elif key == "enter" or (key == "space" and self.cursor is not None and not self.held):
             self._choose_at_cursor()
         elif meaning := self.keymap.meaning(key):
-            return self._obey(meaning)
+            return self._perform(meaning)
         else:
             return False
         return True
@@ -118,7 +118,7 @@ class Controls:
         if self.board != board:
             self.finder = None
 
-    def _obey(self, meaning: Meaning) -> bool:
+    def _perform(self, meaning: Meaning) -> bool:
         match meaning.name:
             case "columns" | "reserve" | "foundations":
                 self.cursor = None

@@ -35,11 +35,11 @@ STEPS = (
         Move.parse("3D-6"),
     ),
     Step(
-        "Dig for the cards that the foundations need next: they are underlined. First make a run of two.",
+        "Dig for the cards that the foundations need next: they are underlined. First make a sequence of two.",
         Move.parse("6C-3"),
     ),
     Step(
-        "An empty column takes any card, and lets a run travel. Guard your empty columns: they win the game.",
+        "An empty column takes any card, and lets a sequence travel. Guard empty columns: they win the game.",
         Move.parse("7H-2"),
     ),
     Step("That freed the 2♥, which went home by itself. Any move can be taken back, and it costs only time.", "undo"),

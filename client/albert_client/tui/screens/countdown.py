@@ -8,26 +8,26 @@ import time
 from albert_client.render.canvas import Canvas
 from albert_client.render.lettering import draw_large
 from albert_client.render.words import describe_settings
-from albert_client.tui.stay import RoomBound
+from albert_client.tui.room_context import RoomBoundScreen
 from albert_client.tui.widgets.buttons import Command
 
 
-class CountdownScreen(RoomBound):
+class CountdownScreen(RoomBoundScreen):
     def commands(self) -> list[Command]:
         """Fingers are already on the keys of the board, so none of those may do anything yet."""
-        return [self.stay.way_out(self)] if self.stay.has_company else []
+        return [self.context.way_out(self)] if self.context.has_company else []
 
     def draw(self, canvas: Canvas) -> None:
-        stay, look = self.stay, canvas.look
-        body = self.draw_frame(canvas, stay.title)
-        left = max(0, stay.countdown_ends - time.monotonic())
+        context, look = self.context, canvas.look
+        body = self.draw_frame(canvas, context.title)
+        left = max(0, context.countdown_ends - time.monotonic())
         if left > 1:
             canvas.expires_in(left % 1)
         scale = 4 if body.height < 30 else 6
         area = body.centre(min(body.width, 76), 5 * scale // 2 + 8)
-        canvas.put_centred(area, area.y, "Get ready" if stay.is_ready else "You are watching this one", look.strong)
+        canvas.put_centred(area, area.y, "Get ready" if context.is_ready else "You are watching this one", look.strong)
         y = draw_large(canvas, area.inset(top=2), str(max(1, math.ceil(left))), look.accent, scale=scale)
-        racers = [member.name for member in stay.room.members if member.ready or member.kind != "person"]
+        racers = [member.name for member in context.room.members if member.ready or member.kind != "person"]
         lineup = "  vs  ".join(racers) if len(racers) <= 3 else f"{len(racers)} racers"
         canvas.put_centred(area, y + 1, lineup, look.info)
-        canvas.paragraph(area._replace(y=y + 3, height=2), describe_settings(stay.room), look.muted, centred=True)
+        canvas.paragraph(area._replace(y=y + 3, height=2), describe_settings(context.room), look.muted, centred=True)

@@ -10,8 +10,9 @@ from rich.cells import cell_len
 
 from albert_client.errors import ClientError
 from albert_client.render.canvas import Canvas, Rect, wrap
-from albert_client.tui.screens.screen import Pointer, Screen
-from albert_client.tui.stage import Stage
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.ui import Ui
+from albert_client.tui.view import Pointer
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.field import Field
 from albert_client.tui.widgets.menu import Menu
@@ -24,8 +25,8 @@ class Dialog(Screen):
 
     is_dialog = True
 
-    def __init__(self, stage: Stage, title: str, text: str = "") -> None:
-        super().__init__(stage)
+    def __init__(self, ui: Ui, title: str, text: str = "") -> None:
+        super().__init__(ui)
         self.title, self.text = title, text
 
     def draw(self, canvas: Canvas) -> None:
@@ -51,13 +52,13 @@ class Choice(Dialog):
 
     def __init__(
         self,
-        stage: Stage,
+        ui: Ui,
         title: str,
         choices: Sequence[Command],
         text: str = "",
         otherwise: Callable[[str], None] | None = None,
     ) -> None:
-        super().__init__(stage, title, text)
+        super().__init__(ui, title, text)
         self._choices = [each._replace(run=partial(self._choose, each)) for each in choices]
         self._otherwise = otherwise
         self._menu = Menu()
@@ -79,20 +80,20 @@ class Choice(Dialog):
 
 
 def confirm(
-    stage: Stage, question: str, text: str, action: Callable[[], object], otherwise: Callable[[str], None] | None = None
+    ui: Ui, question: str, text: str, action: Callable[[], object], otherwise: Callable[[str], None] | None = None
 ) -> None:
     """Ask before something that cannot be taken back. Neither Enter nor any key of a move says yes."""
     choices = [Command("escape", "No", lambda: None), Command("Y", "Yes", action, "Shift+Y")]
-    stage.show(Choice(stage, question, choices, text, otherwise))
+    ui.show(Choice(ui, question, choices, text, otherwise))
 
 
 class Prompt(Dialog):
     """A line of text. `accept` raises `ValueError` or `ClientError` to say what is wrong with it."""
 
     def __init__(
-        self, stage: Stage, title: str, text: str, accept: Callable[[str], object], field: Field | None = None
+        self, ui: Ui, title: str, text: str, accept: Callable[[str], object], field: Field | None = None
     ) -> None:
-        super().__init__(stage, title, text)
+        super().__init__(ui, title, text)
         self.on_close: Callable[[], object] | None = None
         self._accept, self._field = accept, field or Field()
         self._complaint = ""
@@ -132,13 +133,13 @@ class Prompt(Dialog):
             self.close()
 
 
-async def ask(stage: Stage, title: str, text: str, check: Callable[[str], str], field: Field) -> str | None:
+async def ask(ui: Ui, title: str, text: str, check: Callable[[str], str], field: Field) -> str | None:
     """Wait for a line of text that passes `check`. `None` means that the player backed out."""
     answers: list[str] = []
     closed = asyncio.Event()
-    prompt = Prompt(stage, title, text, lambda typed: answers.append(check(typed)), field)
+    prompt = Prompt(ui, title, text, lambda typed: answers.append(check(typed)), field)
     prompt.on_close = closed.set
-    stage.show(prompt)
+    ui.show(prompt)
     try:
         await closed.wait()
     finally:

@@ -8,8 +8,9 @@ from itertools import accumulate
 
 from albert_client.render.board import Marks, draw_board
 from albert_client.render.canvas import Canvas
-from albert_client.tui.screens.screen import Pointer, Screen
-from albert_client.tui.stage import Stage
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.ui import Ui
+from albert_client.tui.view import Pointer
 from albert_shared import Board, Game
 
 _SECONDS_A_CARD = 0.025
@@ -19,18 +20,18 @@ _LAST_LOOK = 0.5
 class FinishScreen(Screen):
     """Shows how a game finished itself. The finish is already timed, and any key cuts this short."""
 
-    def __init__(self, stage: Stage, game: Game) -> None:
-        super().__init__(stage)
+    def __init__(self, ui: Ui, game: Game) -> None:
+        super().__init__(ui)
         *earlier, self._moves = game.actions
         self._boards = list(accumulate(self._moves, Board.play, initial=Game(game.start, earlier).board))[1:]
         self._began = time.monotonic()
 
     def opened(self) -> None:
-        self.stage.attempt(self._close_in_time, self)
+        self.ui.attempt(self._close_in_time, self)
 
     def press(self, key: str) -> None:
         self.close()
-        self.stage.screens[-1].press(key)
+        self.ui.screens[-1].press(key)
 
     def point(self, pointer: Pointer, target: object) -> None:
         if pointer.action == "press":
@@ -41,7 +42,7 @@ class FinishScreen(Screen):
         canvas.expires_in(_SECONDS_A_CARD)
         self.draw_title(canvas, "Finished")
         marks = Marks(picked=(self._moves[at].card,))
-        clear = draw_board(canvas, self._boards[at], self.stage.settings.keys.places, marks)
+        clear = draw_board(canvas, self._boards[at], self.ui.settings.keys.places, marks)
         canvas.put_centred(clear, clear.y + clear.height // 2, " All 52 cards home! ", canvas.look.badge("good"))
 
     async def _close_in_time(self) -> None:

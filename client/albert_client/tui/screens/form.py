@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from albert_client.errors import ClientError
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.tui.screens.dialogs import Dialog
-from albert_client.tui.stage import Stage
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.field import Field
 
@@ -32,7 +32,7 @@ class Question(NamedTuple):
 class Form(Dialog):
     def __init__(
         self,
-        stage: Stage,
+        ui: Ui,
         title: str,
         questions: Sequence[Question],
         values: Mapping[str, Any],
@@ -41,7 +41,7 @@ class Form(Dialog):
         verb: str = "save",
         text: str = "",
     ) -> None:
-        super().__init__(stage, title, text)
+        super().__init__(ui, title, text)
         self._questions, self._accept, self._verb = questions, accept, verb
         self._values = {question.name: values[question.name] for question in questions}
         self._index = 0

@@ -8,8 +8,9 @@ from rich.text import Text
 
 from albert_client.render.canvas import Canvas
 from albert_client.tui.board.keymap import Keymap
+from albert_client.tui.screens.lesson import LessonScreen
 from albert_client.tui.screens.screen import Screen
-from albert_client.tui.stage import Stage
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command, key_name
 from albert_client.tui.widgets.pager import Pager
 from albert_client.tui.widgets.tabs import TAB_STEPS, draw_tabs
@@ -19,7 +20,7 @@ _RULES = (
     ("Free cards", "The last card of each column, every card of the reserve, and the top card of a foundation."),
     ("Columns", "A column takes a card one rank lower and of the other colour: 7♥ goes on 8♠ or 8♣."),
     ("Spaces", "An empty column takes any card. Making one is the key to the game."),
-    ("Runs", "Cards move one at a time, so a run needs empty columns to travel: one for 2 cards, two for 4."),
+    ("Sequences", "Cards move one at a time, so a sequence needs empty columns to travel: one for 2 cards, two for 4."),
     ("The reserve", "The seven cards at the bottom. Each is played once, and nothing goes back there."),
     ("Coming back", "A card may return from its foundation to a column."),
     ("Stuck", "With no move left the game is lost, unless you undo or restart."),
@@ -40,8 +41,8 @@ _TABS = ("Keys", "Rules", "Racing")
 
 
 class HelpScreen(Screen):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
         self._tab, self._pager = 0, Pager()
 
     def commands(self) -> list[Command]:
@@ -66,17 +67,15 @@ class HelpScreen(Screen):
         body = self.draw_frame(canvas, "Help")
         body = body.centre(90, body.height)
         draw_tabs(canvas, body.x, body.y, _TABS, self._tab, self._open)
-        rows = (_keys(self.stage.settings.keys), _RULES, _RACING)[self._tab]
+        rows = (_keys(self.ui.settings.keys), _RULES, _RACING)[self._tab]
         self._pager.draw(canvas, body.inset(1, top=2), _two_columns(rows, airy=body.height > 28))
 
     def _open(self, tab: int) -> None:
         self._tab, self._pager = tab, Pager()
 
     def _open_lesson(self) -> None:
-        from albert_client.tui.screens.lesson import LessonScreen
-
         self.close()
-        self.stage.show(LessonScreen(self.stage))
+        self.ui.show(LessonScreen(self.ui))
 
 
 def _keys(keys: Keymap) -> tuple[tuple[str, str], ...]:
@@ -84,14 +83,14 @@ def _keys(keys: Keymap) -> tuple[tuple[str, str], ...]:
         return "  ".join(key_name(keys[name]) for name in names)
 
     return (
-        ("Two keys", "A move: where the card is, then where it goes. Runs move too."),
+        ("Two keys", "A move: where the card is, then where it goes. Sequences too."),
         ("One key twice", "Send the card home, or else to its one sensible place."),
         (keys["columns"], "The columns."),
         (keys["reserve"], "The reserve."),
         (keys["foundations"], "The foundations: any of them sends a picked card home."),
         (named("home"), "Send the picked card home, or every card that is safe."),
-        (keys["one_card"], "As the second key: only one card of a run to that column."),
-        ("Arrows, Enter", "Move a cursor, and pick. Up and Down resize a picked run."),
+        (keys["one_card"], "As the second key: only one card of a sequence goes there."),
+        ("Arrows, Enter", "Move a cursor, and pick. Up and Down resize the pick."),
         ("Mouse", "Click and click, or drag. Double or right click sends a card."),
         (named("undo", "redo"), "Undo, and redo."),
         (

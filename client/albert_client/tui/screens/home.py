@@ -8,7 +8,7 @@ from typing import Any
 
 from albert_client import launch
 from albert_client.files.profile import Profile, UnfinishedRace
-from albert_client.launch import Entrance, LaunchOptions
+from albert_client.launch import EnterRoom, LaunchOptions
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.cards import LARGE, draw_card
 from albert_client.render.lettering import draw_large
@@ -20,7 +20,7 @@ from albert_client.tui.screens.lobby import LobbyScreen, ask_for_invite, host_ro
 from albert_client.tui.screens.records import LeaderboardScreen, PastRacesScreen, ProfileScreen
 from albert_client.tui.screens.room_settings import BOTS, DEAL, DIFFICULTY
 from albert_client.tui.screens.screen import Screen
-from albert_client.tui.stage import Stage
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.menu import Menu
 from albert_shared import Card
@@ -35,17 +35,17 @@ _OPPONENT = Question(
 
 
 class HomeScreen(Screen):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
         self._menu = Menu()
         self._custom: dict[str, Any] = {"opponent": "knight", "difficulty": "medium", "deal": None}
 
     def commands(self) -> list[Command]:
         return [
-            Command("n", "name", partial(preferences.change_name, self.stage)),
-            Command("s", "server", partial(preferences.change_server, self.stage)),
-            Command("e", "settings", partial(preferences.change_settings, self.stage)),
-            Command("q", "quit", self.stage.terminal.leave),
+            Command("n", "name", partial(preferences.change_name, self.ui)),
+            Command("s", "server", partial(preferences.change_server, self.ui)),
+            Command("e", "settings", partial(preferences.change_settings, self.ui)),
+            Command("q", "quit", self.ui.terminal.leave),
         ]
 
     def press(self, key: str) -> None:
@@ -54,12 +54,12 @@ class HomeScreen(Screen):
 
     def paste(self, text: str) -> None:
         if "/r/" in text:
-            ask_for_invite(self.stage, text)
+            ask_for_invite(self.ui, text)
 
     def draw(self, canvas: Canvas) -> None:
         look, choices = canvas.look, self._choices()
-        visit = self.stage.visit
-        body = self.draw_frame(canvas, "King Albert Race", f"{visit.name()} on {visit.place}")
+        session = self.ui.session
+        body = self.draw_frame(canvas, "King Albert Race", f"{session.name()} on {session.place}")
         is_grand = body.height >= len(choices) + 19 and body.width >= 110
         area = body.centre(body.width, len(choices) + (18 if is_grand else 6))
         y = draw_large(canvas, area, "KING ALBERT", look.accent, scale=1 + is_grand)
@@ -70,13 +70,13 @@ class HomeScreen(Screen):
             for at, card in enumerate(_FAN):
                 draw_card(canvas, Rect(fan.x + at * (LARGE.width + 1), y, LARGE.width, LARGE.height), card)
             y += LARGE.height + 2
-        if self.stage.screens[-1] is self:
+        if self.ui.screens[-1] is self:
             self._menu.draw(
                 canvas, area.centre(self._menu.width(choices), 1)._replace(y=y, height=body.bottom - y + 1), choices
             )
 
     def _choices(self) -> list[Command]:
-        stage, unfinished = self.stage, Profile.load().unfinished
+        ui, unfinished = self.ui, Profile.load().unfinished
         races = [race for race in unfinished if race.kind != "practice"]
         practice = Command("p", "Practice", self._game(lambda client: client.practice()), "No clock to beat, and hints")
         if kept := [race for race in unfinished if race.kind == "practice"]:
@@ -93,32 +93,30 @@ class HomeScreen(Screen):
             Command(
                 "m", "Quick match", self._game(lambda client: client.quick_match()), "Race whoever else is waiting"
             ),
-            Command("h", "Host a room", partial(host_room, stage), "Invite friends to race"),
-            Command("j", "Join a room", partial(ask_for_invite, stage), "Paste an invite or type a code"),
+            Command("h", "Host a room", partial(host_room, ui), "Invite friends to race"),
+            Command("j", "Join a room", partial(ask_for_invite, ui), "Paste an invite or type a code"),
             Command("o", "Lobby", self._opener(LobbyScreen), "Open rooms, and who is online"),
             practice,
             Command("c", "Custom game", self._customise, "Stronger bots, harder deals"),
             Command("l", "Leaderboards", self._opener(LeaderboardScreen), "Ratings, wins and best times"),
             Command("a", "Past races", self._opener(PastRacesScreen), "Replays, and ghosts to challenge"),
-            Command(
-                "i", "My profile", lambda: stage.show(ProfileScreen(stage, stage.visit.name())), "Rating and streaks"
-            ),
+            Command("i", "My profile", lambda: ui.show(ProfileScreen(ui, ui.session.name())), "Rating and streaks"),
             Command("t", "Lesson", self._opener(LessonScreen), "Learn the game in a minute"),
         ]
 
-    def _opener(self, screen: Callable[[Stage], Screen]) -> Callable[[], None]:
-        return lambda: self.stage.show(screen(self.stage))
+    def _opener(self, screen: Callable[[Ui], Screen]) -> Callable[[], None]:
+        return lambda: self.ui.show(screen(self.ui))
 
-    def _game(self, entrance: Entrance) -> Callable[[], None]:
-        return partial(offer_lesson, self.stage, partial(enter, self.stage, entrance))
+    def _game(self, enter_room: EnterRoom) -> Callable[[], None]:
+        return partial(offer_lesson, self.ui, partial(enter, self.ui, enter_room))
 
     def _go_back(self, race: UnfinishedRace) -> None:
         way = LaunchOptions.back_to(race)
-        enter(self.stage, way.enter, way)
+        enter(self.ui, way.enter, way)
 
     def _customise(self) -> None:
         questions = (_OPPONENT, DIFFICULTY, DEAL)
-        self.stage.show(Form(self.stage, "Custom game", questions, self._custom, self._start_custom, verb="play"))
+        self.ui.show(Form(self.ui, "Custom game", questions, self._custom, self._start_custom, verb="play"))
 
     def _start_custom(self, values: dict[str, Any]) -> None:
         self._custom = values

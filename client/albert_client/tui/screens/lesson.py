@@ -12,8 +12,9 @@ from albert_client.render.canvas import Canvas
 from albert_client.tui.board.controls import Remark
 from albert_client.tui.board.lesson import DEAL, STEPS, Lesson
 from albert_client.tui.screens.dialogs import Choice
-from albert_client.tui.screens.screen import Pointer, Screen
-from albert_client.tui.stage import Stage
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.ui import Ui
+from albert_client.tui.view import Pointer
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
 
@@ -35,7 +36,7 @@ def _remember_offer() -> None:
         _marker().touch()
 
 
-def offer_lesson(stage: Stage, play: Callable[[], None]) -> None:
+def offer_lesson(ui: Ui, play: Callable[[], None]) -> None:
     """Start a game, but if it is the player's first, ask whether to take the lesson before it."""
     if not is_newcomer():
         play()
@@ -43,21 +44,21 @@ def offer_lesson(stage: Stage, play: Callable[[], None]) -> None:
     _remember_offer()
     choices = [
         Command("p", "Play now", play),
-        Command("t", "Take the lesson first", lambda: stage.show(LessonScreen(stage, play)), "one minute"),
+        Command("t", "Take the lesson first", lambda: ui.show(LessonScreen(ui, play)), "one minute"),
     ]
-    stage.show(Choice(stage, "Your first game?", choices, "Press ? at any time for the keys and the rules."))
+    ui.show(Choice(ui, "Your first game?", choices, "Press ? at any time for the keys and the rules."))
 
 
 class LessonScreen(Screen):
-    def __init__(self, stage: Stage, then: Callable[[], None] | None = None) -> None:
-        super().__init__(stage)
-        self.lesson, self._then = Lesson(stage.settings.keys), then
+    def __init__(self, ui: Ui, then: Callable[[], None] | None = None) -> None:
+        super().__init__(ui)
+        self.lesson, self._then = Lesson(ui.settings.keys), then
 
     def opened(self) -> None:
         _remember_offer()
 
     def commands(self) -> list[Command]:
-        keys = self.stage.settings.keys
+        keys = self.ui.settings.keys
         ending = "skip" if self.lesson.step.task else "start my game" if self._then else "done"
         return [
             *(Command(keys[name], name, partial(self.press, keys[name])) for name in ("undo", "find")),

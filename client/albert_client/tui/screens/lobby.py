@@ -14,8 +14,8 @@ from albert_client.render.canvas import Canvas
 from albert_client.tui.screens.dialogs import Prompt
 from albert_client.tui.screens.entering import enter, sign_in
 from albert_client.tui.screens.room_settings import settings_form
-from albert_client.tui.screens.screen import Fetching
-from albert_client.tui.stage import Stage
+from albert_client.tui.screens.screen import FetchingScreen
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.field import Field
 from albert_client.tui.widgets.listing import Listing
@@ -29,49 +29,49 @@ if TYPE_CHECKING:
 _PHASES = {"waiting": "waiting", "dealing": "starting", "countdown": "starting", "racing": "racing"}
 
 
-def host_room(stage: Stage, *, public: bool = False) -> None:
+def host_room(ui: Ui, *, public: bool = False) -> None:
     def open_room(changes: RoomSettings) -> None:
         settings = RoomSettings(**{"public": public} | changes.model_dump(exclude_unset=True))
-        enter(stage, lambda client: client.host(settings))
+        enter(ui, lambda client: client.host(settings))
 
-    stage.show(settings_form(stage, "Host a room", RoomSettings(public=public), open_room, verb="open the room"))
+    ui.show(settings_form(ui, "Host a room", RoomSettings(public=public), open_room, verb="open the room"))
 
 
-def ask_for_invite(stage: Stage, pasted: str = "") -> None:
+def ask_for_invite(ui: Ui, pasted: str = "") -> None:
     def join(text: str) -> None:
-        invite, here = Invite.parse(text), stage.visit.outing
+        invite, here = Invite.parse(text), ui.session.options
         is_here = invite.server in (None, here.server)
         # A password is for one server, and the player may already have another name on the other.
-        there = here if is_here else LaunchOptions(invite.server, None if stage.visit.client else here.name)
-        enter(stage, lambda client: client.join(invite.code), there)
+        there = here if is_here else LaunchOptions(invite.server, None if ui.session.client else here.name)
+        enter(ui, lambda client: client.join(invite.code), there)
 
     field = Field()
     field.paste(pasted)
-    text = f"Paste the invite, or type the code of a room on {stage.visit.place}."
-    stage.show(Prompt(stage, "Join a room", text, join, field))
+    text = f"Paste the invite, or type the code of a room on {ui.session.place}."
+    ui.show(Prompt(ui, "Join a room", text, join, field))
 
 
-class LobbyScreen(Fetching):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+class LobbyScreen(FetchingScreen):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
         self._listing = Listing(self._join)
         self._chosen: str | None = None
         self._followed: Client | None = None
 
     @property
     def _lobby(self) -> LobbyState | None:
-        return self.stage.visit.client.lobby if self.stage.visit.client else None
+        return self.ui.session.client.lobby if self.ui.session.client else None
 
     def opened(self) -> None:
         self.fetch(self._follow)
 
     def closed(self) -> None:
-        if (client := self.stage.visit.client) and client.lobby and client.status == "online":
-            self.stage.attempt(partial(client.follow_lobby, False))
+        if (client := self.ui.session.client) and client.lobby and client.status == "online":
+            self.ui.attempt(partial(client.follow_lobby, False))
 
-    def hear(self, event: ClientEvent) -> None:
+    def receive(self, event: ClientEvent) -> None:
         """Stay on the chosen room as others come and go, and follow the player to another server."""
-        if self._followed not in (None, self.stage.visit.client):
+        if self._followed not in (None, self.ui.session.client):
             self._followed = None
             self.fetch(self._follow)
         codes = [room.code for room in self._lobby.rooms] if self._lobby else []
@@ -82,9 +82,9 @@ class LobbyScreen(Fetching):
         rooms = [Command("enter", "join", self._join), Command("w", "watch", partial(self._join, watch=True))]
         return [
             *(rooms if self._lobby and self._lobby.rooms else []),
-            Command("h", "host", partial(host_room, self.stage, public=True)),
-            Command("m", "quick match", partial(enter, self.stage, lambda client: client.quick_match())),
-            Command("j", "invite", partial(ask_for_invite, self.stage)),
+            Command("h", "host", partial(host_room, self.ui, public=True)),
+            Command("m", "quick match", partial(enter, self.ui, lambda client: client.quick_match())),
+            Command("j", "invite", partial(ask_for_invite, self.ui)),
             *super().commands(),
         ]
 
@@ -93,7 +93,7 @@ class LobbyScreen(Fetching):
             super().press(key)
 
     def draw(self, canvas: Canvas) -> None:
-        body = self.draw_frame(canvas, "Lobby", self.stage.visit.place)
+        body = self.draw_frame(canvas, "Lobby", self.ui.session.place)
         if not (lobby := self._lobby):
             self.draw_wait(canvas, body)
             return
@@ -109,12 +109,12 @@ class LobbyScreen(Fetching):
         canvas.paragraph(online.inset(top=1), ", ".join(lobby.online), canvas.look.info)
 
     async def _follow(self) -> None:
-        self._followed = await sign_in(self.stage, self.stage.visit.outing)
+        self._followed = await sign_in(self.ui, self.ui.session.options)
         await self._followed.follow_lobby()
 
     def _join(self, *, watch: bool = False) -> None:
         if self._lobby and (room := self._listing.chosen(self._lobby.rooms)):
-            enter(self.stage, lambda client: client.join(room.code, watch=watch))
+            enter(self.ui, lambda client: client.join(room.code, watch=watch))
 
 
 def _rooms_table(rooms: tuple[ListedRoom, ...]) -> Table:

@@ -11,10 +11,10 @@ from albert_client.errors import ClientError
 from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.tui.screens.dialogs import Choice, Prompt
-from albert_client.tui.screens.entering import Connecting, enter, sign_in
+from albert_client.tui.screens.entering import ConnectingScreen, enter, sign_in
 from albert_client.tui.screens.form import YES_NO, Form, Question
 from albert_client.tui.settings import CHOICES, Settings
-from albert_client.tui.stage import Stage
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.field import Field
 from albert_shared.text import LONGEST_NAME, check_name
@@ -32,57 +32,57 @@ _QUESTIONS = (
 )
 
 
-def change_name(stage: Stage) -> None:
+def change_name(ui: Ui) -> None:
     def ask(title: str, text: str, *, keep_record: bool) -> None:
-        accept = partial(_rename if keep_record else _play_as, stage)
-        stage.show(Prompt(stage, title, text, lambda typed: accept(check_name(typed)), Field(longest=LONGEST_NAME)))
+        accept = partial(_rename if keep_record else _play_as, ui)
+        ui.show(Prompt(ui, title, text, lambda typed: accept(check_name(typed)), Field(longest=LONGEST_NAME)))
 
     rename = partial(ask, "Change my name", "Your rating and results go with you.", keep_record=True)
     switch = partial(ask, "Play as someone else", "A new name starts afresh. You can switch back.", keep_record=False)
     choices = [Command("n", "Change my name", rename), Command("p", "Play as someone else", switch)]
-    stage.show(Choice(stage, f"You are {stage.visit.name()}", choices))
+    ui.show(Choice(ui, f"You are {ui.session.name()}", choices))
 
 
-def _play_as(stage: Stage, name: str) -> None:
-    enter(stage, None, replace(stage.visit.outing, name=name))
+def _play_as(ui: Ui, name: str) -> None:
+    enter(ui, None, replace(ui.session.options, name=name))
 
 
-def _rename(stage: Stage, name: str) -> None:
+def _rename(ui: Ui, name: str) -> None:
     async def rename() -> None:
         from albert_client.library import accounts
 
-        await sign_in(stage, stage.visit.outing)
-        outing = stage.visit.outing
-        await stage.visit.close()  # a name has one connection at a time
-        await accounts.rename(outing.server, outing.name, name, outing.password)
-        stage.visit.outing = replace(outing, name=name)
+        await sign_in(ui, ui.session.options)
+        options = ui.session.options
+        await ui.session.close()  # a name has one connection at a time
+        await accounts.rename(options.server, options.name, name, options.password)
+        ui.session.options = replace(options, name=name)
 
-    stage.show(Connecting(stage, rename))
+    ui.show(ConnectingScreen(ui, rename))
 
 
-def change_server(stage: Stage) -> None:
+def change_server(ui: Ui) -> None:
     def go(address: Address | None) -> None:
-        enter(stage, None, LaunchOptions(address))
+        enter(ui, None, LaunchOptions(address))
 
     text = "Its address, like https://albert.example.org or 192.168.1.20:7452."
-    another = Prompt(stage, "Another server", text, lambda typed: go(Address.parse(typed)))
+    another = Prompt(ui, "Another server", text, lambda typed: go(Address.parse(typed)))
     recent = Profile.load().recent_servers()[:_MOST_SERVERS]
     choices = [
         Command("m", "This machine", partial(go, None)),
         *(Command(str(number), str(address), partial(go, address)) for number, address in enumerate(recent, 1)),
-        Command("a", "Another server…", partial(stage.show, another)),
+        Command("a", "Another server…", partial(ui.show, another)),
     ]
-    stage.show(Choice(stage, "Where to play", choices))
+    ui.show(Choice(ui, "Where to play", choices))
 
 
-def change_settings(stage: Stage) -> None:
+def change_settings(ui: Ui) -> None:
     def save(values: dict[str, Any]) -> None:
         try:
             for name, value in values.items():
-                if value != getattr(stage.settings, name):
-                    stage.change_setting(name, value)
+                if value != getattr(ui.settings, name):
+                    ui.change_setting(name, value)
         except ClientError as error:
-            stage.say(str(error), "bad")
+            ui.say(str(error), "bad")
 
     text = f"Keys are changed in {Settings.path()}"
-    stage.show(Form(stage, "Settings", _QUESTIONS, vars(stage.settings), save, text=text))
+    ui.show(Form(ui, "Settings", _QUESTIONS, vars(ui.settings), save, text=text))

@@ -9,15 +9,15 @@ from albert_client.errors import ClientError
 from albert_client.library.race import LiveRace
 from albert_client.play.hand import Action, Hand
 from albert_client.render.canvas import Canvas
-from albert_client.tui.board.coach import Coach
 from albert_client.tui.board.controls import Controls, Remark
+from albert_client.tui.board.hints import Hints
+from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.lesson import is_newcomer
-from albert_client.tui.screens.racetrack import WARNING_SECONDS, Racetrack
+from albert_client.tui.screens.race_progress import WARNING_SECONDS, RaceProgressScreen
 from albert_client.tui.screens.replay import save_game
-from albert_client.tui.screens.screen import Pointer
-from albert_client.tui.stay import Stay
+from albert_client.tui.view import Pointer
 from albert_client.tui.widgets.buttons import Command, draw_buttons, key_name
 from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
 from albert_shared import GameFile
@@ -26,13 +26,13 @@ _LAST_CALL_SECONDS = 15
 _WARNING_SHOWN_SECONDS = 5
 
 
-class RaceScreen(Racetrack):
-    def __init__(self, stay: Stay, race: LiveRace) -> None:
-        super().__init__(stay, race)
-        self._keys = self.stage.settings.keys
-        self.controls = Controls(lambda: race.game, self._act, self._keys, autoplay=self.stage.settings.autoplay)
-        self._coach = Coach(self.controls, lambda: race.game, partial(self.stage.attempt, owner=self))
-        self._is_practice = stay.room.kind == "practice"
+class RaceScreen(RaceProgressScreen):
+    def __init__(self, context: RoomContext, race: LiveRace) -> None:
+        super().__init__(context, race)
+        self._keys = self.ui.settings.keys
+        self.controls = Controls(lambda: race.game, self._act, self._keys, autoplay=self.ui.settings.autoplay)
+        self._hints = Hints(self.controls, lambda: race.game, partial(self.ui.attempt, owner=self))
+        self._is_practice = context.room.kind == "practice"
         self._warned_at: float | None = None
         self._first_tip = "Press ? for the rules and a lesson." if is_newcomer() else "The same key twice sends a card."
 
@@ -42,7 +42,7 @@ class RaceScreen(Racetrack):
         return [
             *(Command(self._keys[name], name, partial(self.press, self._keys[name])) for name in (*undoing, "find")),
             *(command._replace(label="hint") for command in self._practice_commands()[:1]),
-            *self.stay.chat_commands(),
+            *self.context.chat_commands(),
             Command("escape", "menu", self._open_menu),
         ]
 
@@ -50,7 +50,11 @@ class RaceScreen(Racetrack):
         if not self.controls.press(key):
             meaning = self._keys.meaning(key)
             wanted = self._keys[meaning.name] if meaning else key
-            for command in (*self._menu_commands(), *self.stay.chat_commands(), Command("escape", "", self._open_menu)):
+            for command in (
+                *self._menu_commands(),
+                *self.context.chat_commands(),
+                Command("escape", "", self._open_menu),
+            ):
                 if command.key == wanted:
                     command.run()
 
@@ -60,7 +64,7 @@ class RaceScreen(Racetrack):
     def draw(self, canvas: Canvas) -> None:
         standings = self.standings()
         self.draw_top(canvas, standings)
-        layout = draw_tabletop(canvas, self.controls, self._advice(), self._coach.tips)
+        layout = draw_tabletop(canvas, self.controls, self._advice(), self._hints.tips)
         buttons_top = draw_buttons(canvas, layout.beside, [*self.commands(), self.help_command()])
         side = layout.beside._replace(height=buttons_top - layout.beside.y)
         self.draw_side(canvas, side, standings, self.race.seat)
@@ -75,7 +79,7 @@ class RaceScreen(Racetrack):
                 f" {self.race.unconfirmed} of your moves will be sent when it is back." if self.race.unconfirmed else ""
             )
             canvas.put(1, y, f"No connection. Keep playing:{waiting or ' nothing is lost.'}", look.bad)
-        elif self.stay.is_asked_to_end:
+        elif self.context.is_asked_to_end:
             canvas.put(1, y, "The host asks to end the race. To agree: Esc, then End the race.", look.info)
         elif not self.race.game and self.race.elapsed < 60:
             canvas.put_centred(canvas.area, y, f"A move is two keys: from, then to. {self._first_tip}", look.muted)
@@ -84,8 +88,8 @@ class RaceScreen(Racetrack):
         race, remaining = self.race, self.race.remaining
         if race.board.status == "won":
             return Remark("All 52 cards are home!", "good")
-        if self._coach.advice:
-            return self._coach.advice
+        if self._hints.advice:
+            return self._hints.advice
         if race.board.status == "lost":
             undo, restart = key_name(self._keys["undo"]), key_name(self._keys["restart"])
             return Remark(
@@ -97,7 +101,7 @@ class RaceScreen(Racetrack):
             return None
         if self._warned_at is None:
             self._warned_at = remaining
-            self.stage.ring()
+            self.ui.ring()
         if remaining <= _LAST_CALL_SECONDS or self._warned_at - remaining < _WARNING_SHOWN_SECONDS:
             return Remark("Time is running out: get as many cards home as you can.", "bad")
         return None
@@ -112,25 +116,25 @@ class RaceScreen(Racetrack):
     def _practice_commands(self) -> list[Command]:
         if not self._is_practice:
             return []
-        pause = partial(self.stage.attempt, partial(self.client.pause, not self.race.paused))
+        pause = partial(self.ui.attempt, partial(self.client.pause, not self.race.paused))
         return [
-            Command(self._keys["hint"], "Hint", self._coach.hint),
-            Command(self._keys["outlook"], "Can this still be won?", self._coach.outlook),
-            Command(self._keys["rewind"], "Back to the last winnable position", self._coach.rewind),
+            Command(self._keys["hint"], "Hint", self._hints.hint),
+            Command(self._keys["outlook"], "Can this still be won?", self._hints.outlook),
+            Command(self._keys["rewind"], "Back to the last winnable position", self._hints.rewind),
             Command(self._keys["pause"], "Go on" if self.race.paused else "Pause", pause),
         ]
 
     def _menu_commands(self) -> list[Command]:
-        stay = self.stay
+        context = self.context
         offered = {
             Command(self._keys["restart"], "Restart", self._restart): not self.race.strict,
             Command(self._keys["resign"], "Resign", self._resign): True,
-            Command("", "End the race", partial(hosting.end_race, stay, self.press)): stay.is_host
-            or stay.is_asked_to_end,
+            Command("", "End the race", partial(hosting.end_race, context, self.press)): context.is_host
+            or context.is_asked_to_end,
             Command("", f"Turn autoplay {'off' if self.controls.hand.autoplay else 'on'}", self._toggle_autoplay): True,
             Command("", "Save as a game file", self._save): self._is_practice,
-            Command("", "Look at the room", self.close): stay.has_company,
-            Command("", "Leave", stay.leave, self._cost_of_leaving()): True,
+            Command("", "Look at the room", self.close): context.has_company,
+            Command("", "Leave", context.leave, self._cost_of_leaving()): True,
         }
         return [*self._practice_commands(), *(command for command, applies in offered.items() if applies)]
 
@@ -141,22 +145,22 @@ class RaceScreen(Racetrack):
 
     def _open_menu(self) -> None:
         choices = [Command("escape", "Back to the board", lambda: None), *self._menu_commands()]
-        self.stage.show(Choice(self.stage, f"Deal {self.race.deal}", choices, otherwise=self.press))
+        self.ui.show(Choice(self.ui, f"Deal {self.race.deal}", choices, otherwise=self.press))
 
     def _restart(self) -> None:
         restart = partial(self.controls.make, Hand.restart)
-        confirm(self.stage, "Restart this deal?", "The clock runs on.", restart, self.press)
+        confirm(self.ui, "Restart this deal?", "The clock runs on.", restart, self.press)
 
     def _resign(self) -> None:
         resign = partial(self.controls.make, Hand.resign)
-        confirm(self.stage, "Resign?", "Your place is decided by the most cards that you had home.", resign, self.press)
+        confirm(self.ui, "Resign?", "Your place is decided by the most cards that you had home.", resign, self.press)
 
     def _toggle_autoplay(self) -> None:
         hand = self.controls.hand = replace(self.controls.hand, autoplay=not self.controls.hand.autoplay)
         try:
-            self.stage.change_setting("autoplay", hand.autoplay)
+            self.ui.change_setting("autoplay", hand.autoplay)
         except ClientError as error:
-            self.stage.say(str(error), "bad")
+            self.ui.say(str(error), "bad")
 
     def _save(self) -> None:
-        save_game(self.stage, GameFile(self.race.deal, tuple(self.race.game.moves)))
+        save_game(self.ui, GameFile(self.race.deal, tuple(self.race.game.moves)))

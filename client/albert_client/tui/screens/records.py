@@ -9,10 +9,10 @@ from typing import TypeVar, get_args
 from albert_client.render.canvas import Canvas, Rect, lines_of
 from albert_client.render.tables import leaderboard_table, profile_view, results_table
 from albert_client.tui.screens.dialogs import Prompt
-from albert_client.tui.screens.entering import Connecting, read_records
+from albert_client.tui.screens.entering import ConnectingScreen, read_records
 from albert_client.tui.screens.results import ResultsScreen
-from albert_client.tui.screens.screen import Fetching
-from albert_client.tui.stage import Stage
+from albert_client.tui.screens.screen import FetchingScreen
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.field import Field
 from albert_client.tui.widgets.listing import Listing
@@ -23,7 +23,7 @@ from albert_shared.protocol.records import BoardName, Leader, Leaderboard, Perio
 
 T = TypeVar("T")
 
-_BOARDS: dict[BoardName, str] = {
+_LEADERBOARDS: dict[BoardName, str] = {
     "ratings": "Ratings",
     "wins": "Wins",
     "times": "Best times",
@@ -43,28 +43,35 @@ def _paging(page: int, has_more: bool, turn: Callable[[int], None]) -> list[Comm
     ]
 
 
-class LeaderboardScreen(Fetching):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+class LeaderboardScreen(FetchingScreen):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
         self._name: BoardName = "ratings"
         self._period: Period = "all"
         self._difficulty: Difficulty = "easy"
         self._deal: str | None = None
-        self._board: Leaderboard | None = None
+        self._fetched: Leaderboard | None = None
         self._listing = Listing(self._open_profile)
 
     @property
     def _rows(self) -> list[Leader]:
-        board = self._board
-        return [*board.rows, *([board.me] if board.me and board.me not in board.rows else [])] if board else []
+        leaderboard = self._fetched
+        return (
+            [
+                *leaderboard.rows,
+                *([leaderboard.me] if leaderboard.me and leaderboard.me not in leaderboard.rows else []),
+            ]
+            if leaderboard
+            else []
+        )
 
     def opened(self) -> None:
         self._turn(1)
 
     def commands(self) -> list[Command]:
-        board, chosen = self._board, self._listing.chosen(self._rows)
+        leaderboard, chosen = self._fetched, self._listing.chosen(self._rows)
         offered = {
-            Command("right", "next board", partial(self.press, "right")): True,
+            Command("right", "next", partial(self.press, "right")): True,
             Command("enter", "profile", self._open_profile): chosen is not None,
             Command("v", "see the race", self._open_race): bool(chosen and chosen.race),
             Command("t", "period", self._change_period): self._name in ("wins", "times"),
@@ -73,56 +80,64 @@ class LeaderboardScreen(Fetching):
         }
         return [
             *(command for command, applies in offered.items() if applies),
-            *(_paging(board.page, board.page < board.pages, self._turn) if board else []),
+            *(_paging(leaderboard.page, leaderboard.page < leaderboard.pages, self._turn) if leaderboard else []),
             *super().commands(),
         ]
 
     def press(self, key: str) -> None:
         if key in TAB_STEPS:
-            self._open(list(_BOARDS).index(self._name) + TAB_STEPS[key])
+            self._open(list(_LEADERBOARDS).index(self._name) + TAB_STEPS[key])
         elif not self._listing.press(key):
             super().press(key)
 
     def draw(self, canvas: Canvas) -> None:
-        body, board, look = self.draw_frame(canvas, "Leaderboards", self.stage.visit.place), self._board, canvas.look
+        body, leaderboard, look = (
+            self.draw_frame(canvas, "Leaderboards", self.ui.session.place),
+            self._fetched,
+            canvas.look,
+        )
         body = body.centre(80, body.height)
-        draw_tabs(canvas, body.x, body.y, list(_BOARDS.values()), list(_BOARDS).index(self._name), self._open)
+        draw_tabs(
+            canvas, body.x, body.y, list(_LEADERBOARDS.values()), list(_LEADERBOARDS).index(self._name), self._open
+        )
         if self._name == "deal" and not self._deal:
             canvas.put_centred(
                 body, body.y + 6, "Press d to choose a deal, and see everyone's first attempt.", look.muted
             )
-        elif not board:
+        elif not leaderboard:
             self.draw_wait(canvas, body)
         else:
-            canvas.put(body.x + 1, body.y + 2, board.title, look.strong, limit=body.width - 18)
-            if board.pages > 1:
-                canvas.put_right(body.right - 1, body.y + 2, f"page {board.page} of {board.pages}", look.muted)
+            canvas.put(body.x + 1, body.y + 2, leaderboard.title, look.strong, limit=body.width - 18)
+            if leaderboard.pages > 1:
+                canvas.put_right(
+                    body.right - 1, body.y + 2, f"page {leaderboard.page} of {leaderboard.pages}", look.muted
+                )
             if self._rows:
-                bottom = self._listing.draw(canvas, body.inset(top=3, bottom=2), board, leaderboard_table)
+                bottom = self._listing.draw(canvas, body.inset(top=3, bottom=2), leaderboard, leaderboard_table)
             else:
-                bottom = canvas.paragraph(body.inset(1, top=4), "Nobody is on this board yet.")
-            canvas.paragraph(Rect(body.x + 1, bottom + 1, body.width - 2, 3), board.note, look.muted)
+                bottom = canvas.paragraph(body.inset(1, top=4), "Nobody is on this leaderboard yet.")
+            canvas.paragraph(Rect(body.x + 1, bottom + 1, body.width - 2, 3), leaderboard.note, look.muted)
 
     def _turn(self, page: int) -> None:
         async def load() -> None:
             if self._name != "deal" or self._deal:
-                self._board = await read_records(
-                    self.stage,
+                self._fetched = await read_records(
+                    self.ui,
                     lambda api: api.leaderboard(
                         self._name,
                         period=self._period if self._name in ("wins", "times") else "all",
                         difficulty=self._difficulty,
                         deal=self._deal if self._name == "deal" else None,
                         page=page,
-                        size=10 if self.stage.height < 40 else 25,
+                        size=10 if self.ui.height < 40 else 25,
                     ),
                 )
 
-        self._board, self._listing.index = None, 0
+        self._fetched, self._listing.index = None, 0
         self.fetch(load)
 
     def _open(self, tab: int) -> None:
-        self._name = list(_BOARDS)[tab % len(_BOARDS)]
+        self._name = list(_LEADERBOARDS)[tab % len(_LEADERBOARDS)]
         self._turn(1)
 
     def _change_period(self) -> None:
@@ -138,26 +153,26 @@ class LeaderboardScreen(Fetching):
             self._deal = parse_deal_number(text)
             self._turn(1)
 
-        self.stage.show(Prompt(self.stage, "Which deal?", "Type its number.", choose))
+        self.ui.show(Prompt(self.ui, "Which deal?", "Type its number.", choose))
 
     def _open_profile(self) -> None:
         if chosen := self._listing.chosen(self._rows):
-            self.stage.show(ProfileScreen(self.stage, chosen.name))
+            self.ui.show(ProfileScreen(self.ui, chosen.name))
 
     def _open_race(self) -> None:
         async def open_race() -> None:
             if (chosen := self._listing.chosen(self._rows)) and (race := chosen.race):
-                replay = await read_records(self.stage, lambda api: api.replay(race))
-                self.stage.show(ResultsScreen(self.stage, replay.result))
+                replay = await read_records(self.ui, lambda api: api.replay(race))
+                self.ui.show(ResultsScreen(self.ui, replay.result))
 
-        self.stage.show(Connecting(self.stage, open_race))
+        self.ui.show(ConnectingScreen(self.ui, open_race))
 
 
-class PastRacesScreen(Fetching):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+class PastRacesScreen(FetchingScreen):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
         self._filters: dict[str, str] = {}
-        self._page, self._size = 1, 15 if stage.height < 40 else 30
+        self._page, self._size = 1, 15 if ui.height < 40 else 30
         self._results: list[RaceResult] | None = None
         self._listing = Listing(self._open)
 
@@ -179,7 +194,7 @@ class PastRacesScreen(Fetching):
 
     def draw(self, canvas: Canvas) -> None:
         filters = [f"{name} {value}" for name, value in self._filters.items() if value]
-        body = self.draw_frame(canvas, "Past races", ", ".join([self.stage.visit.place, *filters]))
+        body = self.draw_frame(canvas, "Past races", ", ".join([self.ui.session.place, *filters]))
         if self._results is None:
             self.draw_wait(canvas, body)
         elif self._results:
@@ -197,7 +212,7 @@ class PastRacesScreen(Fetching):
         async def load() -> None:
             player, room = (self._filters.get(name) or None for name in ("player", "room"))
             self._results = await read_records(
-                self.stage, lambda api: api.results(player=player, room=room, page=page, size=self._size)
+                self.ui, lambda api: api.results(player=player, room=room, page=page, size=self._size)
             )
 
         self._page, self._results, self._listing.index = page, None, 0
@@ -208,18 +223,16 @@ class PastRacesScreen(Fetching):
             self._filters[name] = value.strip()
             self._turn(1)
 
-        self.stage.show(
-            Prompt(self.stage, f"Which {name}?", text, choose, Field(self._filters.get(name, ""), longest=20))
-        )
+        self.ui.show(Prompt(self.ui, f"Which {name}?", text, choose, Field(self._filters.get(name, ""), longest=20)))
 
     def _open(self) -> None:
         if result := self._listing.chosen(self._results or ()):
-            self.stage.show(ResultsScreen(self.stage, result))
+            self.ui.show(ResultsScreen(self.ui, result))
 
 
-class ProfileScreen(Fetching):
-    def __init__(self, stage: Stage, name: str) -> None:
-        super().__init__(stage)
+class ProfileScreen(FetchingScreen):
+    def __init__(self, ui: Ui, name: str) -> None:
+        super().__init__(ui)
         self._name = name
         self._profile: Profile | None = None
         self._listing = Listing(self._open)
@@ -228,10 +241,10 @@ class ProfileScreen(Fetching):
         self._look_up(self._name)
 
     def commands(self) -> list[Command]:
-        ask = Prompt(self.stage, "Whose profile?", "Type their name.", self._look_up, Field(longest=20))
+        ask = Prompt(self.ui, "Whose profile?", "Type their name.", self._look_up, Field(longest=20))
         return [
             *([Command("enter", "open the race", self._open)] if self._profile and self._profile.recent else []),
-            Command("w", "someone else", partial(self.stage.show, ask)),
+            Command("w", "someone else", partial(self.ui.show, ask)),
             *super().commands(),
         ]
 
@@ -240,7 +253,7 @@ class ProfileScreen(Fetching):
             super().press(key)
 
     def draw(self, canvas: Canvas) -> None:
-        body = self.draw_frame(canvas, "Profile", self.stage.visit.place)
+        body = self.draw_frame(canvas, "Profile", self.ui.session.place)
         body = body.centre(90, body.height)
         if not (profile := self._profile):
             self.draw_wait(canvas, body)
@@ -253,11 +266,11 @@ class ProfileScreen(Fetching):
 
     def _look_up(self, name: str) -> None:
         async def load() -> None:
-            self._profile = await read_records(self.stage, lambda api: api.profile(name.strip()))
+            self._profile = await read_records(self.ui, lambda api: api.profile(name.strip()))
 
         self._profile, self._listing.index = None, 0
         self.fetch(load)
 
     def _open(self) -> None:
         if self._profile and (result := self._listing.chosen(self._profile.recent)):
-            self.stage.show(ResultsScreen(self.stage, result))
+            self.ui.show(ResultsScreen(self.ui, result))

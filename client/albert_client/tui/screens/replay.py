@@ -16,8 +16,9 @@ from albert_client.render.words import clock_text
 from albert_client.replays.playback import Frame, Playback, RecordedRace, Recording
 from albert_client.solver_jobs.single import run_solver_job
 from albert_client.tui.screens.dialogs import Prompt
-from albert_client.tui.screens.screen import Pointer, Screen
-from albert_client.tui.stage import Stage
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.ui import Ui
+from albert_client.tui.view import Pointer
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.field import Field
 from albert_shared import FOUNDATION, GameFile
@@ -34,29 +35,29 @@ class _Scrubber(NamedTuple):
     area: Rect
 
 
-def replay_screen(stage: Stage, record: Replay | GameFile, seat: int | None) -> Screen:
+def replay_screen(ui: Ui, record: Replay | GameFile, seat: int | None) -> Screen:
     if isinstance(record, GameFile):
-        return ReplayScreen(stage, Recording.of_moves(record.deal, record.moves))
-    return RaceReplayScreen(stage, RecordedRace(record), record.result.players[0].seat if seat is None else seat)
+        return ReplayScreen(ui, Recording.of_moves(record.deal, record.moves))
+    return RaceReplayScreen(ui, RecordedRace(record), record.result.players[0].seat if seat is None else seat)
 
 
-def save_game(stage: Stage, game: GameFile) -> None:
+def save_game(ui: Ui, game: GameFile) -> None:
     def save(name: str) -> None:
         if not name.strip():
             raise ClientError("Type a name for the file.")
         path = Path(os.path.expanduser(name.strip())).absolute()  # noqa: PTH111 (Path's own raises on ~nobody)
         write_game(path, game)
-        stage.say(f"Saved as {path}", "good")
+        ui.say(f"Saved as {path}", "good")
 
     text = "The replay, review, verify and solve commands all read it."
-    stage.show(Prompt(stage, "Save as a game file", text, save, Field(f"deal-{game.deal}.txt")))
+    ui.show(Prompt(ui, "Save as a game file", text, save, Field(f"deal-{game.deal}.txt")))
 
 
 class ReplayScreen(Screen):
     title = "Replay"
 
-    def __init__(self, stage: Stage, recording: Recording) -> None:
-        super().__init__(stage)
+    def __init__(self, ui: Ui, recording: Recording) -> None:
+        super().__init__(ui)
         self.playback = Playback(recording)
         self._scrubbing: Rect | None = None
 
@@ -73,14 +74,14 @@ class ReplayScreen(Screen):
             Command("=", "", partial(playback.change_speed, 1)),
             Command("-", "slower", partial(playback.change_speed, -1)),
             *self.more_commands(),
-            Command("f", "save", partial(save_game, self.stage, playback.recording.game_file)),
+            Command("f", "save", partial(save_game, self.ui, playback.recording.game_file)),
             Command("q", "", self.close),
             *super().commands(),
         ]
 
     def more_commands(self) -> list[Command]:
         game = self.playback.recording.game_file
-        return [Command("w", "review", lambda: self.stage.show(ReviewScreen(self.stage, game)))]
+        return [Command("w", "review", lambda: self.ui.show(ReviewScreen(self.ui, game)))]
 
     def point(self, pointer: Pointer, target: object) -> None:
         if pointer.action != "drag":
@@ -137,8 +138,8 @@ class ReplayScreen(Screen):
 class RaceReplayScreen(ReplayScreen):
     """One racer's run, beside where the others were at the time."""
 
-    def __init__(self, stage: Stage, race: RecordedRace, seat: int) -> None:
-        super().__init__(stage, race.recording(seat))
+    def __init__(self, ui: Ui, race: RecordedRace, seat: int) -> None:
+        super().__init__(ui, race.recording(seat))
         self._race, self.seat = race, seat
 
     def more_commands(self) -> list[Command]:
@@ -177,15 +178,15 @@ class ReviewScreen(ReplayScreen):
 
     title = "Review"
 
-    def __init__(self, stage: Stage, game: GameFile) -> None:
-        super().__init__(stage, Recording.of_moves(game.deal, game.moves))
+    def __init__(self, ui: Ui, game: GameFile) -> None:
+        super().__init__(ui, Recording.of_moves(game.deal, game.moves))
         self.playback.go_to(len(game.moves))
         self._game = game
         self._review: Review | None = None
         self._shows_win = False
 
     def opened(self) -> None:
-        self.stage.attempt(self._find_out, self)
+        self.ui.attempt(self._find_out, self)
 
     def more_commands(self) -> list[Command]:
         if not (self._review and self._review.line):

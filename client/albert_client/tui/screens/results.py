@@ -13,12 +13,12 @@ from albert_client.render.chart import Line, draw_chart
 from albert_client.render.tables import standings_table
 from albert_client.render.words import describe_race, finish_time
 from albert_client.replays.playback import RecordedRace
+from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.dialogs import confirm
 from albert_client.tui.screens.entering import enter, read_records
 from albert_client.tui.screens.replay import RaceReplayScreen, ReviewScreen, save_game
-from albert_client.tui.screens.screen import Fetching
-from albert_client.tui.stage import Stage
-from albert_client.tui.stay import Stay
+from albert_client.tui.screens.screen import FetchingScreen
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.listing import Listing
 
@@ -29,14 +29,14 @@ if TYPE_CHECKING:
 _CHART_ROWS = range(8, 23)
 
 
-class ResultsScreen(Fetching):
-    def __init__(self, stage: Stage, result: RaceResult) -> None:
-        super().__init__(stage)
+class ResultsScreen(FetchingScreen):
+    def __init__(self, ui: Ui, result: RaceResult) -> None:
+        super().__init__(ui)
         self.result = result
         self._listing = Listing(self._replay)
         self._recorded: RecordedRace | None = None
         self._lines: list[Line] = []
-        name = stage.visit.name()
+        name = ui.session.name()
         self._mine = next((each for each in result.players if each.name == name and each.kind == "person"), None)
         self._listing.index = result.players.index(self._mine) if self._mine else 0
 
@@ -53,12 +53,12 @@ class ResultsScreen(Fetching):
 
     def racer_commands(self) -> list[Command]:
         """What can be done with the chosen racer's run."""
-        chosen, stage, race = self._chosen, self.stage, self.result.id
+        chosen, ui, race = self._chosen, self.ui, self.result.id
         if not chosen:
             return []
-        challenge = partial(enter, stage, lambda client: client.challenge(race, seat=chosen.seat))
-        if (client := stage.visit.client) and client.room and client.room.kind == "hosted":
-            challenge = partial(confirm, stage, f"Race {chosen.name}'s ghost?", "You will leave this room.", challenge)
+        challenge = partial(enter, ui, lambda client: client.challenge(race, seat=chosen.seat))
+        if (client := ui.session.client) and client.room and client.room.kind == "hosted":
+            challenge = partial(confirm, ui, f"Race {chosen.name}'s ghost?", "You will leave this room.", challenge)
         return [
             Command("enter", "replay", self._replay),
             *([Command("g", "race ghost", challenge)] if chosen.finished else [Command("w", "review", self._review)]),
@@ -111,7 +111,7 @@ class ResultsScreen(Fetching):
         return f"{outcome} You {'tied for' if is_tied else 'came'} {ordinal(mine.place)} of {len(players)}."
 
     async def _load(self) -> None:
-        replay = await read_records(self.stage, lambda api: api.replay(self.result.id))
+        replay = await read_records(self.ui, lambda api: api.replay(self.result.id))
         recorded = RecordedRace(replay)
         self._lines = await asyncio.to_thread(lambda: [recorded.line(each) for each in self.result.players])
         self._recorded = recorded
@@ -125,50 +125,50 @@ class ResultsScreen(Fetching):
             if self._recorded and self._chosen:
                 action(self._recorded, self._chosen.seat)
 
-        self.stage.attempt(act, self)
+        self.ui.attempt(act, self)
 
     def _replay(self) -> None:
-        self._with_record(lambda race, seat: self.stage.show(RaceReplayScreen(self.stage, race, seat)))
+        self._with_record(lambda race, seat: self.ui.show(RaceReplayScreen(self.ui, race, seat)))
 
     def _review(self) -> None:
-        self._with_record(lambda race, seat: self.stage.show(ReviewScreen(self.stage, race.recording(seat).game_file)))
+        self._with_record(lambda race, seat: self.ui.show(ReviewScreen(self.ui, race.recording(seat).game_file)))
 
     def _save(self) -> None:
-        self._with_record(lambda race, seat: save_game(self.stage, race.recording(seat).game_file))
+        self._with_record(lambda race, seat: save_game(self.ui, race.recording(seat).game_file))
 
 
 class RoomResultsScreen(ResultsScreen):
     """The results of the race that has just ended, with the way to the next."""
 
-    def __init__(self, stay: Stay, result: RaceResult) -> None:
-        super().__init__(stay.stage, result)
-        self.stay, self.chat = stay, stay.chat
+    def __init__(self, context: RoomContext, result: RaceResult) -> None:
+        super().__init__(context.ui, result)
+        self.context, self.chat = context, context.chat
 
     def commands(self) -> list[Command]:
-        stay = self.stay
-        can_start = stay.is_host and stay.room.phase == "waiting" and len(stay.room.members) > 1
+        context = self.context
+        can_start = context.is_host and context.room.phase == "waiting" and len(context.room.members) > 1
         return [
-            *stay.ready_commands("rematch" if len(self.result.players) > 1 else "play again"),
-            *([Command("s", "start", stay.start)] if can_start else []),
+            *context.ready_commands("rematch" if len(self.result.players) > 1 else "play again"),
+            *([Command("s", "start", context.start)] if can_start else []),
             *self.racer_commands(),
-            *stay.chat_commands(),
-            stay.way_out(self),
+            *context.chat_commands(),
+            context.way_out(self),
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        room, look = self.stay.room, canvas.look
+        room, look = self.context.room, canvas.look
         body = self.draw_frame(
-            canvas, self.stay.title if room.kind == "hosted" else "Results", describe_race(self.result)
+            canvas, self.context.title if room.kind == "hosted" else "Results", describe_race(self.result)
         )
-        self.draw_results(canvas, body.inset(bottom=int(self.stay.has_company)))
+        self.draw_results(canvas, body.inset(bottom=int(self.context.has_company)))
         x, y = body.x + 1, body.bottom
         if room.phase == "dealing":
             canvas.put(x, y, "Finding a deal that can be won…", look.good)
-        elif self.stay.has_company:
+        elif self.context.has_company:
             end = canvas.put(x, y - 1, readiness(room), look.good)
             points = ", ".join(f"{score.name} {score.points}" for score in room.points)
             canvas.put(end + 2, y - 1, points and f"Points: {points}", look.muted, limit=body.right - end - 3)
-            for line in self.stay.chat.lines[-1:]:
+            for line in self.context.chat.lines[-1:]:
                 canvas.put(x, y, f"{line.name}: {line.text}", look.info, limit=body.width - 2)
 
 

@@ -10,52 +10,54 @@ from rich.text import Text
 
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.words import describe_settings
+from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
 from albert_client.tui.screens.results import RoomResultsScreen, readiness
-from albert_client.tui.stay import RoomBound, Stay
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.listing import Listing
 from albert_shared.protocol.events import Member, RoomState
 
 
-class RoomScreen(RoomBound):
-    def __init__(self, stay: Stay) -> None:
-        super().__init__(stay)
+class RoomScreen(RoomBoundScreen):
+    def __init__(self, context: RoomContext) -> None:
+        super().__init__(context)
         self._listing = Listing(self._open_member)
-        self._listing.index = _everyone(stay.room).index(self.client.me) if self.client.me else 0
+        self._listing.index = _everyone(context.room).index(self.client.me) if self.client.me else 0
         self._is_newcomer = is_newcomer()
 
     def commands(self) -> list[Command]:
-        stay, room = self.stay, self.stay.room
-        if not stay.has_company:
-            return [Command("escape", "leave", stay.leave)]
+        context, room = self.context, self.context.room
+        if not context.has_company:
+            return [Command("escape", "leave", context.leave)]
         is_waiting, is_seeking = room.phase == "waiting", room.kind == "quick" and len(room.members) == 1
-        scene = "back to the race" if stay.is_racing else "watch" if room.phase == "racing" else "results"
+        elsewhere = "back to the race" if context.is_racing else "watch" if room.phase == "racing" else "results"
         offered = {
-            Command("v", scene, self._show_scene): bool(stay.scene or self.client.result),
-            Command("s", "start", stay.start): stay.is_host and is_waiting,
-            Command("b", "race a bot" if is_seeking else "add a bot", partial(hosting.add_bot, stay)): (
-                stay.is_host or is_seeking
+            Command("v", elsewhere, self._show_phase_screen): bool(context.phase_screen or self.client.result),
+            Command("s", "start", context.start): context.is_host and is_waiting,
+            Command("b", "race a bot" if is_seeking else "add a bot", partial(hosting.add_bot, context)): (
+                context.is_host or is_seeking
             ),
-            Command("o", "settings", partial(hosting.configure, stay)): stay.is_host,
-            Command("e", "end the race", partial(hosting.end_race, stay)): (
-                (stay.is_host and room.phase == "racing") or stay.is_asked_to_end
+            Command("o", "settings", partial(hosting.configure, context)): context.is_host,
+            Command("e", "end the race", partial(hosting.end_race, context)): (
+                (context.is_host and room.phase == "racing") or context.is_asked_to_end
             ),
             Command("i", "copy invite", self._copy_invite): room.kind == "hosted",
-            Command("p", "points", lambda: self.stage.show(hosting.PointsScreen(stay))): room.races > 0,
+            Command("p", "points", lambda: self.ui.show(hosting.PointsScreen(context))): room.races > 0,
             Command("enter", "player", self._open_member): True,
             Command("w", "only watch", self._watch): bool(self.client.me)
             and is_waiting
             and room.kind == "hosted"
-            and not stay.is_host,
-            Command("t", "lesson", self._take_lesson): self._is_newcomer and not stay.is_racing,
+            and not context.is_host,
+            Command("t", "lesson", self._take_lesson): self._is_newcomer and not context.is_racing,
         }
         return [
-            *stay.ready_commands("ready"),
+            *context.ready_commands("ready"),
             *(command for command, applies in offered.items() if applies),
-            *stay.chat_commands(),
-            Command("escape", "", self._show_scene) if stay.is_racing else Command("escape", "leave", self._leave),
+            *context.chat_commands(),
+            Command("escape", "", self._show_phase_screen)
+            if context.is_racing
+            else Command("escape", "leave", self._leave),
         ]
 
     def press(self, key: str) -> None:
@@ -63,9 +65,9 @@ class RoomScreen(RoomBound):
             super().press(key)
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.stay.room
-        body = self.draw_frame(canvas, self.stay.title, self.client.name or "")
-        if not self.stay.has_company:
+        room = self.context.room
+        body = self.draw_frame(canvas, self.context.title, self.client.name or "")
+        if not self.context.has_company:
             canvas.put_centred(body, body.y + body.height // 2, self._status(), canvas.look.muted)
             return
         y = self._draw_invite(canvas, body.inset(1)) if room.kind == "hosted" else body.y
@@ -75,7 +77,7 @@ class RoomScreen(RoomBound):
         self._listing.draw(
             canvas,
             people._replace(x=people.x - 1, width=people.width + 1),
-            (room, frozenset(self.stage.visit.ignored)),
+            (room, frozenset(self.ui.session.ignored)),
             _people_table,
         )
         self._draw_chat(canvas, Rect(people.right + 2, people.y, body.right - people.right - 3, people.height))
@@ -92,52 +94,54 @@ class RoomScreen(RoomBound):
 
     def _draw_chat(self, canvas: Canvas, area: Rect) -> None:
         canvas.heading(area.x, area.y, area.width, "Chat")
-        if not self.stay.chat.lines:
-            canvas.put(area.x, area.y + 1, f"Press {self.stage.settings.keys['chat']} to say hello.", canvas.look.muted)
-        self.stay.chat.draw_log(canvas, area.inset(top=1))
+        if not self.context.chat.lines:
+            canvas.put(area.x, area.y + 1, f"Press {self.ui.settings.keys['chat']} to say hello.", canvas.look.muted)
+        self.context.chat.draw_log(canvas, area.inset(top=1))
 
     def _status(self) -> str:
-        stay, room = self.stay, self.stay.room
+        context, room = self.context, self.context.room
         if room.phase == "dealing":
             return "Finding a deal that can be won…"
         if room.phase == "racing":
             return "A race is under way." + (
-                " Press r to be in the next one." if not (stay.is_racing or stay.is_ready) else ""
+                " Press r to be in the next one." if not (context.is_racing or context.is_ready) else ""
             )
-        if room.phase == "countdown" or not stay.has_company:
+        if room.phase == "countdown" or not context.has_company:
             return "The race is about to start."
         if not self.client.me:
             return "You are watching. Press r to take a seat."
-        if room.kind == "quick" and len(room.members) == 1 and stay.is_ready:
+        if room.kind == "quick" and len(room.members) == 1 and context.is_ready:
             return "Waiting for an opponent… Press b to race a bot instead."
         if len(room.members) == 1 and room.kind == "hosted" and room.settings.players != 1:
             return "Send the invite to your friends, or press b to add a bot."
-        return readiness(room) + ("" if stay.is_ready else " Press r when you are.")
+        return readiness(room) + ("" if context.is_ready else " Press r when you are.")
 
-    def _show_scene(self) -> None:
-        if scene := self.stay.scene or (self.client.result and RoomResultsScreen(self.stay, self.client.result)):
-            self.stage.show(scene)
+    def _show_phase_screen(self) -> None:
+        if screen := self.context.phase_screen or (
+            self.client.result and RoomResultsScreen(self.context, self.client.result)
+        ):
+            self.ui.show(screen)
 
     def _open_member(self) -> None:
-        if member := self._listing.chosen(_everyone(self.stay.room)):
-            hosting.member_menu(self.stay, member)
+        if member := self._listing.chosen(_everyone(self.context.room)):
+            hosting.member_menu(self.context, member)
 
     def _copy_invite(self) -> None:
-        self.stage.terminal.copy_to_clipboard(self.client.invite or "")
-        self.stage.say("Copied. If your terminal does not allow that, hold Shift and select the invite.", "good")
+        self.ui.terminal.copy_to_clipboard(self.client.invite or "")
+        self.ui.say("Copied. If your terminal does not allow that, hold Shift and select the invite.", "good")
 
     def _watch(self) -> None:
-        self.stage.attempt(partial(self.client.join, self.stay.room.code, watch=True))
+        self.ui.attempt(partial(self.client.join, self.context.room.code, watch=True))
 
     def _take_lesson(self) -> None:
         self._is_newcomer = False
-        self.stage.show(LessonScreen(self.stage))
+        self.ui.show(LessonScreen(self.ui))
 
     def _leave(self) -> None:
-        if self.stay.room.kind == "hosted":
-            hosting.confirm_leaving(self.stay)
+        if self.context.room.kind == "hosted":
+            hosting.confirm_leaving(self.context)
         else:
-            self.stay.leave()
+            self.context.leave()
 
 
 def _everyone(room: RoomState) -> list[Member]:

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from albert_client.library.room_settings import room_settings
 from albert_client.render.words import clock_text
 from albert_client.tui.screens.form import YES_NO, Form, Question
-from albert_client.tui.stage import Stage
+from albert_client.tui.ui import Ui
 from albert_shared.levels import BotLevel, Difficulty
 from albert_shared.protocol.fields import MOST_SEATS, RoomSettings
 
@@ -84,7 +84,7 @@ _OTHERS = (
 
 
 def settings_form(
-    stage: Stage,
+    ui: Ui,
     title: str,
     settings: RoomSettings,
     accept: Callable[[RoomSettings], object],
@@ -99,4 +99,4 @@ def settings_form(
     def submit(values: dict[str, Any]) -> None:
         accept(RoomSettings(**{name: value for name, value in values.items() if value != before[name]}))
 
-    return Form(stage, title, (DIFFICULTY, deal, *_OTHERS), before, submit, verb=verb)
+    return Form(ui, title, (DIFFICULTY, deal, *_OTHERS), before, submit, verb=verb)

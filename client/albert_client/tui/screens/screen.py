@@ -3,48 +3,23 @@
 from __future__ import annotations
 
 import asyncio
-from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from albert_client.errors import ClientError
 from albert_client.render.canvas import Canvas, Rect, wrap
-from albert_client.tui.stage import Stage, Tone, Work
+from albert_client.tui.ui import Tone, Ui, Work
+from albert_client.tui.view import Pointer, View
 from albert_client.tui.widgets.buttons import Command, command_for, draw_buttons
-from albert_client.tui.widgets.chat import ChatBox
-
-if TYPE_CHECKING:
-    from albert_client.library.session import ClientEvent
 
 _SLOW_LAG = 0.25
 _WIDEST_BODY = 120
 
 
-class Pointer(NamedTuple):
-    """Something that the mouse did."""
+class Screen(View):
+    """A view with a title, buttons and notices."""
 
-    action: Literal["press", "drag", "release", "right"]
-    x: int
-    y: int
-
-
-class Screen:
-    """Draws itself whole for each frame, and has dealt with a key before the next one is read."""
-
-    is_dialog = False
-    """Whether the screen below shows around it."""
-
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.chat: ChatBox | None = None
-        """While a line of it is being typed, it has the keys."""
+    def __init__(self, ui: Ui) -> None:
+        self.ui = ui
         self._notice_row: int | None = None
-
-    @property
-    def is_typing(self) -> bool:
-        """Whether every printable key is text."""
-        return False
-
-    def draw(self, canvas: Canvas) -> None:
-        """Draw all of it, and mark what can be clicked."""
 
     def commands(self) -> list[Command]:
         return [Command("escape", "back", self.close)]
@@ -57,25 +32,11 @@ class Screen:
         if pointer.action == "press" and callable(target):
             target()
 
-    def paste(self, text: str) -> None:
-        """Text from the clipboard. It is never read as keys."""
-
-    def hear(self, event: ClientEvent) -> None:
-        """An event from the server, whether or not this screen is on top."""
-
-    def opened(self) -> None:
-        """It has been put on the stage."""
-
-    def closed(self) -> None:
-        """It has been taken off."""
-
     def close(self) -> None:
-        self.stage.close(self)
+        self.ui.close(self)
 
     def help_command(self) -> Command:
-        from albert_client.tui.screens.help import HelpScreen
-
-        return Command("?", "help", lambda: self.stage.show(HelpScreen(self.stage)))
+        return Command("?", "help", self.ui.show_help)
 
     def draw_frame(self, canvas: Canvas, title: str, detail: str = "") -> Rect:
         """Draw the title, the buttons and any notice, and return the room between them."""
@@ -95,13 +56,13 @@ class Screen:
         return right
 
     def draw_notice(self, canvas: Canvas) -> None:
-        notice = self.stage.notice
+        notice = self.ui.notice
         if notice and (left := notice.seconds_left) > 0:
             canvas.expires_in(left)
             draw_banner(canvas, self._notice_row or canvas.area.bottom - 1, notice.text, notice.tone)
 
     def _draw_connection(self, canvas: Canvas) -> int:
-        client, look, right = self.stage.visit.client, canvas.look, canvas.area.right - 1
+        client, look, right = self.ui.session.client, canvas.look, canvas.area.right - 1
         if not client:
             return right
         if client.status != "online":
@@ -113,11 +74,11 @@ class Screen:
         return canvas.put_right(x, 0, "● ", look.bad if lag and lag > _SLOW_LAG else look.good)
 
 
-class Fetching(Screen):
+class FetchingScreen(Screen):
     """A screen whose content has to come from the server first."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
         self._trouble = ""
         self._fetch: asyncio.Task[None] | None = None
 
@@ -132,7 +93,7 @@ class Fetching(Screen):
 
         if self._fetch:
             self._fetch.cancel()
-        self._trouble, self._fetch = "", self.stage.attempt(run, self)
+        self._trouble, self._fetch = "", self.ui.attempt(run, self)
 
     def draw_wait(self, canvas: Canvas, area: Rect) -> None:
         """Say that the content is on its way, or why it will not come."""

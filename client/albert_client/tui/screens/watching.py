@@ -9,21 +9,21 @@ from albert_client.render.bars import Entry, RacerRow, draw_details, draw_detail
 from albert_client.render.board import Layout, draw_board
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.words import finish_time
+from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens import hosting
-from albert_client.tui.screens.racetrack import Racetrack
-from albert_client.tui.screens.screen import Pointer
-from albert_client.tui.stay import Stay
+from albert_client.tui.screens.race_progress import RaceProgressScreen
+from albert_client.tui.view import Pointer
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.listing import Listing
 
 _NOTE_ROWS = 3
 
 
-class WatchingScreen(Racetrack):
+class WatchingScreen(RaceProgressScreen):
     """Everyone's progress in a table or, where that is allowed, one racer's board."""
 
-    def __init__(self, stay: Stay, race: LiveRace) -> None:
-        super().__init__(stay, race)
+    def __init__(self, context: RoomContext, race: LiveRace) -> None:
+        super().__init__(context, race)
         self._listing = Listing(self._watch_chosen)
         self._seat: int | None = None
 
@@ -37,15 +37,15 @@ class WatchingScreen(Racetrack):
                 Command("down", "next racer", partial(self._watch_neighbour, 1)),
                 *(Command(key, "", partial(self._watch_neighbour, 1)) for key in ("right", "tab")),
                 *(Command(key, "", partial(self._watch_neighbour, -1)) for key in ("up", "left", "shift+tab")),
-                *self.stay.chat_commands(),
+                *self.context.chat_commands(),
                 Command("escape", "everyone", partial(self._watch, None)),
             ]
         return [
             *([Command("enter", "see the board", self._watch_chosen)] if self._may_see_boards else []),
-            *self.stay.ready_commands("race next"),
-            *([Command("e", "end the race", partial(hosting.end_race, self.stay))] if self.stay.is_host else []),
-            *self.stay.chat_commands(),
-            self.stay.way_out(self),
+            *self.context.ready_commands("race next"),
+            *([Command("e", "end the race", partial(hosting.end_race, self.context))] if self.context.is_host else []),
+            *self.context.chat_commands(),
+            self.context.way_out(self),
         ]
 
     def press(self, key: str) -> None:
@@ -104,4 +104,4 @@ class WatchingScreen(Racetrack):
 
     def _watch(self, seat: int | None) -> None:
         self._seat = seat
-        self.stage.attempt(partial(self.client.watch, seat))
+        self.ui.attempt(partial(self.client.watch, seat))

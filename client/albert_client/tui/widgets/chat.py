@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
 from albert_client.render.canvas import Canvas, Rect, wrap
-from albert_client.tui.stage import Stage
 from albert_client.tui.widgets.field import Field
 from albert_shared.text import LONGEST_CHAT
 
@@ -16,17 +15,17 @@ if TYPE_CHECKING:
 
 
 class ChatBox:
-    """There is one for each stay in a room, so a line that a race interrupts is still there afterwards."""
+    """There is one for as long as we are in a room, so a line that a race interrupts is still there afterwards."""
 
-    def __init__(self, stage: Stage, client: Client) -> None:
+    def __init__(self, client: Client, ignored: Collection[int], say: Callable[[str], object]) -> None:
         self.typing = False
         self.field = Field(longest=LONGEST_CHAT)
-        self._stage, self._client = stage, client
+        self._client, self._ignored, self._say = client, ignored, say
         self._scrolled = 0
 
     @property
     def lines(self) -> list[Chat]:
-        return [line for line in self._client.chat if line.member not in self._stage.visit.ignored]
+        return [line for line in self._client.chat if line.member not in self._ignored]
 
     def start(self) -> None:
         self.typing = True
@@ -35,7 +34,7 @@ class ChatBox:
         if key in ("enter", "escape"):
             self.typing, self._scrolled = False, 0
             if key == "enter" and self.field.text.strip():
-                self._stage.attempt(partial(self._client.say, self.field.text))
+                self._say(self.field.text)
                 self.field.clear()
         elif step := {"up": 1, "wheel_up": 1, "pageup": 8, "down": -1, "wheel_down": -1, "pagedown": -8}.get(key):
             self._scrolled = max(0, self._scrolled + step)

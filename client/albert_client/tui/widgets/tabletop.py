@@ -10,7 +10,8 @@ from albert_client.play.places import Spot
 from albert_client.render.board import Layout, Marks, draw_board
 from albert_client.render.canvas import Canvas, Rect, wrap
 from albert_client.tui.board.controls import Controls, Remark
-from albert_client.tui.screens.screen import Pointer, draw_banner
+from albert_client.tui.screens.screen import draw_banner
+from albert_client.tui.view import Pointer
 
 
 def draw_tabletop(

@@ -1,9 +1,8 @@
-"""What line mode's commands have to work with, and how they are declared."""
+"""What line mode's commands have to work with."""
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 
 from rich.console import Console, RenderableType
@@ -21,7 +20,7 @@ _SUIT_LETTERS = {ord(suit.symbol): str(suit) for suit in Suit}
 
 
 @dataclass
-class Desk:
+class LineContext:
     client: Client
     ignored: set[int] = field(default_factory=set)
     """Whose chat is hidden."""
@@ -60,43 +59,3 @@ class Desk:
             *(f"{number}: {' '.join(column) or 'empty'}" for number, column in enumerate(board.columns, 1)),
         ]
         self.say("\n".join(lines))
-
-
-Command = Callable[[Desk, str], Awaitable[None]]
-"""It gets the rest of the line, and its docstring is its help."""
-
-
-class Commands:
-    """A group of commands under one heading."""
-
-    def __init__(self, heading: str) -> None:
-        self.heading = heading
-        self.by_name: dict[str, Command] = {}
-        self.help: list[tuple[str, str]] = []
-
-    def add(self, usage: str, *aliases: str) -> Callable[[Command], Command]:
-        """In `usage`, a word in capitals must be given, and one in brackets may be."""
-        name, _, arguments = usage.partition(" ")
-
-        def declare(command: Command) -> Command:
-            async def checked(desk: Desk, rest: str) -> None:
-                if (rest and not arguments) or (not rest and arguments[:1].isupper()):
-                    raise ClientError(f"Type it like this: {usage}")
-                await command(desk, rest)
-
-            self.by_name.update(dict.fromkeys((name, *aliases), checked))
-            self.help.append((usage, command.__doc__ or ""))
-            return command
-
-        return declare
-
-
-def describe_commands(groups: Iterable[Commands]) -> str:
-    lines = [
-        "Get every card home, ace to king. On a column, a card goes on one of the other colour and one rank higher.",
-        "A move is a card and where it goes: 7H-3 (column 3), 7H-8S (onto that card), AS-F (home). T is a ten.",
-        "Only a column's last card, the reserve and the top cards at home can move. 'quit' keeps your seat.",
-    ]
-    for group in groups:
-        lines += [f"{group.heading}:", *(f"  {usage:<26}{meaning}" for usage, meaning in group.help)]
-    return "\n".join(lines)

@@ -14,47 +14,48 @@ from albert_client.tui.screens.entering import enter_at_start
 from albert_client.tui.screens.help import HelpScreen
 from albert_client.tui.screens.home import HomeScreen
 from albert_client.tui.screens.lobby import LobbyScreen
-from albert_client.tui.screens.screen import Pointer, Screen
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.server_session import ServerSession
 from albert_client.tui.settings import Settings
-from albert_client.tui.stage import Stage, Terminal
-from albert_client.tui.visit import Visit
+from albert_client.tui.ui import Terminal, Ui
+from albert_client.tui.view import Pointer, View
 from albert_client.tui.widgets.chat import ChatBox
 from albert_shared.protocol import events
 
 if TYPE_CHECKING:
     from albert_client.library.session import ClientEvent
-    from albert_client.tui.scenes import Scenes
+    from albert_client.tui.room_navigator import RoomNavigator
 
-_TROUBLE = ("storage_failing", "end_proposed", "unwinnable_deal")
+_BAD_NEWS = ("storage_failing", "end_proposed", "unwinnable_deal")
 _BURST = 0.6
 """Seconds after a key in which more keys are taken as meant for the same screen."""
-_GLANCE = 2
+_SHORTEST_NOTICE = 2
 """Seconds for which a notice stays even under a fast player's keys."""
 
 
-class Director:
+class Dispatcher:
     def __init__(
         self,
         terminal: Terminal,
         settings: Settings,
-        outing: LaunchOptions,
-        first_screen: Callable[[Stage], Screen] | None,
+        options: LaunchOptions,
+        first_screen: Callable[[Ui], Screen] | None,
     ) -> None:
-        self.stage = Stage(terminal, settings, Visit(outing, self._hear))
-        self._outing, self._first_screen = outing, first_screen
-        self._scenes: Scenes | None = None
-        self._canvas = Canvas(*SMALLEST_TERMINAL, self.stage.look)
+        self.ui = Ui(terminal, settings, ServerSession(options, self._receive), HelpScreen)
+        self._options, self._first_screen = options, first_screen
+        self._navigator: RoomNavigator | None = None
+        self._canvas = Canvas(*SMALLEST_TERMINAL, self.ui.look)
         self._is_stale = True
-        self._last_input = self._deaf_until = -math.inf
+        self._last_input = self._ignores_input_until = -math.inf
 
     @property
-    def screen(self) -> Screen:
-        return self.stage.screens[-1]
+    def screen(self) -> View:
+        return self.ui.screens[-1]
 
     @property
     def is_listening(self) -> bool:
         """Moves still being typed as a race ends must not press the buttons of the screen that follows."""
-        return bool(self.stage.screens) and time.monotonic() >= self._deaf_until
+        return bool(self.ui.screens) and time.monotonic() >= self._ignores_input_until
 
     @property
     def _chat(self) -> ChatBox | None:
@@ -62,11 +63,11 @@ class Director:
         return chat if (chat := self.screen.chat) and chat.typing else None
 
     def begin(self) -> None:
-        self.stage.show((self._first_screen or HomeScreen)(self.stage))
-        if self._outing.enter:
-            enter_at_start(self.stage, self._outing)
-        elif self._outing.lobby:
-            self.stage.show(LobbyScreen(self.stage))
+        self.ui.show((self._first_screen or HomeScreen)(self.ui))
+        if self._options.enter:
+            enter_at_start(self.ui, self._options)
+        elif self._options.lobby:
+            self.ui.show(LobbyScreen(self.ui))
 
     def press(self, key: str) -> None:
         if not self._accepts_input():
@@ -75,14 +76,14 @@ class Director:
         if self._chat and key != "f1":
             self._chat.press(key)
         elif wants_help and not isinstance(self.screen, HelpScreen):
-            self.stage.show(HelpScreen(self.stage))
+            self.ui.show_help()
         else:
             self.screen.press(key)
 
     def point(self, pointer: Pointer) -> None:
         if self._is_stale:  # a click is aimed at what the last one did, even if that is not yet painted
             self.frame(self._canvas.area.width, self._canvas.area.height)
-        if self.stage.screens and (pointer.action in ("drag", "release") or self._accepts_input()):
+        if self.ui.screens and (pointer.action in ("drag", "release") or self._accepts_input()):
             if self._chat and pointer.action == "press":
                 self._chat.typing = False
             self.screen.point(pointer, self._canvas.target_at(pointer.x, pointer.y))
@@ -92,9 +93,9 @@ class Director:
             (self._chat.field if self._chat else self.screen).paste(text)
 
     def frame(self, width: int, height: int) -> Canvas:
-        canvas = self._canvas = Canvas(width, height, self.stage.look)
-        self._is_stale, self.stage.height = False, height
-        screens = self.stage.screens
+        canvas = self._canvas = Canvas(width, height, self.ui.look)
+        self._is_stale, self.ui.height = False, height
+        screens = self.ui.screens
         if width < SMALLEST_TERMINAL[0] or height < SMALLEST_TERMINAL[1]:
             _draw_too_small(canvas)
         elif screens:
@@ -110,38 +111,38 @@ class Director:
         if not self.is_listening:
             return False
         self._is_stale, self._last_input = True, time.monotonic()
-        if self.stage.notice and self._last_input - self.stage.notice.since > _GLANCE:
-            self.stage.notice = None
+        if self.ui.notice and self._last_input - self.ui.notice.since > _SHORTEST_NOTICE:
+            self.ui.notice = None
         return True
 
-    def _hear(self, event: ClientEvent) -> None:
+    def _receive(self, event: ClientEvent) -> None:
         # This runs in the connection's task, which is not the place for a screen's failure to end up.
         try:
             self._follow(event)
         except Exception as error:
-            self.stage.terminal.leave(error)
+            self.ui.terminal.leave(error)
         self._is_stale = True
-        self.stage.terminal.repaint()
+        self.ui.terminal.repaint()
 
     def _follow(self, event: ClientEvent) -> None:
-        from albert_client.tui.scenes import Scenes
+        from albert_client.tui.room_navigator import RoomNavigator
 
-        client = self.stage.visit.client
+        client = self.ui.session.client
         if isinstance(event, events.Notice | events.Error | events.ActionRefused):
-            is_trouble = not isinstance(event, events.Notice) or event.code in _TROUBLE
-            self.stage.say(event.message, "bad" if is_trouble else "info")
-        if self._scenes:
-            was_playing = self._scenes.is_playing
-            self._scenes.follow(event)
-            if was_playing and not self._scenes.is_playing:
-                self._deaf_until = self._last_input + _BURST
-            if self._scenes.is_over:
-                self._scenes = None
-        if not self._scenes and client and client.room and client.status != "closed" and self.stage.screens:
-            self._scenes = Scenes(self.stage, client)
-            self._scenes.follow(event)
-        for screen in tuple(self.stage.screens):
-            screen.hear(event)
+            is_trouble = not isinstance(event, events.Notice) or event.code in _BAD_NEWS
+            self.ui.say(event.message, "bad" if is_trouble else "info")
+        if self._navigator:
+            was_playing = self._navigator.is_playing
+            self._navigator.follow(event)
+            if was_playing and not self._navigator.is_playing:
+                self._ignores_input_until = self._last_input + _BURST
+            if self._navigator.is_over:
+                self._navigator = None
+        if not self._navigator and client and client.room and client.status != "closed" and self.ui.screens:
+            self._navigator = RoomNavigator(self.ui, client)
+            self._navigator.follow(event)
+        for screen in tuple(self.ui.screens):
+            screen.receive(event)
 
 
 def _draw_too_small(canvas: Canvas) -> None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from albert_client.tui.screens.screen import Screen
-from albert_client.tui.stage import Stage
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.chat import ChatBox
 from albert_shared.protocol.events import RoomState
@@ -22,16 +23,16 @@ _TITLES = {
 }
 
 
-class Stay:
-    """One stay in a room, from entering it to leaving."""
+class RoomContext:
+    """One room, from entering it to leaving."""
 
-    def __init__(self, stage: Stage, client: Client) -> None:
+    def __init__(self, ui: Ui, client: Client) -> None:
         assert client.room
-        self.stage, self.client = stage, client
+        self.ui, self.client = ui, client
         self.room: RoomState = client.room
         """The room as it was last seen, even once we are out of it."""
-        self.chat = ChatBox(stage, client)
-        self.scene: Screen | None = None
+        self.chat = ChatBox(client, ui.session.ignored, lambda line: ui.attempt(partial(client.say, line)))
+        self.phase_screen: Screen | None = None
         """The countdown, race or results that belong over the room, even while the player looks at the room."""
         self.countdown_ends = 0.0
 
@@ -66,16 +67,14 @@ class Stay:
         if self.is_racing or self.room.kind == "daily":
             return []
         if not self.client.me:
-            return [Command("r", "take a seat", lambda: self.stage.attempt(self._take_seat))]
+            return [Command("r", "take a seat", lambda: self.ui.attempt(self._take_seat))]
         wanted = not self.is_ready
         return [
-            Command(
-                "r", label if wanted else "not ready", lambda: self.stage.attempt(lambda: self.client.ready(wanted))
-            )
+            Command("r", label if wanted else "not ready", lambda: self.ui.attempt(lambda: self.client.ready(wanted)))
         ]
 
     def chat_commands(self) -> list[Command]:
-        return [Command(self.stage.settings.keys["chat"], "chat", self.chat.start)] if self.has_company else []
+        return [Command(self.ui.settings.keys["chat"], "chat", self.chat.start)] if self.has_company else []
 
     def way_out(self, screen: Screen) -> Command:
         """Back to the room, or out of it if there is nothing to see there."""
@@ -92,19 +91,19 @@ class Stay:
             if self.room.phase == "waiting":
                 await self.client.start()
 
-        self.stage.attempt(ready_and_start)
+        self.ui.attempt(ready_and_start)
 
     def leave(self) -> None:
         """Without a connection there is nobody to tell, so we only hang up."""
-        self.stage.attempt(self.client.leave if self.client.status == "online" else self.stage.visit.close)
+        self.ui.attempt(self.client.leave if self.client.status == "online" else self.ui.session.close)
 
     async def _take_seat(self) -> None:
         await self.client.join(self.room.code)
 
 
-class RoomBound(Screen):
+class RoomBoundScreen(Screen):
     """A screen of a room."""
 
-    def __init__(self, stay: Stay) -> None:
-        super().__init__(stay.stage)
-        self.stay, self.client, self.chat = stay, stay.client, stay.chat
+    def __init__(self, context: RoomContext) -> None:
+        super().__init__(context.ui)
+        self.context, self.client, self.chat = context, context.client, context.chat

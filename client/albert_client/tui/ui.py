@@ -1,19 +1,17 @@
-"""The stack of screens, and what they all share."""
+"""What all screens share: their stack, the notice, the settings, the server and background work."""
 
 from __future__ import annotations
 
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from albert_client.errors import ClientError
 from albert_client.render.board import SMALLEST_TERMINAL
+from albert_client.tui.server_session import ServerSession
 from albert_client.tui.settings import Settings
-from albert_client.tui.visit import Visit
-
-if TYPE_CHECKING:
-    from albert_client.tui.screens.screen import Screen
+from albert_client.tui.view import View
 
 Tone = Literal["info", "good", "bad"]
 Work = Callable[[], Coroutine[Any, Any, object]]
@@ -39,23 +37,29 @@ class Notice(NamedTuple):
         return self.since + 4 + len(self.text) / 15 - time.monotonic()
 
 
-class Stage:
-    def __init__(self, terminal: Terminal, settings: Settings, visit: Visit) -> None:
-        self.terminal, self.settings, self.visit = terminal, settings, visit
+class Ui:
+    def __init__(
+        self, terminal: Terminal, settings: Settings, session: ServerSession, help_screen: Callable[[Ui], View]
+    ) -> None:
+        self.terminal, self.settings, self.session = terminal, settings, session
         self.look = settings.look()
-        self.screens: list[Screen] = []
+        self.screens: list[View] = []
         """The last is on top, and gets the keys."""
         self.notice: Notice | None = None
         self.height = SMALLEST_TERMINAL[1]
-        self._tasks: dict[asyncio.Task[None], Screen | None] = {}
+        self._help_screen = help_screen
+        self._tasks: dict[asyncio.Task[None], View | None] = {}
 
-    def show(self, screen: Screen, *, over: Screen | None = None) -> None:
+    def show(self, screen: View, *, over: View | None = None) -> None:
         """Put a screen on top, or right `over` another and under the rest."""
         self.screens.insert(self.screens.index(over) + 1 if over else len(self.screens), screen)
         screen.opened()
         self.terminal.repaint()
 
-    def close(self, screen: Screen) -> None:
+    def show_help(self) -> None:
+        self.show(self._help_screen(self))
+
+    def close(self, screen: View) -> None:
         """Take a screen away, and stop what it was waiting for. With the last one gone, the program ends."""
         if screen in self.screens:
             self.screens.remove(screen)
@@ -67,7 +71,7 @@ class Stage:
             self.terminal.leave()
         self.terminal.repaint()
 
-    def close_above(self, screen: Screen) -> None:
+    def close_above(self, screen: View) -> None:
         for above in self.screens[: self.screens.index(screen) : -1]:
             self.close(above)
 
@@ -83,7 +87,7 @@ class Stage:
         self.settings = self.settings.change(name, value)
         self.look = self.settings.look()
 
-    def attempt(self, work: Work, owner: Screen | None = None) -> asyncio.Task[None]:
+    def attempt(self, work: Work, owner: View | None = None) -> asyncio.Task[None]:
         """Do something in the background, for as long as `owner` is open. A refusal becomes a notice."""
 
         async def run() -> None:
@@ -100,9 +104,9 @@ class Stage:
         task.add_done_callback(self._tasks.pop)
         return task
 
-    async def strike(self) -> None:
+    async def shut_down(self) -> None:
         """Stop all work, and hang up."""
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self.visit.close()
+        await self.session.close()

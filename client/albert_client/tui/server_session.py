@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from albert_client.library.session import ClientEvent
 
 
-class Visit:
+class ServerSession:
     """Connects only once something needs the server, so that the first screen waits for nothing."""
 
-    def __init__(self, outing: LaunchOptions, listener: Callable[[ClientEvent], None]) -> None:
-        self.outing = _destination(outing)
+    def __init__(self, options: LaunchOptions, listener: Callable[[ClientEvent], None]) -> None:
+        self.options = _destination(options)
         """The server, name and password to use next."""
         self.client: Client | None = None
         self.ignored: set[int] = set()
@@ -33,50 +33,52 @@ class Visit:
 
     @property
     def place(self) -> str:
-        return str(self.outing.server).removeprefix("http://") if self.outing.server else "this machine"
+        return str(self.options.server).removeprefix("http://") if self.options.server else "this machine"
 
     def name(self) -> str:
         """The name that the player has here, or will get."""
         if self.client and self.client.name:
             return self.client.name
         profile = Profile.load()
-        known = profile.server(_address(self.outing)).find(None)
-        return self.outing.name or (known.name if known else profile.usual_name())
+        known = profile.server(_address(self.options)).find(None)
+        return self.options.name or (known.name if known else profile.usual_name())
 
     def api(self) -> Api:
         from albert_client.library.api import Api
 
         if self.client:
             return self.client.records()
-        return Api(self.outing.server, self.outing.name, password=self.outing.password)
+        return Api(self.options.server, self.options.name, password=self.options.password)
 
-    async def connect(self, outing: LaunchOptions) -> Client:
-        """The connection for an outing. If a new one is needed and cannot be made, the old one is kept."""
+    async def connect(self, options: LaunchOptions) -> Client:
+        """A connection to that server, under that name. If a new one cannot be made, the old one is kept."""
         from albert_client.library.connecting import connect
 
-        outing = _destination(outing)
+        options = _destination(options)
         async with self._one_at_a_time:
-            if self.client and self.client.status != "closed" and self._is_current(outing):
+            if self.client and self.client.status != "closed" and self._is_current(options):
                 return self.client
             connection = contextlib.AsyncExitStack()
-            client = await connection.enter_async_context(connect(outing.server, outing.name, password=outing.password))
+            client = await connection.enter_async_context(
+                connect(options.server, options.name, password=options.password)
+            )
             client.listen(self._listener)
             old, self._connection = self._connection, connection
-            self.client, self.outing = client, replace(outing, name=client.name)
+            self.client, self.options = client, replace(options, name=client.name)
             await old.aclose()
             return client
 
-    def _is_current(self, outing: LaunchOptions) -> bool:
-        return outing.server == self.outing.server and outing.name in (None, self.outing.name)
+    def _is_current(self, options: LaunchOptions) -> bool:
+        return options.server == self.options.server and options.name in (None, self.options.name)
 
     async def close(self) -> None:
         self.client = None
         await self._connection.aclose()
 
 
-def _address(outing: LaunchOptions) -> Address | None:
-    return Address.parse(outing.server) if isinstance(outing.server, str) else outing.server
+def _address(options: LaunchOptions) -> Address | None:
+    return Address.parse(options.server) if isinstance(options.server, str) else options.server
 
 
-def _destination(outing: LaunchOptions) -> LaunchOptions:
-    return LaunchOptions(_address(outing), outing.name, outing.password)
+def _destination(options: LaunchOptions) -> LaunchOptions:
+    return LaunchOptions(_address(options), options.name, options.password)

@@ -10,25 +10,25 @@ from albert_client.render.bars import Entry, draw_bars, ordinal, rank
 from albert_client.render.canvas import Canvas, Rect, wrap
 from albert_client.render.commentary import Commentary, Note
 from albert_client.render.words import clock_text
-from albert_client.tui.stay import RoomBound, Stay
+from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_shared.protocol import events
 
 WARNING_SECONDS = 60
 _FEWEST_NOTE_ROWS = 4
 
 
-class Racetrack(RoomBound):
-    def __init__(self, stay: Stay, race: LiveRace) -> None:
-        super().__init__(stay)
+class RaceProgressScreen(RoomBoundScreen):
+    def __init__(self, context: RoomContext, race: LiveRace) -> None:
+        super().__init__(context)
         self.race = race
         self.commentary = Commentary(race.racers, race.progress, race.seat)
 
-    def hear(self, event: ClientEvent) -> None:
+    def receive(self, event: ClientEvent) -> None:
         if isinstance(event, events.Progress | events.RaceState):
             self.commentary.follow(self.race.progress)
         elif isinstance(event, events.Notice):
             self.commentary.notes.append(Note("room", event.message))
-        elif isinstance(event, events.Chat) and event.member not in self.stage.visit.ignored:
+        elif isinstance(event, events.Chat) and event.member not in self.ui.session.ignored:
             self.commentary.notes.append(Note("chat", f"{event.name}: {event.text}"))
 
     def standings(self) -> list[Entry]:
@@ -47,7 +47,7 @@ class Racetrack(RoomBound):
             canvas.expires_in(1 - elapsed % 1)
         middle = canvas.area.width // 2 - 8
         terms = (race.difficulty, "rated" if race.rated else None, "strict" if race.strict else None)
-        right = self.draw_title(canvas, self.stay.title, ", ".join(filter(None, terms)), limit=middle)
+        right = self.draw_title(canvas, self.context.title, ", ".join(filter(None, terms)), limit=middle)
         x = canvas.put(middle, 0, clock_text(elapsed), look.accent) + 2
         if race.paused:
             canvas.put(x, 0, " paused ", look.badge("info"))

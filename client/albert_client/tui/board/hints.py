@@ -11,11 +11,11 @@ from albert_client.play.places import target_of
 from albert_client.render.board import Marks
 from albert_client.solver_jobs.single import run_solver_job
 from albert_client.tui.board.controls import Controls, Remark
-from albert_client.tui.stage import Work
+from albert_client.tui.ui import Work
 from albert_shared import Board, Game, review
 
 
-class Coach:
+class Hints:
     """Play goes on while it thinks. An answer about a position that has been left meanwhile is never shown."""
 
     def __init__(
@@ -25,7 +25,7 @@ class Coach:
         self._hint: review.Hint | None = None
         self._hinted: Board | None = None
         self._said: tuple[Board, Remark] | None = None
-        self._thinking: asyncio.Task[None] | None = None
+        self._job: asyncio.Task[None] | None = None
 
     @property
     def advice(self) -> Remark | None:
@@ -53,11 +53,11 @@ class Coach:
         self._begin(self._rewind)
 
     def _begin(self, work: Work) -> None:
-        if self._thinking:
-            self._thinking.cancel()
+        if self._job:
+            self._job.cancel()
         self._controls.cancel()
         self._said, self._hinted = (self._game().board, Remark("Thinking…")), None
-        self._thinking = self._attempt(work)
+        self._job = self._attempt(work)
 
     async def _look_ahead(self, *, show_moves: bool) -> None:
         board = self._game().board

@@ -7,7 +7,7 @@ import math
 from albert_client.library.link import StatusChanged
 from albert_client.library.race import LiveRace
 from albert_client.library.session import ClientEvent
-from albert_client.line.desk import Desk
+from albert_client.line.context import LineContext
 from albert_client.render.commentary import Commentary
 from albert_client.render.tables import points_table, standings_table
 from albert_client.render.words import clock_text, describe_listed, describe_settings
@@ -17,9 +17,9 @@ _MILESTONE = 10
 """Others' progress is told each time it passes a multiple of this many cards."""
 
 
-class Narrator:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._client, self._say = desk, desk.client, desk.say
+class EventPrinter:
+    def __init__(self, context: LineContext) -> None:
+        self._context, self._client, self._say = context, context.client, context.say
         self._room: events.RoomState | None = None
         self._listed: set[str] | None = None
         self._race: LiveRace | None = None
@@ -43,41 +43,41 @@ class Narrator:
                 self._room = None
                 self._say(event.message)
             case events.RoomState():
-                self._tell_room(self._room, event)
+                self._print_room(self._room, event)
                 self._room = event
             case events.RaceState() if self._client.race and self._client.race is not self._race:
-                self._tell_start(self._client.race)
+                self._print_start(self._client.race)
                 self._deadline_ms = event.clock.deadline_ms
             case events.Progress() if self._race:
-                self._tell_progress(self._race, event)
+                self._print_progress(self._race, event)
             case events.WatchedBoard() if self._race and event.seat < len(self._race.racers):
                 self._say(f"The board of {self._race.racers[event.seat].name}:")
-                self._desk.show_board(event.board)
+                self._context.show_board(event.board)
             case events.RaceEnded():
-                self._desk.show(standings_table(event.result))
+                self._context.show(standings_table(event.result))
                 if self._race and self._race.id == event.result.id and event.result.kind != "daily" and self._client.me:
                     self._say("Type 'rematch' to race again.")
             case events.LobbyState():
-                self._tell_lobby(event)
-            case events.Chat() if event.member not in self._desk.ignored:
+                self._print_lobby(event)
+            case events.Chat() if event.member not in self._context.ignored:
                 self._say(f"<{event.name}> {event.text}")
 
-    def _tell_lobby(self, lobby: events.LobbyState) -> None:
+    def _print_lobby(self, lobby: events.LobbyState) -> None:
         if self._listed is not None and not self._room:
             for room in lobby.rooms:
                 if room.code not in self._listed:
                     self._say(f"New room {describe_listed(room)}")
         self._listed = {room.code for room in lobby.rooms}
 
-    def _tell_room(self, before: events.RoomState | None, room: events.RoomState) -> None:
+    def _print_room(self, before: events.RoomState | None, room: events.RoomState) -> None:
         if not before:
             self._introduce(room)
         else:
-            self._tell_comings_and_goings(before, room)
+            self._print_comings_and_goings(before, room)
             if (before.settings, before.deal_chosen) != (room.settings, room.deal_chosen):
                 self._say(f"Settings: {describe_settings(room)}.")
             if room.races > before.races and room.kind in ("hosted", "quick"):
-                self._desk.show(points_table(room))
+                self._context.show(points_table(room))
         if room.countdown_ms and not (before and before.phase == "countdown"):
             self._say(f"Starting in {math.ceil(room.countdown_ms / 1000)}...")
 
@@ -93,7 +93,7 @@ class Narrator:
         if self._client.me and room.phase != "racing":
             self._say("Type 'ready' when you are, or 'help'.")
 
-    def _tell_comings_and_goings(self, before: events.RoomState, room: events.RoomState) -> None:
+    def _print_comings_and_goings(self, before: events.RoomState, room: events.RoomState) -> None:
         earlier = {member.id: member for member in before.members}
         for member in room.members:
             was = earlier.pop(member.id, None)
@@ -106,18 +106,18 @@ class Narrator:
         for member in earlier.values():
             self._say(f"{member.name} has left.")
 
-    def _tell_start(self, race: LiveRace) -> None:
+    def _print_start(self, race: LiveRace) -> None:
         self._race, self._commentary = race, Commentary(race.racers, race.progress, race.seat)
         self._milestones = {seat: each.best // _MILESTONE for seat, each in race.progress.items()}
         self._say(f"Deal {race.deal}")
         if race.seat is None:
             self._say("You are watching this race. 'race' shows how it stands.")
             return
-        self._desk.show_board(race.board)
+        self._context.show_board(race.board)
         if race.elapsed >= 1:
             self._say(f"The clock is at {clock_text(race.elapsed)}, and you have {race.board.home} home.")
 
-    def _tell_progress(self, race: LiveRace, progress: events.Progress) -> None:
+    def _print_progress(self, race: LiveRace, progress: events.Progress) -> None:
         for each in progress.racers:
             if each.seat in self._milestones and each.best // _MILESTONE > self._milestones[each.seat]:
                 self._milestones[each.seat] = each.best // _MILESTONE
