@@ -37,7 +37,7 @@ def practice(deal: str | None = None, difficulty: Difficulty | None = None) -> E
     """Start a practice game or, if no particular one is asked for, go back to the last that was left unfinished."""
 
     async def enter(client: Client) -> None:
-        waiting = [seat.code for seat in client.held_seats if seat.kind == "practice" and not seat.attended]
+        waiting = [seat.code for seat in client.held_seats if seat.paused and not seat.attended]
         if waiting and not deal and not difficulty:
             await client.join(waiting[-1])
         else:

@@ -14,6 +14,7 @@ import typer
 
 from albert_client.cli import account, cards, options, playing, records, replaying, serving, solving
 from albert_client.errors import ClientError
+from albert_client.render.advice import explain
 
 app = typer.Typer(
     help="Race other people at King Albert solitaire. With no command, opens the home screen.",
@@ -65,7 +66,7 @@ def main() -> None:
     try:
         app(prog_name="king-albert")
     except ClientError as error:
-        sys.exit(str(error))
+        sys.exit(explain(error, "command"))
     except BrokenPipeError:
         # Whoever read our output has seen enough. Keep Python from complaining as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -103,7 +103,7 @@ def leaderboard(
     if form == "json":
         _print_json(exports.leader_rows(found))
     elif form == "csv":
-        sys.stdout.buffer.write(exports.as_csv(exports.LEADER_COLUMNS[chosen], exports.leader_rows(found)))
+        sys.stdout.buffer.write(exports.as_csv(exports.leader_columns(found), exports.leader_rows(found)))
     else:
         _show(leaderboard_table(found))
 

@@ -9,16 +9,17 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from albert_shared.protocol.records import Leaderboard, RaceResult
+from albert_shared.protocol.records import Leader, Leaderboard, RaceResult
 
 Row = dict[str, Any]
 
 RESULT_COLUMNS = (
     *("race", "ended_at", "deal", "kind", "difficulty", "rated", "void"),
     *("place", "name", "racer", "finished", "home", "moves", "seconds", "too_fast", "rating_before", "rating_after"),
+    *("absent", "timed_by_client"),
 )
 _ATTEMPT_COLUMNS = ("rank", "name", "seconds", "home", "moves", "race")
-LEADER_COLUMNS = {
+_LEADER_COLUMNS = {
     "ratings": ("rank", "name", "rating", "provisional", "races"),
     "wins": ("rank", "name", "wins"),
     "times": ("rank", "name", "seconds", "race"),
@@ -44,9 +45,17 @@ def result_rows(results: Sequence[RaceResult]) -> list[Row]:
     ]
 
 
+def leader_columns(leaderboard: Leaderboard) -> Sequence[str]:
+    """For a leaderboard that only a later server has, those that its rows fill in."""
+    rows = [*leaderboard.rows, *filter(None, [leaderboard.me])]
+    filled = [name for name in Leader.model_fields if any(getattr(row, name) is not None for row in rows)]
+    return _LEADER_COLUMNS.get(leaderboard.board) or filled or ("rank", "name")
+
+
 def leader_rows(leaderboard: Leaderboard) -> list[Row]:
     """The page alone: a program that turns pages must not meet the reader's own row on each."""
-    return [{column: getattr(row, column) for column in LEADER_COLUMNS[leaderboard.board]} for row in leaderboard.rows]
+    columns = leader_columns(leaderboard)
+    return [{column: getattr(row, column) for column in columns} for row in leaderboard.rows]
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> bytes:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 from albert_client.errors import ClientError
 
@@ -28,6 +29,13 @@ def writing_in(folder: Path) -> Iterator[None]:
         raise ClientError(
             f"Cannot write in {folder} ({error.strerror or error}): set KING_ALBERT_HOME to a folder of your own."
         ) from None
+
+
+@contextlib.contextmanager
+def changing(path: Path) -> Iterator[None]:
+    """Keep the user's other clients from changing a file between our reading and our writing it."""
+    with writing_in(path.parent), FileLock(path.with_suffix(".lock"), timeout=10):
+        yield
 
 
 def replace_file(path: Path, text: str) -> None:

@@ -7,19 +7,21 @@ import getpass
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
+from typing import get_args
 
-from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from albert_client.address import Address
 from albert_client.errors import ClientError
-from albert_client.files.home import home_folder, replace_file, writing_in
+from albert_client.files.home import changing, home_folder, replace_file
+from albert_shared.protocol.events import HeldSeat
 from albert_shared.protocol.fields import RoomKind, Secret
 from albert_shared.text import check_name, name_key
 
 FORMAT = 1
 LOCAL = "local"
 """The key of the user's own local server, whose port may change."""
+_RELEASE_1_RACES = frozenset(get_args(RoomKind)) - {"practice"}
 
 
 def new_secret() -> str:
@@ -37,6 +39,16 @@ class Identity(_Stored):
     next_secret: Secret | None = Field(default=None, repr=False)
     """Saved before the server is asked to switch to it, so that a lost answer cannot lock its owner out."""
 
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """Those that the server may know it by."""
+        return (self.secret, self.next_secret) if self.next_secret else (self.secret,)
+
+    def confirm(self, secret: str) -> None:
+        """The server has accepted this secret. If it is the next one, the switch has been made."""
+        if secret == self.next_secret:
+            self.secret, self.next_secret = secret, None
+
 
 class KnownServer(_Stored):
     url: str | None = None
@@ -50,6 +62,10 @@ class KnownServer(_Stored):
         """The identity of that name, or the last one used."""
         return next((each for each in self.identities if name is None or name_key(each.name) == name_key(name)), None)
 
+    def holder_of(self, secret: str) -> Identity | None:
+        """`None` if the secret has been replaced since it was read."""
+        return next((each for each in self.identities if secret in each.secrets), None)
+
     def forget(self, identity: Identity) -> None:
         self.identities = [each for each in self.identities if each.secret != identity.secret]
 
@@ -62,7 +78,21 @@ class UnfinishedRace(_Stored):
     server: str | None
     name: str
     code: str
-    kind: RoomKind
+    kind: str
+    """Release 1 takes a file with any but its own kinds for damaged, so `of` writes no other."""
+
+    @staticmethod
+    def of(server: str | None, name: str, seat: HeldSeat) -> UnfinishedRace:
+        kind = "practice" if seat.paused else seat.kind if seat.kind in _RELEASE_1_RACES else "hosted"
+        return UnfinishedRace(server=server, name=name, code=seat.code, kind=kind)
+
+    @property
+    def paused(self) -> bool:
+        """Its clock stands still until the player is back."""
+        return self.kind == "practice"
+
+    def is_same_seat(self, other: UnfinishedRace) -> bool:
+        return (self.server, self.name, self.code) == (other.server, other.name, other.code)
 
 
 class Profile(_Stored):
@@ -97,8 +127,9 @@ class Profile(_Stored):
     @staticmethod
     @contextlib.contextmanager
     def editing() -> Iterator[Profile]:
+        """The file as it is now. Change what is found in it, and never put back anything that was read earlier."""
         path = Profile.path()
-        with writing_in(path.parent), FileLock(path.with_suffix(".lock"), timeout=10):
+        with changing(path):
             profile = Profile.load()
             before = profile.model_dump_json(indent=2)
             yield profile

@@ -7,6 +7,7 @@ from pathlib import Path
 from albert_client.address import Address
 from albert_client.errors import ClientError, Refused
 from albert_client.files.profile import Identity, KnownServer, Profile, new_secret
+from albert_client.library.client import Client
 from albert_client.library.connecting import connect
 from albert_client.library.route import Route
 from albert_shared import account_keys
@@ -32,39 +33,40 @@ def read_key(key: str) -> Identity:
 
 def copy_to(server: Server, name: str | None, destination: str) -> Identity:
     """Use an account at its server's new address too."""
-    return store(destination, _identity(Profile.load(), server, name))
+    with Profile.editing() as profile:
+        return _put_first(profile, destination, _identity(profile, server, name).model_copy())
 
 
 def store(server: Server, identity: Identity) -> Identity:
     """Make this the account that is used on a server. Any other of that name is kept, behind it."""
     with Profile.editing() as profile:
-        _known(profile, server).put_first(identity)
-    return identity
+        return _put_first(profile, server, identity)
 
 
 async def rename(server: Server, name: str | None, new_name: str, password: str | None) -> None:
-    identity = _identity(Profile.load(), server, name)
-    async with connect(server, identity.name, password=password) as client:
+    async with connect(server, _identity(Profile.load(), server, name).name, password=password) as client:
         await client._ask(requests.Rename(name=new_name))
     with Profile.editing() as profile:
-        profile.rename(_known(profile, server), _identity(profile, server, client.name), new_name)
+        profile.rename(_known(profile, server), _signed_in(profile, server, client), new_name)
 
 
 async def replace_secret(server: Server, name: str | None, password: str | None) -> None:
     async with connect(server, _identity(Profile.load(), server, name).name, password=password) as client:
         with Profile.editing() as profile:
-            _identity(profile, server, client.name).next_secret = secret = new_secret()
+            identity = _signed_in(profile, server, client)
+            # One that is already there may be on its way to the server from another client, and must not be lost.
+            secret = identity.next_secret = identity.next_secret or new_secret()
         try:
             await client._ask(requests.ReplaceSecret(secret=secret))
         except Refused as refusal:
-            # If only the answer was lost, the old secret no longer lets the client reconnect.
-            if refusal.code != "name_taken":
+            # Our old secret stops working if only the answer was lost, or if another client made the same switch.
+            if refusal.code not in ("name_taken", "secret_replaced"):
                 raise
             async with connect(server, client.name, secret=secret, password=password):
                 pass
         with Profile.editing() as profile:
-            identity = _identity(profile, server, client.name)
-            identity.secret, identity.next_secret = secret, None
+            if holder := _known(profile, server).holder_of(secret):
+                holder.confirm(secret)
 
 
 def trust(server: str, ca_file: Path) -> None:
@@ -83,3 +85,15 @@ def _identity(profile: Profile, server: Server, name: str | None) -> Identity:
     if identity := _known(profile, server).find(name):
         return identity
     raise ClientError("You have no such account on that server: 'king-albert account list' shows those you have.")
+
+
+def _signed_in(profile: Profile, server: Server, client: Client) -> Identity:
+    """The client's identity as the profile has it now, though its secret may have been replaced meanwhile."""
+    return _known(profile, server).holder_of(client._link.hello.secret or "") or _identity(profile, server, client.name)
+
+
+def _put_first(profile: Profile, server: Server, identity: Identity) -> Identity:
+    """If the profile has that secret already, its own entry stays: it may hold the next secret too."""
+    known = _known(profile, server)
+    known.put_first(identity := known.holder_of(identity.secret) or identity)
+    return identity

@@ -14,6 +14,7 @@ from albert_client.files.profile import Profile
 from albert_client.library.route import Route, not_our_server, unreachable
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import events, records
+from albert_shared.protocol.fields import FROM_A_SERVER
 
 T = TypeVar("T")
 
@@ -70,7 +71,7 @@ class Api:
             response = await self._fetch(address, path, {k: str(v) for k, v in query.items() if v is not None})
             try:
                 if response.is_success:
-                    return TypeAdapter(model).validate_json(response.content, extra="ignore")
+                    return TypeAdapter(model).validate_json(response.content, extra="ignore", context=FROM_A_SERVER)
                 refusal = events.Error.model_validate_json(response.content, extra="ignore")
             except ValidationError:
                 raise not_our_server(address) from None

@@ -44,7 +44,7 @@ async def connect(
         client = await _open(route, name or "Player", secret)
     else:
         client = await _sign_in(route, name)
-        client.listen(_UnfinishedRaceRecorder(client, route.address))
+        client.listen(_UnfinishedRaceRecorder(client))
     try:
         yield client
     finally:
@@ -61,67 +61,97 @@ async def _open(route: Route, name: str | None, secret: str | None) -> Client:
 
 
 async def _sign_in(route: Route, name: str | None) -> Client:
+    before = Profile.load()
+    if identity := before.server(route.address).find(name):
+        client = await _open_as(route, identity)
+    else:
+        identity, client = await _open_as_new(route, name)
+    # Only the order of names and the like is at stake now, which is no reason to keep anyone from a race.
+    with contextlib.suppress(ClientError), Profile.editing() as profile:
+        _note_sign_in(profile, before, identity, client)
+    return client
+
+
+async def _open_as_new(route: Route, name: str | None) -> tuple[Identity, Client]:
     # The secret is on disk before the server hears of it: a crash in between must not orphan the name.
+    made = None
     with Profile.editing() as profile:
         known = profile.server(route.address)
-        identity = known.find(name)
-        is_new = identity is None
-        if identity is None:
-            identity = Identity(name=name or profile.usual_name())
-            known.identities.append(identity)
-    secret = identity.secret
+        if not (identity := known.find(name)):
+            identity = made = Identity(name=name or profile.usual_name())
+            known.identities.append(made)
     try:
-        client = await _open(route, identity.name, secret)
+        return identity, await _open_as(route, identity)
     except Refused as refusal:
-        if refusal.code == "name_taken" and is_new:
+        if refusal.code == "name_taken" and made:
             with Profile.editing() as profile:
-                profile.server(route.address).forget(identity)
-        if refusal.code != "name_taken" or not identity.next_secret:
-            raise
-        client = await _open(route, identity.name, secret := identity.next_secret)
-    with Profile.editing() as profile:
-        known = profile.server(route.address)
-        known.forget(identity)
-        name = identity.name
+                profile.server(route.address).forget(made)
+        raise
+
+
+async def _open_as(route: Route, identity: Identity) -> Client:
+    """If the secret is refused, it may have been replaced: by a client that died doing it, or by another just now."""
+    secret, refused = identity.secret, set[str]()
+    while True:
+        try:
+            return await _open(route, identity.name, secret)
+        except Refused as refusal:
+            refused.add(secret)
+            now = Profile.load().server(route.address).find(identity.name) or identity
+            untried = [each for each in now.secrets if each not in refused]
+            if refusal.code != "name_taken" or not untried:
+                raise
+            secret = untried[0]
+
+
+def _note_sign_in(profile: Profile, before: Profile, used: Identity, client: Client) -> None:
+    """Write what the server told us. Other clients may have changed the profile since `before`, and that stays."""
+    route, secret = client._link.route, client._link.hello.secret or ""
+    known = profile.server(route.address)
+    if route.password != before.server(route.address).password:
+        known.password = route.password
+    if not (identity := known.holder_of(secret)):
+        return
+    identity.confirm(secret)
+    known.put_first(identity)
+    held = {seat.code for seat in client.welcome.seats}
+    ended = {race.code for race in before.unfinished} - held
+    profile.unfinished = [
+        race
+        for race in profile.unfinished
+        if (race.server, race.name) != (known.url, identity.name) or race.code not in ended
+    ]
+    name = identity.name
+    if client.name != used.name:
         with contextlib.suppress(ValueError):  # the server's word goes on to other servers, so it has to be a name
             name = check_name(client.name or "")
-        profile.rename(known, identity, name)
-        if secret == identity.next_secret:
-            identity.secret, identity.next_secret = secret, None
-        known.put_first(identity)
-        known.password = route.password
-        held = {seat.code for seat in client.welcome.seats}
-        profile.unfinished = [
-            race
-            for race in profile.unfinished
-            if (race.server, race.name) != (known.url, identity.name) or race.code in held
-        ]
-    return client
+    profile.rename(known, identity, name)
 
 
 class _UnfinishedRaceRecorder:
     """Notes in the profile which race we are in, so that a client that was killed can offer it again."""
 
-    def __init__(self, client: Client, address: Address | None) -> None:
+    def __init__(self, client: Client) -> None:
         self._client = client
-        self._server = str(address) if address else None
-        self._noted: UnfinishedRace | None = None
+        self._noted: events.HeldSeat | None = None
 
     def __call__(self, event: ClientEvent) -> None:
-        room, race = self._client.room, self._client.race
+        race, seat = self._client.race, self._client._seat_in_race()
         if isinstance(event, events.Left) and event.code == "left":
             self._noted = None  # the seat still waits, so the note stays
-        elif room and race and race.playing and not self._noted:
-            name = self._client.name or ""
-            self._noted = UnfinishedRace(server=self._server, name=name, code=room.code, kind=room.kind)
-            self._write(self._noted, keep=True)
-        elif self._noted and not (race and (race.playing or race.unconfirmed)):
+        elif seat and (not self._noted or (seat.paused and not self._noted.paused)):
+            self._noted = seat
+            self._write(seat, keep=True)
+        elif self._noted and not (seat or (race and race.unconfirmed)):
             self._write(self._noted, keep=False)
             self._noted = None
 
-    @staticmethod
-    def _write(race: UnfinishedRace, *, keep: bool) -> None:
+    def _write(self, seat: events.HeldSeat, *, keep: bool) -> None:
+        link = self._client._link
         # A full disk is no reason to stop racing: the invite still leads back to the seat.
         with contextlib.suppress(ClientError), Profile.editing() as profile:
-            others = [each for each in profile.unfinished if each != race]
+            known = profile.server(link.route.address)
+            identity = known.holder_of(link.hello.secret or "")
+            race = UnfinishedRace.of(known.url, identity.name if identity else self._client.name or "", seat)
+            others = [each for each in profile.unfinished if not each.is_same_seat(race)]
             profile.unfinished = [*others, race] if keep else others

@@ -7,7 +7,7 @@ import contextlib
 import logging
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from websockets.asyncio import client as websockets
@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage, WebSocketExc
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Refused, Unreachable
+from albert_client.library import protocol_1
 from albert_client.library.route import Route, not_our_server, unreachable
 from albert_shared.protocol import BadMessage, read_event, write_request
 from albert_shared.protocol.events import Bye, Event, Welcome
@@ -38,6 +39,8 @@ class StatusChanged:
 
     status: Status
     reason: str = ""
+    code: str = field(default="", compare=False)
+    """The protocol's word for the reason, if the server sent us away for good."""
 
 
 def backoff() -> Iterator[float]:
@@ -69,6 +72,7 @@ class Link:
         self.address: Address
         self._deliver = deliver
         self._connection: websockets.ClientConnection | None = None
+        self._upgrader: protocol_1.Upgrader | None = None  # set while the server speaks protocol 1
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -82,7 +86,8 @@ class Link:
     def send(self, request: Request) -> None:
         """Send now, or not at all while offline: the caller repeats what matters after the next `Welcome`."""
         if self._connection and not self._connection.transport.is_closing():
-            broadcast([self._connection], write_request(request), text=True)
+            write = protocol_1.write_request if self._upgrader else write_request
+            broadcast([self._connection], write(request), text=True)
 
     def reconnect(self) -> None:
         """Drop this connection for a new one. The server forgets whatever it was still to do for the old."""
@@ -116,7 +121,7 @@ class Link:
         """Deliver events until the connection ends, and return the reason."""
         try:
             while True:
-                self._deliver(await self._receive(connection))
+                self._pass_on(await self._receive(connection))
         except _PassingRefusal as farewell:
             return str(farewell)
         except ConnectionClosed:
@@ -132,6 +137,15 @@ class Link:
                 return await self._dial(await self.route.locate())
 
     async def _dial(self, address: Address) -> websockets.ClientConnection:
+        """The newest protocol is tried each time, since a restart may have been an upgrade."""
+        try:
+            return await self._dial_with(address, self.hello)
+        except Refused as refusal:
+            if refusal.code != "client_too_new":
+                raise
+        return await self._dial_with(address, self.hello.model_copy(update={"protocol": 1}))
+
+    async def _dial_with(self, address: Address, hello: Hello) -> websockets.ClientConnection:
         self.address = address
         try:
             connection = await _Connect(
@@ -151,22 +165,23 @@ class Link:
         except WebSocketException:
             raise not_our_server(address) from None
         try:
-            welcome = await self._greet(connection)
+            welcome = await self._greet(connection, hello)
         except BaseException:
             connection.transport.abort()
             raise
         self._connection = connection
+        self._upgrader = protocol_1.Upgrader() if welcome.protocol == 1 else None
         if self.status == "closed":
             self.status = "online"
-        self._deliver(welcome)
+        self._pass_on(welcome)
         return connection
 
-    async def _greet(self, connection: websockets.ClientConnection) -> Welcome:
+    async def _greet(self, connection: websockets.ClientConnection, hello: Hello) -> Welcome:
         try:
             async with asyncio.timeout(_TIMEOUT):
                 # If the server has already hung up, its reason is still there to be read.
                 with contextlib.suppress(ConnectionClosed):
-                    await connection.send(write_request(self.hello), text=True)
+                    await connection.send(write_request(hello), text=True)
                 answer = await self._receive(connection)
         except (ConnectionClosed, TimeoutError) as error:
             raise unreachable(self.address, error) from None
@@ -185,6 +200,9 @@ class Link:
             raise (_PassingRefusal if event.retry else Refused)(event.code, event.message)
         return event
 
+    def _pass_on(self, event: Event) -> None:
+        self._deliver(self._upgrader.upgrade(event) if self._upgrader else event)
+
     def _set_status(self, status: Status, reason: str = "") -> None:
         self.status = status
-        self._deliver(StatusChanged(status, reason))
+        self._deliver(StatusChanged(status, reason, self.failure.code if isinstance(self.failure, Refused) else ""))

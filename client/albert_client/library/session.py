@@ -14,7 +14,7 @@ from albert_client.library.route import Route, not_our_server
 from albert_client.play.request_sync import RequestSync
 from albert_shared import IllegalMove
 from albert_shared.protocol import events, requests
-from albert_shared.protocol.events import Done, Error, Left, RoomState
+from albert_shared.protocol.events import Done, Error, HeldSeat, Left, RoomState
 from albert_shared.protocol.records import RaceResult
 
 ClientEvent = events.Event | StatusChanged
@@ -130,6 +130,8 @@ class Session:
                 self._forget_race(Refused("race_over", "That race is over."))
                 self.race = LiveRace(event, self._link.send)
                 return True
+            case events.RaceState() if race and self.welcome.protocol == 1:
+                race._set_clock(event.clock)  # release 1 stops the race clock while it is down
             case events.ActionRefused() if not (race and race.id == event.race and event.run):
                 return False
             case events.RaceEnded(result=result):
@@ -201,14 +203,19 @@ class Session:
         self.room, self.held_seats = room, [seat for seat in self.held_seats if seat.code != room.code]
 
     def _leave_room(self, left: Left) -> None:
-        room = self.room
-        if left.code == "left" and room and self.race and self.race.playing:
-            seat = events.HeldSeat(code=room.code, kind=room.kind, title=room.title, paused="pause" in room.may)
-            self.held_seats = [*(each for each in self.held_seats if each.code != room.code), seat]
+        if left.code == "left" and (seat := self._seat_in_race()):
+            self.held_seats = [*(each for each in self.held_seats if each.code != seat.code), seat]
         self._forget_race(Refused(left.code, left.message))
         self._requests.left_room()
         self.room = self.result = None
         self.chat.clear()
+
+    def _seat_in_race(self) -> HeldSeat | None:
+        """The seat that would wait for us if we went away now."""
+        room = self.room
+        if not (room and self.race and self.race.playing):
+            return None
+        return HeldSeat(code=room.code, kind=room.kind, title=room.title, paused="pause" in room.may)
 
     def _forget_race(self, why: ClientError) -> None:
         if self.race:

@@ -35,7 +35,8 @@ class LineContext:
     @property
     def race(self) -> LiveRace:
         if not self.client.race:
-            waiting = self.client.room and self.client.me and not self.client.me.ready
+            room, me = self.client.room, self.client.me
+            waiting = room and "ready" in room.may and me and not me.ready
             raise ClientError("No race is under way: type 'ready'." if waiting else "No race is under way.")
         return self.client.race
 

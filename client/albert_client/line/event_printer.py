@@ -8,6 +8,7 @@ from albert_client.library.link import StatusChanged
 from albert_client.library.race import LiveRace
 from albert_client.library.session import ClientEvent
 from albert_client.line.context import LineContext
+from albert_client.render.advice import advise
 from albert_client.render.commentary import Commentary
 from albert_client.render.tables import points_table, standings_table
 from albert_client.render.words import clock_text, describe_listed, describe_settings
@@ -26,6 +27,7 @@ class EventPrinter:
         self._commentary: Commentary | None = None
         self._milestones: dict[int, int] = {}
         self._deadline_ms: int | None = None
+        self._has_just_raced = False
 
     def __call__(self, event: ClientEvent) -> None:
         match event:
@@ -38,13 +40,14 @@ class EventPrinter:
             case events.Notice(code="end_proposed"):
                 self._say(f"{event.message} Type 'end' to agree.")
             case events.Notice() | events.Error():
-                self._say(event.message)
+                self._say(advise(event.code, event.message, "line"))
             case events.Left():
-                self._room = None
-                self._say(event.message)
+                self._room, self._has_just_raced = None, False
+                self._say(advise(event.code, event.message, "line"))
             case events.RoomState():
                 self._print_room(self._room, event)
                 self._room = event
+                self._offer_rematch()
             case events.RaceState() if self._client.race and self._client.race is not self._race:
                 self._print_start(self._client.race)
                 self._deadline_ms = event.clock.deadline_ms
@@ -55,12 +58,18 @@ class EventPrinter:
                 self._context.show_board(event.board)
             case events.RaceEnded():
                 self._context.show(standings_table(event.result))
-                if self._race and self._race.id == event.result.id and event.result.kind != "daily" and self._client.me:
-                    self._say("Type 'rematch' to race again.")
+                self._has_just_raced = bool(self._race and self._race.id == event.result.id)
+                self._offer_rematch()
             case events.LobbyState():
                 self._print_lobby(event)
             case events.Chat() if event.member not in self._context.ignored:
                 self._say(f"<{event.name}> {event.text}")
+
+    def _offer_rematch(self) -> None:
+        """The room that allows it may come before the result, or after."""
+        if self._has_just_raced and self._room and "ready" in self._room.may:
+            self._has_just_raced = False
+            self._say("Type 'rematch' to race again.")
 
     def _print_lobby(self, lobby: events.LobbyState) -> None:
         if self._listed is not None and not self._room:
@@ -76,21 +85,22 @@ class EventPrinter:
             self._print_comings_and_goings(before, room)
             if (before.settings, before.deal_chosen) != (room.settings, room.deal_chosen):
                 self._say(f"Settings: {describe_settings(room)}.")
-            if room.races > before.races and room.kind in ("hosted", "quick"):
+            if room.races > before.races and room.has_company:
                 self._context.show(points_table(room))
+        if room.seeking and not (before and before.seeking):
+            self._say("Looking for an opponent...")
         if room.countdown_ms and not (before and before.phase == "countdown"):
             self._say(f"Starting in {math.ceil(room.countdown_ms / 1000)}...")
 
     def _introduce(self, room: events.RoomState) -> None:
-        if room.kind == "quick" and len(room.members) == 1:
-            self._say("Looking for an opponent...")
-        if room.kind != "hosted":
-            return
-        self._say(f"Invite: {self._client.invite}")
-        self._say(
-            f"Room {room.code}: {describe_settings(room)}. Here: {', '.join(each.name for each in room.members)}."
-        )
-        if self._client.me and room.phase != "racing":
+        if "invite" in room.may:
+            self._say(f"Invite: {self._client.invite}")
+        if room.has_host or room.starts_in_ms is not None:
+            here = ", ".join(each.name for each in room.members)
+            self._say(f"{room.title or f'Room {room.code}'}: {describe_settings(room)}. Here: {here}.")
+        if room.starts_in_ms is not None:
+            self._say(f"The race starts in {clock_text(math.ceil(room.starts_in_ms / 1000))}.")
+        elif "ready" in room.may and room.phase != "racing" and self._client.me and not self._client.me.ready:
             self._say("Type 'ready' when you are, or 'help'.")
 
     def _print_comings_and_goings(self, before: events.RoomState, room: events.RoomState) -> None:

@@ -15,6 +15,7 @@ from albert_client.line import lobby, race, room
 from albert_client.line.commands import describe_commands
 from albert_client.line.context import LineContext
 from albert_client.line.event_printer import EventPrinter
+from albert_client.render.advice import explain
 from albert_shared import IllegalMove, NotationError
 from albert_shared.cards import quoted
 from albert_shared.moves import read_move
@@ -69,10 +70,12 @@ async def run_line(context: LineContext, line: str) -> None:
         await _carry_out(context, line)
     except IllegalMove as reason:
         context.say(f"Illegal: {reason}.")
-    except (ClientError, NotationError) as error:
+    except NotationError as error:
+        context.say(str(error))
+    except ClientError as error:
         if context.client.status == "closed":
             raise
-        context.say(str(error))
+        context.say(explain(error, "line"))
 
 
 async def _carry_out(context: LineContext, line: str) -> None:

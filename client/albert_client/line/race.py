@@ -13,7 +13,7 @@ from albert_client.library.race import LiveRace
 from albert_client.line.commands import Commands
 from albert_client.line.context import LineContext
 from albert_client.render.bars import rank
-from albert_client.render.words import clock_text
+from albert_client.render.words import clock_text, in_words
 from albert_client.solver_jobs.single import run_solver_job
 from albert_shared import GameFile, review
 
@@ -65,7 +65,7 @@ async def standing(context: LineContext, _: str) -> None:
     left = f", {clock_text(race.remaining)} left" if race.remaining is not None and not race.result else ""
     context.say(f"{clock_text(race.elapsed)} on the clock{left}.")
     for place, name, each in rank(race.racers, race.progress):
-        state = each.state if each.connected or each.state != "racing" else "disconnected"
+        state = in_words(each.state) if each.connected or each.state != "racing" else "disconnected"
         counts = f"{each.home} home, {each.moves} moves, {each.empty} empty columns, {each.reserve} in reserve"
         context.say(f"{place}. {name}: {counts}, {state}")
 
@@ -122,6 +122,8 @@ async def review_game(context: LineContext, _: str) -> None:
 @commands.add("save FILE")
 async def save(context: LineContext, name: str) -> None:
     """Write your game to a new file."""
+    if context.race.hide_deal:
+        raise ClientError("This race counts, so your game can be saved only once it has ended.")
     write_game(Path(name), _game_file(context.race))
     context.say(f"Saved as {name}.")
 
@@ -135,7 +137,8 @@ async def _once_started(context: LineContext) -> LiveRace:
 
 async def _once_dealt(context: LineContext) -> LiveRace:
     """A mere look waits only for a start that is already on its way."""
-    await context.client.until(lambda: not context.client.room or context.client.room.phase in ("waiting", "racing"))
+    client = context.client
+    await client.until(lambda: not client.room or client.room.phase not in ("dealing", "countdown"))
     return context.race
 
 
@@ -152,7 +155,7 @@ async def _confirm(context: LineContext, race: LiveRace, stored: asyncio.Future[
 
 async def _practising(context: LineContext) -> LiveRace:
     race = await _once_dealt(context)
-    if context.room.kind != "practice" or not race.playing:
+    if "hint" not in context.room.may or race.hide_deal or not race.playing:
         raise ClientError("The solver helps only during a practice game.")
     return race
 

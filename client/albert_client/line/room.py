@@ -48,14 +48,14 @@ async def who(context: LineContext, _: str) -> None:
 
     def describe(member: Member) -> str:
         marks = {
-            "host": member.id == room.host,
+            "host": room.has_host and member.id == room.host,
             "ready": member.ready,
             "away": not member.connected,
             "muted": member.muted,
         }
         return ", ".join([member.name, *(mark for mark, holds in marks.items() if holds)])
 
-    if room.kind == "hosted":
+    if "invite" in room.may:
         context.say(f"Invite: {context.client.invite}")
     context.say(f"Settings: {describe_settings(room)}. {len(room.members)} of {room.settings.seats} seats are taken.")
     for member in room.members:
@@ -98,11 +98,7 @@ async def bot(context: LineContext, text: str) -> None:
     if not level:
         raise ClientError(f"A bot's level is one of {', '.join(BOT_LEVELS)}.")
     room = context.client.room
-    await (
-        context.client.add_bot(level)
-        if room and room.kind in ("hosted", "quick")
-        else context.client.solo(bots=[level])
-    )
+    await (context.client.add_bot(level) if room and room.has_company else context.client.solo(bots=[level]))
 
 
 @host_commands.add("end")

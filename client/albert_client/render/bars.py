@@ -28,10 +28,6 @@ class RacerRow(NamedTuple):
     seat: int
 
 
-def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
 def rank(racers: Sequence[Racer], progress: Mapping[int, RacerProgress]) -> list[Entry]:
     """The places if the race ended now: finishers by time, then by the most cards home. Equals share a place."""
 
@@ -104,7 +100,7 @@ def _details(home: str, moves: object, spaces: object, reserve: object) -> str:
 
 def _draw_entry(canvas: Canvas, row: Rect, entry: Entry, *, mine: bool, leads: bool) -> None:
     look, progress = canvas.look, entry.progress
-    is_out = progress.state in ("resigned", "lost") or (progress.state == "racing" and not progress.connected)
+    is_out = progress.state not in ("racing", "finished") or (progress.state == "racing" and not progress.connected)
     style = look.accent if mine else look.muted if is_out else look.good if leads else look.text
     canvas.put_right(row.x + 2, row.y, str(entry.place), style)
     canvas.put(row.x + 2, row.y, "★" if leads else "▸" if mine else " ", style)
@@ -131,6 +127,6 @@ def _draw_name(canvas: Canvas, x: int, y: int, name: str, width: int, style: Sty
 def _score(progress: RacerProgress) -> str:
     if progress.finish_ms is not None:
         return f"✓ {clock_text(progress.finish_ms / 1000)}"
-    if progress.state in ("resigned", "lost"):
+    if progress.state not in ("racing", "finished"):
         return f"out {progress.best:2}"
     return f"{progress.home:2}" if progress.connected or progress.state == "finished" else f"away {progress.home:2}"

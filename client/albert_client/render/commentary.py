@@ -11,6 +11,7 @@ from albert_client.render.words import clock_text
 from albert_shared.protocol.events import Racer, RacerProgress
 
 Topic = Literal["lead", "finish", "setback", "chat", "room"]
+_CHANGES = {"resigned": "resigned", "lost": "has no move left", "racing": "is racing again"}
 
 
 class Note(NamedTuple):
@@ -47,7 +48,7 @@ def _news(name: str, before: RacerProgress, now: RacerProgress) -> Note | None:
     if now.state != before.state:
         if now.finish_ms is not None:
             return Note("finish", f"{name} finished in {clock_text(now.finish_ms / 1000)}")
-        return Note("setback", f"{name} {'resigned' if now.state == 'resigned' else 'has no move left'}")
+        return Note("setback", f"{name} {_CHANGES.get(now.state, 'is no longer racing')}")
     if now.state == "racing" and now.connected != before.connected:
         return Note("setback", f"{name} {'is back' if now.connected else 'dropped out'}")
     return Note("setback", f"{name} restarted") if now.restarts > before.restarts else None

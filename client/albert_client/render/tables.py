@@ -9,29 +9,30 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from albert_client.files.exports import leader_columns
 from albert_client.library.names import find_named
 from albert_client.render.look import lacks_unicode
-from albert_client.render.words import describe_race, describe_rating, describe_standing, finish_time
+from albert_client.render.words import (
+    describe_race,
+    describe_rating,
+    describe_standing,
+    explain_marks,
+    finish_time,
+    in_words,
+)
 from albert_shared.protocol.events import RoomState
 from albert_shared.protocol.records import Leader, Leaderboard, Profile, RaceResult
 
 _GRAPH_ROWS = 4
 
-_LEADER_CELLS: dict[str, Callable[[Leader], object]] = {
-    "Rating": lambda row: f"{row.rating}{'?' if row.provisional else ' '}",
-    "Races": lambda row: row.races,
-    "Wins": lambda row: row.wins,
-    "Time": lambda row: "-" if row.seconds is None else finish_time(row.seconds),
-    "Home": lambda row: row.home,
-    "Moves": lambda row: row.moves,
-    "Race": lambda row: row.race,
-}
-_LEADERBOARD_COLUMNS = {
-    "ratings": ("Rating", "Races"),
-    "wins": ("Wins",),
-    "times": ("Time", "Race"),
-    "daily": ("Time", "Home", "Moves", "Race"),
-    "deal": ("Time", "Home", "Moves", "Race"),
+_LEADER_CELLS: dict[str, tuple[str, Callable[[Leader], object]]] = {
+    "rating": ("Rating", lambda row: f"{row.rating}{'?' if row.provisional else ' '}"),
+    "races": ("Races", lambda row: row.races),
+    "wins": ("Wins", lambda row: row.wins),
+    "seconds": ("Time", lambda row: "-" if row.seconds is None else finish_time(row.seconds)),
+    "home": ("Home", lambda row: row.home),
+    "moves": ("Moves", lambda row: row.moves),
+    "race": ("Race", lambda row: row.race),
 }
 
 
@@ -43,7 +44,11 @@ def standings_table(result: RaceResult, me: str | None = None) -> RenderableType
         _add(
             table, each.place, each.name, describe_standing(each), each.home, each.moves, *rating, bold=each.name == me
         )
-    return Group(Text(describe_race(result), "bold"), table)
+    return Group(
+        Text(describe_race(result), "bold"),
+        table,
+        *(Text(note, "dim") for note in explain_marks(result, result.players)),
+    )
 
 
 def results_table(results: Sequence[RaceResult], player: str | None = None) -> RenderableType:
@@ -53,9 +58,9 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
     table = _table("Race", "Ended", "Kind", "Place" if player else "First", "Result", "Racers")
     for result in results:
         shown = find_named(result.players, player or "") or result.players[0]
-        kind = "void" if result.void else "rated" if result.rated else result.kind
+        kind = "void" if result.void else "rated" if result.rated else in_words(result.kind)
         ended = f"{result.ended_at.astimezone():%d %b %H:%M}"
-        outcome = describe_standing(shown) if shown.finished else f"{shown.home} home"
+        outcome = describe_standing(shown) if shown.finished or shown.absent else f"{shown.home} home"
         _add(table, result.id, ended, kind, shown.place if player else shown.name, outcome, len(result.players))
     return table
 
@@ -67,17 +72,17 @@ def leaderboard_table(leaderboard: Leaderboard) -> RenderableType:
         "bold",
     )
     if not leaderboard.rows and not leaderboard.me:
-        empty = f"There is no page {leaderboard.page}." if leaderboard.pages else "Nobody is on this leaderboard yet."
+        empty = f"There is no page {leaderboard.page}." if leaderboard.pages else "Nobody is on this board yet."
         return Group(title, Text(f"{empty} {leaderboard.note}"))
-    columns = _LEADERBOARD_COLUMNS[leaderboard.board]
-    table = _table("#", "Name", *columns)
+    columns = [_LEADER_CELLS[name] for name in leader_columns(leaderboard) if name in _LEADER_CELLS]
+    table = _table("#", "Name", *(heading for heading, _ in columns))
     for row in (
         *leaderboard.rows,
         *([leaderboard.me] if leaderboard.me and leaderboard.me not in leaderboard.rows else []),
     ):
         if row not in leaderboard.rows:
             table.add_section()
-        _add(table, row.rank, row.name, *(_LEADER_CELLS[each](row) for each in columns), bold=row == leaderboard.me)
+        _add(table, row.rank, row.name, *(cell(row) for _, cell in columns), bold=row == leaderboard.me)
     return Group(title, table, Text(leaderboard.note, "dim"))
 
 

@@ -2,9 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.events import ListedRoom, RoomState
 from albert_shared.protocol.records import RaceResult, RatingChange, Standing
+
+RECORDED_RACERS = ("bot", "ghost")
+"""Their whole run is known from the start, and is what ranks them, however early the race ends."""
+_ENDINGS = {"racing": "unfinished", "lost": "no move left"}
+
+
+def in_words(value: str) -> str:
+    """A value from one of the protocol's open sets, which may be one that we have never heard of."""
+    return value.replace("_", " ")
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def clock_text(seconds: float) -> str:
@@ -35,7 +50,7 @@ def describe_settings(room: RoomState | ListedRoom) -> str:
 
 def describe_listed(room: ListedRoom) -> str:
     seats = f"{room.seated} of {room.settings.seats} seats"
-    return f"{room.code}: hosted by {room.host or 'nobody'}, {room.phase}, {seats}, {describe_settings(room)}"
+    return f"{room.code}: hosted by {room.host or 'nobody'}, {in_words(room.phase)}, {seats}, {describe_settings(room)}"
 
 
 def describe_race(result: RaceResult) -> str:
@@ -51,8 +66,46 @@ def describe_race(result: RaceResult) -> str:
 def describe_standing(standing: Standing) -> str:
     """A finishing time, or why there is none."""
     if standing.seconds is not None:
-        return finish_time(standing.seconds) + (" (too fast to count)" if standing.too_fast else "")
-    return {"resigned": "resigned", "lost": "no move left"}.get(standing.state, "unfinished")
+        mark = " (too fast to count)" if standing.too_fast else " (own clock)" if standing.timed_by_client else ""
+        return finish_time(standing.seconds) + mark
+    return "absent" if standing.absent else _ENDINGS.get(standing.state) or in_words(standing.state)
+
+
+def explain_marks(result: RaceResult, standings: Iterable[Standing]) -> list[str]:
+    """What a reader needs to know about these rows of a result, each thing once."""
+    notes = []
+    for each in standings:
+        if each.absent:
+            notes.append("Absent: made no move, so it is unrated for them and nobody gains from it.")
+        elif each.timed_by_client:
+            notes.append("Own clock: finished while the server was out. It has its place, but no record.")
+        elif _played_on(result, each):
+            notes.append("Bots and ghosts are ranked by their whole run, even if the race ends first.")
+    return list(dict.fromkeys(notes))
+
+
+def describe_outcome(result: RaceResult, mine: Standing | None) -> str:
+    """Who won, and how the reader did."""
+    players = result.players
+    if mine and mine.seconds is not None and mine.place == 1:
+        return f"{'You win!' if len(players) > 1 else 'Solved!'} All home in {finish_time(mine.seconds)}."
+    outcome = "Nobody finished."
+    if winner := next((each for each in players if each.seconds is not None), None):
+        verb = "went on to win" if _played_on(result, winner) else "won"
+        outcome = f"{winner.name} {verb} in {finish_time(winner.seconds or 0)}."
+    if not mine:
+        return outcome
+    if mine.absent:
+        return f"{outcome} You made no move." if len(players) > 1 else "You made no move."
+    if len(players) == 1:
+        return f"You got {mine.home} of 52 cards home."
+    is_tied = sum(each.place == mine.place for each in players) > 1
+    return f"{outcome} You {'tied for' if is_tied else 'came'} {ordinal(mine.place)} of {len(players)}."
+
+
+def _played_on(result: RaceResult, standing: Standing) -> bool:
+    """Whether a bot's or a ghost's standing may rest on what it did after the race had ended."""
+    return standing.kind in RECORDED_RACERS and (standing.seconds is None or standing.seconds > result.seconds)
 
 
 def describe_rating(change: RatingChange) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,17 +11,10 @@ from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.chat import ChatBox
 from albert_shared.protocol.events import RoomState
+from albert_shared.protocol.fields import Permission
 
 if TYPE_CHECKING:
     from albert_client.library.client import Client
-
-_TITLES = {
-    "quick": "Quick match",
-    "solo": "Race",
-    "practice": "Practice",
-    "daily": "Daily deal",
-    "challenge": "Ghost race",
-}
 
 
 class RoomContext:
@@ -29,25 +23,39 @@ class RoomContext:
     def __init__(self, ui: Ui, client: Client) -> None:
         assert client.room
         self.ui, self.client = ui, client
-        self.room: RoomState = client.room
+        self.room: RoomState
         """The room as it was last seen, even once we are out of it."""
         self.chat = ChatBox(client, ui.session.ignored, lambda line: ui.attempt(partial(client.say, line)))
         self.phase_screen: Screen | None = None
         """The countdown, race or results that belong over the room, even while the player looks at the room."""
-        self.countdown_ends = 0.0
+        self._countdown_ends = self._start_time = 0.0
+        self.follow(client.room)
+
+    def follow(self, room: RoomState) -> None:
+        self.room, now = room, time.monotonic()
+        self._countdown_ends = now + (room.countdown_ms or 0) / 1000
+        self._start_time = now + (room.starts_in_ms or 0) / 1000
+
+    def may(self, permission: Permission) -> bool:
+        return permission in self.room.may
+
+    @property
+    def countdown_left(self) -> float:
+        return max(0, self._countdown_ends - time.monotonic())
+
+    @property
+    def starts_in(self) -> float | None:
+        """Seconds to go, in a room that waits for a time rather than for its players."""
+        return None if self.room.starts_in_ms is None else max(0, self._start_time - time.monotonic())
 
     @property
     def title(self) -> str:
-        return _TITLES.get(self.room.kind) or f"Room {self.room.code}"
+        return self.room.title or f"Room {self.room.code}"
 
     @property
     def has_company(self) -> bool:
         """Whether other people can be in this room."""
-        return self.room.kind in ("hosted", "quick")
-
-    @property
-    def is_host(self) -> bool:
-        return self.room.kind == "hosted" and self.client.is_host
+        return self.room.has_company
 
     @property
     def is_ready(self) -> bool:
@@ -62,23 +70,28 @@ class RoomContext:
         agreed = self.room.agreed_to_end
         return bool(agreed) and self.is_racing and self.client.welcome.id not in agreed
 
+    @property
+    def may_end_race(self) -> bool:
+        """As the host, or as a racer who has not yet agreed to it."""
+        return self.may("end_race") and (self.client.is_host or self.is_asked_to_end)
+
     def ready_commands(self, label: str) -> list[Command]:
         """The one key that gets the player into the next race, if they can be in it."""
-        if self.is_racing or self.room.kind == "daily":
-            return []
-        if not self.client.me:
+        if self.may("join"):
             return [Command("r", "take a seat", lambda: self.ui.attempt(self._take_seat))]
+        if self.is_racing or not self.may("ready"):
+            return []
         wanted = not self.is_ready
         return [
             Command("r", label if wanted else "not ready", lambda: self.ui.attempt(lambda: self.client.ready(wanted)))
         ]
 
     def chat_commands(self) -> list[Command]:
-        return [Command(self.ui.settings.keys["chat"], "chat", self.chat.start)] if self.has_company else []
+        return [Command(self.ui.settings.keys["chat"], "chat", self.chat.start)] if self.may("say") else []
 
     def way_out(self, screen: Screen) -> Command:
         """Back to the room, or out of it if there is nothing to see there."""
-        if self.room.kind == "hosted":
+        if self.room.has_host:
             return Command("escape", "room", screen.close)
         return Command("escape", "leave", self.leave)
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import time
 from typing import Literal
 
 from albert_client.library.client import Client
 from albert_client.library.link import StatusChanged
 from albert_client.library.session import ClientEvent
+from albert_client.render.advice import advise
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.countdown import CountdownScreen
 from albert_client.tui.screens.dialogs import Dialog
@@ -42,9 +42,8 @@ class RoomNavigator:
         if client is not self._ui.session.client or not client.room or client.status == "closed":
             self._end(event)
             return
-        self._context.room = client.room
-        if isinstance(event, events.RoomState) and event.countdown_ms is not None:
-            self._context.countdown_ends = time.monotonic() + event.countdown_ms / 1000
+        if client.room is not self._context.room:
+            self._context.follow(client.room)
         if (due := self._due()) != self._showing:
             self._change_to(due)
 
@@ -91,6 +90,6 @@ class RoomNavigator:
         self._ui.close_above(self._room_screen)
         self._room_screen.close()
         if isinstance(event, events.Left) and event.code != "left":
-            self._ui.show(Dialog(self._ui, "You are out of the room", event.message))
+            self._ui.show(Dialog(self._ui, "You are out of the room", advise(event.code, event.message, "screen")))
         elif isinstance(event, StatusChanged) and event.reason:
-            self._ui.show(Dialog(self._ui, "Disconnected", event.reason))
+            self._ui.show(Dialog(self._ui, "Disconnected", advise(event.code, event.reason, "screen")))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from albert_client.errors import ClientError
-from albert_client.files.home import home_folder, replace_file, writing_in
+from albert_client.files.home import changing, home_folder, replace_file
 from albert_client.render.look import Look, colour_depth, has_light_background, lacks_unicode
 from albert_client.tui.board.keymap import DEFAULT_KEYS, Keymap
 from albert_shared.cards import quoted
@@ -50,10 +50,9 @@ class Settings:
     def change(self, name: str, value: Any) -> Settings:
         """Save one setting, leaving the rest of the file as its owner wrote it."""
         line = f'{name} = "{value}"' if isinstance(value, str) else f"{name} = {str(value).lower()}"
-        text, found = re.subn(
-            rf"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*[^\s#]+""", line, _read() or _NEW_FILE, count=1
-        )
-        with writing_in(self.path().parent):
+        old_line = rf"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*[^\s#]+"""
+        with changing(self.path()):
+            text, found = re.subn(old_line, line, _read() or _NEW_FILE, count=1)
             replace_file(self.path().resolve(), text if found else f"{line}\n{text}")
         return replace(self, **{name: value})
 

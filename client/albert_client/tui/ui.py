@@ -8,6 +8,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Literal, NamedTuple, Protocol
 
 from albert_client.errors import ClientError
+from albert_client.render.advice import explain
 from albert_client.render.board import SMALLEST_TERMINAL
 from albert_client.tui.server_session import ServerSession
 from albert_client.tui.settings import Settings
@@ -94,7 +95,7 @@ class Ui:
             try:
                 await work()
             except ClientError as error:
-                self.say(str(error), "bad")
+                self.say(explain(error, "screen"), "bad")
             except Exception as error:
                 self.terminal.leave(error)
             self.terminal.repaint()

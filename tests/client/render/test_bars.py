@@ -1,9 +1,10 @@
 import pytest
 
-from albert_client.render.bars import draw_bars, ordinal, rank, shortlist
+from albert_client.render.bars import draw_bars, rank, shortlist
 from albert_client.render.canvas import Canvas
 from albert_client.render.chart import Line, draw_chart
 from albert_client.render.look import Look
+from albert_client.render.words import ordinal
 from albert_shared.protocol.events import Racer, RacerProgress
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import time
 
 from albert_client.render.canvas import Canvas
 from albert_client.render.lettering import draw_large
@@ -20,7 +19,7 @@ class CountdownScreen(RoomBoundScreen):
     def draw(self, canvas: Canvas) -> None:
         context, look = self.context, canvas.look
         body = self.draw_frame(canvas, context.title)
-        left = max(0, context.countdown_ends - time.monotonic())
+        left = context.countdown_left
         if left > 1:
             canvas.expires_in(left % 1)
         scale = 4 if body.height < 30 else 6

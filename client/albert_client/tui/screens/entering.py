@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from albert_client.errors import ClientError, Refused
 from albert_client.launch import EnterRoom, LaunchOptions
+from albert_client.render.advice import explain
 from albert_client.render.canvas import Canvas
 from albert_client.tui.screens.dialogs import Dialog, ask
 from albert_client.tui.screens.screen import Screen
@@ -50,7 +51,7 @@ class ConnectingScreen(Screen):
             if self._is_first:
                 self.ui.terminal.leave(error)
             else:
-                self.ui.show(Dialog(self.ui, "That did not work", str(error)))
+                self.ui.show(Dialog(self.ui, "That did not work", explain(error, "screen")))
         finally:
             self.close()
 
@@ -103,7 +104,8 @@ async def _asking_for_credentials(
                 answer = await ask(ui, "Password", text, str, Field(longest=200, secret=True))
                 options = replace(options, password=answer)
             elif refusal.code == "name_taken" and may_rename:
-                answer = await ask(ui, "Choose another name", str(refusal), check_name, Field(longest=LONGEST_NAME))
+                text = explain(refusal, "screen")
+                answer = await ask(ui, "Choose another name", text, check_name, Field(longest=LONGEST_NAME))
                 options = replace(options, name=answer)
             else:
                 raise

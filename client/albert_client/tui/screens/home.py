@@ -77,9 +77,9 @@ class HomeScreen(Screen):
 
     def _choices(self) -> list[Command]:
         ui, unfinished = self.ui, Profile.load().unfinished
-        races = [race for race in unfinished if race.kind != "practice"]
+        races = [race for race in unfinished if not race.paused]
         practice = Command("p", "Practice", self._game(lambda client: client.practice()), "No clock to beat, and hints")
-        if kept := [race for race in unfinished if race.kind == "practice"]:
+        if kept := [race for race in unfinished if race.paused]:
             practice = practice._replace(run=partial(self._go_back, kept[-1]), note="Carry on with your game")
         return [
             *(

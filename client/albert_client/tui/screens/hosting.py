@@ -56,7 +56,7 @@ def member_menu(context: RoomContext, member: Member) -> None:
     ui, client, name = context.ui, context.client, member.name
     ignored = ui.session.ignored
     is_person, is_other = member.kind == "person", member.id != client.welcome.id
-    has_power = context.is_host and is_other
+    is_other_person = is_other and is_person
     kick = _request(context, partial(client.kick, name))
     offered = {
         Command("p", "Profile", lambda: ui.show(ProfileScreen(ui, name))): is_person,
@@ -65,18 +65,19 @@ def member_menu(context: RoomContext, member: Member) -> None:
             "Show their chat" if member.id in ignored else "Hide their chat",
             partial(ignored.symmetric_difference_update, {member.id}),
             "for you only",
-        ): is_person and is_other,
+        ): is_other_person,
         Command(
             "m",
             "Unmute" if member.muted else "Mute",
             _request(context, partial(client.mute, name, not member.muted)),
             "for everyone",
-        ): has_power and is_person,
-        Command("h", "Make host", _request(context, partial(client.hand_over, name))): has_power and is_person,
+        ): is_other_person and context.may("mute"),
+        Command("h", "Make host", _request(context, partial(client.hand_over, name))): is_other_person
+        and context.may("hand_over"),
         Command("k", "Kick", partial(confirm, ui, f"Kick {name}?", "They cannot come back to this room.", kick)): (
-            has_power and is_person
+            is_other_person and context.may("kick")
         ),
-        Command("k", "Remove", kick): has_power and not is_person,
+        Command("k", "Remove", kick): not is_person and context.may("kick"),
     }
     if choices := [command for command, applies in offered.items() if applies]:
         ui.show(Choice(ui, name, choices))
@@ -92,7 +93,7 @@ class PointsScreen(Screen):
     def commands(self) -> list[Command]:
         reset = _request(self._context, self._context.client.reset_points)
         ask = partial(confirm, self.ui, "Reset the points?", "Everyone goes back to zero.", reset)
-        return [*([Command("x", "reset", ask)] if self._context.is_host else []), *super().commands()]
+        return [*([Command("x", "reset", ask)] if self._context.may("reset_points") else []), *super().commands()]
 
     def press(self, key: str) -> None:
         if not self._pager.press(key):

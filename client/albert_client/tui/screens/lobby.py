@@ -11,6 +11,7 @@ from rich.text import Text
 from albert_client.address import Invite
 from albert_client.launch import LaunchOptions
 from albert_client.render.canvas import Canvas
+from albert_client.render.words import in_words
 from albert_client.tui.screens.dialogs import Prompt
 from albert_client.tui.screens.entering import enter, sign_in
 from albert_client.tui.screens.room_settings import settings_form
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from albert_client.library.session import ClientEvent
     from albert_shared.protocol.events import ListedRoom, LobbyState
 
-_PHASES = {"waiting": "waiting", "dealing": "starting", "countdown": "starting", "racing": "racing"}
+_PHASES = {"dealing": "starting", "countdown": "starting"}
 
 
 def host_room(ui: Ui, *, public: bool = False) -> None:
@@ -131,7 +132,7 @@ def _rooms_table(rooms: tuple[ListedRoom, ...]) -> Table:
             Text(room.code, "bold"),
             Text(room.host or ""),
             f"{room.seated}/{settings.seats}",
-            Text(_PHASES[room.phase], "green" if room.phase == "waiting" else "dim"),
+            Text(_PHASES.get(room.phase) or in_words(room.phase), "green" if room.phase == "waiting" else "dim"),
             ", ".join(term for term, holds in terms.items() if holds),
         )
     return table

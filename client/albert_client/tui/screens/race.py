@@ -9,6 +9,7 @@ from albert_client.errors import ClientError
 from albert_client.library.race import LiveRace
 from albert_client.play.hand import Action, Hand
 from albert_client.render.canvas import Canvas
+from albert_client.render.words import RECORDED_RACERS
 from albert_client.tui.board.controls import Controls, Remark
 from albert_client.tui.board.hints import Hints
 from albert_client.tui.room_context import RoomContext
@@ -32,16 +33,20 @@ class RaceScreen(RaceProgressScreen):
         self._keys = self.ui.settings.keys
         self.controls = Controls(lambda: race.game, self._act, self._keys, autoplay=self.ui.settings.autoplay)
         self._hints = Hints(self.controls, lambda: race.game, partial(self.ui.attempt, owner=self))
-        self._is_practice = context.room.kind == "practice"
         self._warned_at: float | None = None
         self._first_tip = "Press ? for the rules and a lesson." if is_newcomer() else "The same key twice sends a card."
+
+    @property
+    def _may_use_solver(self) -> bool:
+        """A saved game counts too: it holds the deal's number, and `solve` reads it."""
+        return self.context.may("hint") and not self.race.hide_deal
 
     def commands(self) -> list[Command]:
         """The buttons beside the board."""
         undoing = () if self.race.strict else ("undo", "redo")
         return [
             *(Command(self._keys[name], name, partial(self.press, self._keys[name])) for name in (*undoing, "find")),
-            *(command._replace(label="hint") for command in self._practice_commands()[:1]),
+            *(command._replace(label="hint") for command in self._hint_commands()[:1]),
             *self.context.chat_commands(),
             Command("escape", "menu", self._open_menu),
         ]
@@ -113,39 +118,39 @@ class RaceScreen(RaceProgressScreen):
         else:
             {"undo": self.client.undo, "restart": self.client.restart, "resign": self.client.resign}[verb]()
 
-    def _practice_commands(self) -> list[Command]:
-        if not self._is_practice:
+    def _hint_commands(self) -> list[Command]:
+        if not self._may_use_solver:
             return []
-        pause = partial(self.ui.attempt, partial(self.client.pause, not self.race.paused))
         return [
             Command(self._keys["hint"], "Hint", self._hints.hint),
             Command(self._keys["outlook"], "Can this still be won?", self._hints.outlook),
             Command(self._keys["rewind"], "Back to the last winnable position", self._hints.rewind),
-            Command(self._keys["pause"], "Go on" if self.race.paused else "Pause", pause),
         ]
 
     def _menu_commands(self) -> list[Command]:
         context = self.context
+        pause = partial(self.ui.attempt, partial(self.client.pause, not self.race.paused))
         offered = {
+            Command(self._keys["pause"], "Go on" if self.race.paused else "Pause", pause): context.may("pause"),
             Command(self._keys["restart"], "Restart", self._restart): not self.race.strict,
             Command(self._keys["resign"], "Resign", self._resign): True,
-            Command("", "End the race", partial(hosting.end_race, context, self.press)): context.is_host
-            or context.is_asked_to_end,
+            Command("", "End the race", partial(hosting.end_race, context, self.press)): context.may_end_race,
             Command("", f"Turn autoplay {'off' if self.controls.hand.autoplay else 'on'}", self._toggle_autoplay): True,
-            Command("", "Save as a game file", self._save): self._is_practice,
+            Command("", "Save as a game file", self._save): self._may_use_solver,
             Command("", "Look at the room", self.close): context.has_company,
             Command("", "Leave", context.leave, self._cost_of_leaving()): True,
         }
-        return [*self._practice_commands(), *(command for command, applies in offered.items() if applies)]
+        return [*self._hint_commands(), *(command for command, applies in offered.items() if applies)]
 
     def _cost_of_leaving(self) -> str:
         if self.client.status != "online" and self.race.unconfirmed:
             return "unsent moves are lost"
-        return "your game is kept" if self._is_practice else "your seat waits"
+        return "your game is kept" if self.context.may("pause") else "your seat waits"
 
     def _open_menu(self) -> None:
         choices = [Command("escape", "Back to the board", lambda: None), *self._menu_commands()]
-        self.ui.show(Choice(self.ui, f"Deal {self.race.deal}", choices, otherwise=self.press))
+        title = self.context.title if self.race.hide_deal else f"Deal {self.race.deal}"
+        self.ui.show(Choice(self.ui, title, choices, otherwise=self.press))
 
     def _restart(self) -> None:
         restart = partial(self.controls.make, Hand.restart)
@@ -153,7 +158,10 @@ class RaceScreen(RaceProgressScreen):
 
     def _resign(self) -> None:
         resign = partial(self.controls.make, Hand.resign)
-        confirm(self.ui, "Resign?", "Your place is decided by the most cards that you had home.", resign, self.press)
+        text = "Your place is decided by the most cards that you had home."
+        if any(racer.kind in RECORDED_RACERS for racer in self.race.racers):
+            text += " Bots and ghosts play on to the end."
+        confirm(self.ui, "Resign?", text, resign, self.press)
 
     def _toggle_autoplay(self) -> None:
         hand = self.controls.hand = replace(self.controls.hand, autoplay=not self.controls.hand.autoplay)

@@ -6,10 +6,10 @@ import math
 
 from albert_client.library.race import LiveRace
 from albert_client.library.session import ClientEvent
-from albert_client.render.bars import Entry, draw_bars, ordinal, rank
+from albert_client.render.bars import Entry, draw_bars, rank
 from albert_client.render.canvas import Canvas, Rect, wrap
 from albert_client.render.commentary import Commentary, Note
-from albert_client.render.words import clock_text
+from albert_client.render.words import clock_text, ordinal
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_shared.protocol import events
 

@@ -7,11 +7,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from albert_client.render.bars import ordinal
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.chart import Line, draw_chart
 from albert_client.render.tables import standings_table
-from albert_client.render.words import describe_race, finish_time
+from albert_client.render.words import describe_outcome, describe_race, explain_marks
 from albert_client.replays.playback import RecordedRace
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.dialogs import confirm
@@ -23,7 +22,6 @@ from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.listing import Listing
 
 if TYPE_CHECKING:
-    from albert_shared.protocol.events import RoomState
     from albert_shared.protocol.records import RaceResult, Standing
 
 _CHART_ROWS = range(8, 23)
@@ -57,7 +55,7 @@ class ResultsScreen(FetchingScreen):
         if not chosen:
             return []
         challenge = partial(enter, ui, lambda client: client.challenge(race, seat=chosen.seat))
-        if (client := ui.session.client) and client.room and client.room.kind == "hosted":
+        if (client := ui.session.client) and client.room and client.room.has_host:
             challenge = partial(confirm, ui, f"Race {chosen.name}'s ghost?", "You will leave this room.", challenge)
         return [
             Command("enter", "replay", self._replay),
@@ -74,14 +72,16 @@ class ResultsScreen(FetchingScreen):
 
     def draw_results(self, canvas: Canvas, area: Rect) -> None:
         has_won = self._mine and self._mine.finished and self._mine.place == 1
+        headline = describe_outcome(self.result, self._mine)
         style = canvas.look.badge("good") if has_won else canvas.look.accent
         canvas.put(
             area.x + (not has_won),
             area.y,
-            f" {self._headline()} " if has_won else self._headline(),
+            f" {headline} " if has_won else headline,
             style,
             limit=area.width,
         )
+        canvas.put(area.x + 1, area.y + 1, self._footnote(), canvas.look.muted, limit=area.width - 1)
         table = area.inset(top=2, bottom=max(_CHART_ROWS[0], area.height // 2 - 2) + 1)
         top = (
             self._listing.draw(
@@ -97,18 +97,10 @@ class ResultsScreen(FetchingScreen):
         else:
             self.draw_wait(canvas, chart)
 
-    def _headline(self) -> str:
-        mine, players = self._mine, self.result.players
-        winner = next((each for each in players if each.seconds is not None), None)
-        if mine and mine.seconds is not None and mine.place == 1:
-            return f"{'You win!' if len(players) > 1 else 'Solved!'} All home in {finish_time(mine.seconds)}."
-        outcome = f"{winner.name} won in {finish_time(winner.seconds or 0)}." if winner else "Nobody finished."
-        if not mine:
-            return outcome
-        if len(players) == 1:
-            return f"You got {mine.home} of 52 cards home."
-        is_tied = sum(each.place == mine.place for each in players) > 1
-        return f"{outcome} You {'tied for' if is_tied else 'came'} {ordinal(mine.place)} of {len(players)}."
+    def _footnote(self) -> str:
+        """There is a row for one: that on the chosen racer, or else the first."""
+        chosen = [self._chosen] if self._chosen else []
+        return next(iter(explain_marks(self.result, [*chosen, *self.result.players])), "")
 
     async def _load(self) -> None:
         replay = await read_records(self.ui, lambda api: api.replay(self.result.id))
@@ -146,7 +138,7 @@ class RoomResultsScreen(ResultsScreen):
 
     def commands(self) -> list[Command]:
         context = self.context
-        can_start = context.is_host and context.room.phase == "waiting" and len(context.room.members) > 1
+        can_start = context.may("start") and len(context.room.members) > 1
         return [
             *context.ready_commands("rematch" if len(self.result.players) > 1 else "play again"),
             *([Command("s", "start", context.start)] if can_start else []),
@@ -157,21 +149,22 @@ class RoomResultsScreen(ResultsScreen):
 
     def draw(self, canvas: Canvas) -> None:
         room, look = self.context.room, canvas.look
-        body = self.draw_frame(
-            canvas, self.context.title if room.kind == "hosted" else "Results", describe_race(self.result)
-        )
+        body = self.draw_frame(canvas, self.context.title if room.has_host else "Results", describe_race(self.result))
         self.draw_results(canvas, body.inset(bottom=int(self.context.has_company)))
         x, y = body.x + 1, body.bottom
         if room.phase == "dealing":
             canvas.put(x, y, "Finding a deal that can be won…", look.good)
         elif self.context.has_company:
-            end = canvas.put(x, y - 1, readiness(room), look.good)
+            end = canvas.put(x, y - 1, readiness(self.context), look.good)
             points = ", ".join(f"{score.name} {score.points}" for score in room.points)
             canvas.put(end + 2, y - 1, points and f"Points: {points}", look.muted, limit=body.right - end - 3)
             for line in self.context.chat.lines[-1:]:
                 canvas.put(x, y, f"{line.name}: {line.text}", look.info, limit=body.width - 2)
 
 
-def readiness(room: RoomState) -> str:
+def readiness(context: RoomContext) -> str:
+    room = context.room
+    if context.client.me and room.phase == "waiting" and not context.may("ready"):
+        return "No other race follows here."
     people = [member for member in room.members if member.kind == "person"]
     return f"{sum(member.ready for member in people)} of {room.settings.players or len(people)} ready."

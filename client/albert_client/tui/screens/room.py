@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import partial
 
 from rich.cells import cell_len
@@ -9,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.words import describe_settings
+from albert_client.render.words import clock_text, describe_settings
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
@@ -30,25 +31,18 @@ class RoomScreen(RoomBoundScreen):
         context, room = self.context, self.context.room
         if not context.has_company:
             return [Command("escape", "leave", context.leave)]
-        is_waiting, is_seeking = room.phase == "waiting", room.kind == "quick" and len(room.members) == 1
         elsewhere = "back to the race" if context.is_racing else "watch" if room.phase == "racing" else "results"
+        bot = "add a bot" if room.has_host else "race a bot"
         offered = {
             Command("v", elsewhere, self._show_phase_screen): bool(context.phase_screen or self.client.result),
-            Command("s", "start", context.start): context.is_host and is_waiting,
-            Command("b", "race a bot" if is_seeking else "add a bot", partial(hosting.add_bot, context)): (
-                context.is_host or is_seeking
-            ),
-            Command("o", "settings", partial(hosting.configure, context)): context.is_host,
-            Command("e", "end the race", partial(hosting.end_race, context)): (
-                (context.is_host and room.phase == "racing") or context.is_asked_to_end
-            ),
-            Command("i", "copy invite", self._copy_invite): room.kind == "hosted",
+            Command("s", "start", context.start): context.may("start"),
+            Command("b", bot, partial(hosting.add_bot, context)): context.may("add_bot"),
+            Command("o", "settings", partial(hosting.configure, context)): context.may("configure"),
+            Command("e", "end the race", partial(hosting.end_race, context)): context.may_end_race,
+            Command("i", "copy invite", self._copy_invite): context.may("invite"),
             Command("p", "points", lambda: self.ui.show(hosting.PointsScreen(context))): room.races > 0,
             Command("enter", "player", self._open_member): True,
-            Command("w", "only watch", self._watch): bool(self.client.me)
-            and is_waiting
-            and room.kind == "hosted"
-            and not context.is_host,
+            Command("w", "only watch", self._watch): context.may("spectate"),
             Command("t", "lesson", self._take_lesson): self._is_newcomer and not context.is_racing,
         }
         return [
@@ -67,10 +61,12 @@ class RoomScreen(RoomBoundScreen):
     def draw(self, canvas: Canvas) -> None:
         room = self.context.room
         body = self.draw_frame(canvas, self.context.title, self.client.name or "")
+        if starts_in := self.context.starts_in:
+            canvas.expires_in(starts_in % 1)
         if not self.context.has_company:
             canvas.put_centred(body, body.y + body.height // 2, self._status(), canvas.look.muted)
             return
-        y = self._draw_invite(canvas, body.inset(1)) if room.kind == "hosted" else body.y
+        y = self._draw_invite(canvas, body.inset(1)) if self.context.may("invite") else body.y
         y = canvas.paragraph(Rect(body.x + 1, y, body.width - 2, 2), describe_settings(room), canvas.look.muted)
         canvas.put(body.x + 1, y, self._status(), canvas.look.good, limit=body.width - 2)
         people = Rect(body.x, y + 2, max(44, body.width // 2), body.bottom - y - 2)
@@ -94,27 +90,28 @@ class RoomScreen(RoomBoundScreen):
 
     def _draw_chat(self, canvas: Canvas, area: Rect) -> None:
         canvas.heading(area.x, area.y, area.width, "Chat")
-        if not self.context.chat.lines:
+        if self.context.may("say") and not self.context.chat.lines:
             canvas.put(area.x, area.y + 1, f"Press {self.ui.settings.keys['chat']} to say hello.", canvas.look.muted)
         self.context.chat.draw_log(canvas, area.inset(top=1))
 
     def _status(self) -> str:
         context, room = self.context, self.context.room
+        can_ready = context.may("ready") and not (context.is_racing or context.is_ready)
         if room.phase == "dealing":
             return "Finding a deal that can be won…"
         if room.phase == "racing":
-            return "A race is under way." + (
-                " Press r to be in the next one." if not (context.is_racing or context.is_ready) else ""
-            )
-        if room.phase == "countdown" or not context.has_company:
+            return "A race is under way." + " Press r to be in the next one." * (can_ready or context.may("join"))
+        if context.starts_in is not None and room.phase != "countdown":
+            return f"The race starts in {clock_text(math.ceil(context.starts_in))}."
+        if room.phase == "countdown" or not room.has_company:
             return "The race is about to start."
         if not self.client.me:
-            return "You are watching. Press r to take a seat."
-        if room.kind == "quick" and len(room.members) == 1 and context.is_ready:
-            return "Waiting for an opponent… Press b to race a bot instead."
-        if len(room.members) == 1 and room.kind == "hosted" and room.settings.players != 1:
-            return "Send the invite to your friends, or press b to add a bot."
-        return readiness(room) + ("" if context.is_ready else " Press r when you are.")
+            return "You are watching." + " Press r to take a seat." * context.may("join")
+        if room.seeking:
+            return "Waiting for an opponent…" + " Press b to race a bot instead." * context.may("add_bot")
+        if len(room.members) == 1 and context.may("invite") and room.settings.players != 1:
+            return f"Send the invite to your friends{', or press b to add a bot' * context.may('add_bot')}."
+        return readiness(context) + " Press r when you are." * can_ready
 
     def _show_phase_screen(self) -> None:
         if screen := self.context.phase_screen or (
@@ -138,7 +135,7 @@ class RoomScreen(RoomBoundScreen):
         self.ui.show(LessonScreen(self.ui))
 
     def _leave(self) -> None:
-        if self.context.room.kind == "hosted":
+        if self.context.room.has_host:
             hosting.confirm_leaving(self.context)
         else:
             self.context.leave()
@@ -161,7 +158,7 @@ def _people_table(source: tuple[RoomState, frozenset[int]]) -> Table:
         table.add_column("Pts", justify="right")
     for member in _everyone(room):
         tags = {
-            " host": member.id == room.host and room.kind == "hosted",
+            " host": member.id == room.host and room.has_host,
             " muted": member.muted,
             " hidden": member.id in ignored,
         }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 
 from albert_client.errors import ClientError
+from albert_client.render.advice import explain
 from albert_client.render.canvas import Canvas, Rect, wrap
 from albert_client.tui.ui import Tone, Ui, Work
 from albert_client.tui.view import Pointer, View
@@ -89,7 +90,7 @@ class FetchingScreen(Screen):
             try:
                 await work()
             except ClientError as error:
-                self._trouble = str(error)
+                self._trouble = explain(error, "screen")
 
         if self._fetch:
             self._fetch.cancel()

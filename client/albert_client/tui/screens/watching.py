@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 
 from albert_client.library.race import LiveRace
-from albert_client.render.bars import Entry, RacerRow, draw_details, draw_details_heading, ordinal, sole_leader
+from albert_client.render.bars import Entry, RacerRow, draw_details, draw_details_heading, sole_leader
 from albert_client.render.board import Layout, draw_board
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.words import finish_time
+from albert_client.render.words import finish_time, ordinal
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.race_progress import RaceProgressScreen
@@ -43,7 +43,11 @@ class WatchingScreen(RaceProgressScreen):
         return [
             *([Command("enter", "see the board", self._watch_chosen)] if self._may_see_boards else []),
             *self.context.ready_commands("race next"),
-            *([Command("e", "end the race", partial(hosting.end_race, self.context))] if self.context.is_host else []),
+            *(
+                [Command("e", "end the race", partial(hosting.end_race, self.context))]
+                if self.context.may_end_race
+                else []
+            ),
             *self.context.chat_commands(),
             self.context.way_out(self),
         ]
@@ -90,8 +94,8 @@ class WatchingScreen(RaceProgressScreen):
             return f"You are watching. {others}" + ("" if self._may_see_boards else " The boards are closed.")
         if mine.progress.finish_ms is not None:
             return f"You finished {ordinal(mine.place)}, in {finish_time(mine.progress.finish_ms / 1000)}! {others}"
-        how = {"finished": "finished", "lost": "have no move left"}.get(self.race.state or "", "resigned")
-        return f"You {how}. {others}"
+        endings = {"finished": "finished", "lost": "have no move left", "resigned": "resigned"}
+        return f"You {endings.get(self.race.state or '', 'are out of this race')}. {others}"
 
     def _watch_chosen(self) -> None:
         if self._may_see_boards and (entry := self._listing.chosen(self.standings())):
