@@ -11,18 +11,18 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from albert_client import connect
-from albert_server.admin.folder import give_order
-from albert_server.admin.orders import Rebuild
-from albert_server.dealing.prover import Prover
+from albert_server.cli.data_folder import give_order
+from albert_server.live.admin.orders import Rebuild
 from albert_server.server import running
 from albert_server.settings import Settings
-from albert_server.storage.database import open_writer
+from albert_server.solver.worker import SolverWorker
+from albert_server.sqlite.database import open_writer
 
 PLAYERS = 2000
 RACERS = 4
 
 
-class IdleProver(Prover):
+class IdleProver(SolverWorker):
     """A server that has run for a while has a full pool, and no solver competing for the processor."""
 
     async def try_a_deal(self, *, only_easy: bool) -> None:
@@ -54,7 +54,9 @@ async def measure(folder: Path, count: int) -> None:
     settings = Settings(host="127.0.0.1", port=0, data_dir=folder, countdown=0)
     async with running(settings, prover=IdleProver()) as server:
         await give_order(folder, Rebuild())  # so that the measured one has ratings to throw away
-        async with connect(f"http://127.0.0.1:{server.port}", "racer", secret="a-secret-for-this-benchmark") as racer:
+        async with connect(
+            f"http://127.0.0.1:{server.port.number}", "racer", secret="a-secret-for-this-benchmark"
+        ) as racer:
             await racer.practice(deal=2)
             move = next(iter((await racer.started()).board.legal_moves()))
             rebuilding, longest = asyncio.create_task(give_order(folder, Rebuild())), 0.0

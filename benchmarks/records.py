@@ -16,8 +16,8 @@ import uvloop
 from rig.racers import Tally, drain, fill_rooms, percentile_ms, play
 from rig.servers import Server, scratch_server, take_the_other_core
 
-from albert_server.storage import ledger
-from albert_server.storage.database import open_writer
+from albert_server.sqlite import scores
+from albert_server.sqlite.database import open_writer
 from albert_shared.levels import GRADES
 
 RESULTS_FOR_A_PLAYER = 20
@@ -54,7 +54,7 @@ async def make_history(folder: Path, results: int) -> None:
         await db.executemany(
             "INSERT OR IGNORE INTO attempts (deal, player, race, daily) VALUES (?, ?, ?, 0)", attempt_rows
         )
-        await ledger.rebuild(db)
+        await scores.rebuild(db)
         await db.commit()
 
 

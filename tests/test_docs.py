@@ -53,8 +53,7 @@ def test_the_protocol_lists_every_message_with_its_fields(union):
 
 
 def test_the_protocol_lists_every_code():
-    folders = [ROOT / "server" / "albert_server" / name for name in ("live", "net", "play", "web")]
-    source = "".join(file.read_text(encoding="utf-8") for folder in folders for file in folder.glob("*.py"))
+    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "server").rglob("*.py"))
     used = set(re.findall(r'(?:Refusal\(|announce\(|Announced\(|code=)\s*"(\w+)"', source))
     assert len(used) > 40
     assert used - set(re.findall(r"`(\w+)`", page("protocol").partition("## Codes")[2])) == set()

@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from albert_server.storage.database import FILE_NAME
+from albert_server.sqlite.database import FILE_NAME
 
 _CORES = sorted(os.sched_getaffinity(0))
 _PATIENCE = 120

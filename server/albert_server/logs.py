@@ -7,6 +7,7 @@ import logging
 from datetime import UTC, datetime
 from typing import Literal
 
+from aiohttp.http_exceptions import HttpProcessingError
 from websockets.exceptions import WebSocketException
 
 from albert_shared.text import scrub
@@ -17,9 +18,10 @@ def start_logging(log_format: Literal["text", "json"]) -> None:
     handler.setFormatter(_AsJson() if log_format == "json" else _AsText())
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.captureWarnings(True)
-    # websockets reports each connection, and each port scan with a traceback. Our own faults must get through.
+    # The libraries report each connection, and each port scan with a traceback. Our own faults must get through.
     logging.getLogger("websockets").setLevel(logging.ERROR)
-    logging.getLogger("websockets.server").addFilter(_is_not_a_strangers_fault)
+    for name in ("websockets.server", "aiohttp.server"):
+        logging.getLogger(name).addFilter(_is_not_a_strangers_fault)
 
 
 class _AsText(logging.Formatter):
@@ -50,4 +52,6 @@ def _time(record: logging.LogRecord) -> str:
 
 
 def _is_not_a_strangers_fault(record: logging.LogRecord) -> bool:
-    return not (record.exc_info and isinstance(record.exc_info[1], WebSocketException | ConnectionError))
+    return not (
+        record.exc_info and isinstance(record.exc_info[1], WebSocketException | HttpProcessingError | ConnectionError)
+    )

@@ -8,6 +8,7 @@ import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from albert_server.garbage import collect_garbage
@@ -40,12 +41,12 @@ def run(settings: Settings, life: Life) -> None:
 
 async def _serve(settings: Settings, life: Life) -> None:
     async with running(settings) as server:
-        collecting = asyncio.create_task(collect_garbage(lambda: server.gate.connections))
+        sessions = server.lobby.access.sessions
+        server.services.supervisor.run("Collecting garbage", partial(collect_garbage, lambda: sessions.size))
         living = asyncio.create_task(life(server))
         if sys.platform != "win32":
             for each in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(each, living.cancel)
         await asyncio.wait([living])
-        collecting.cancel()
         if not living.cancelled():
             living.result()

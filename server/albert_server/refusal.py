@@ -9,5 +9,13 @@ class Refusal(Exception):
         self.code = code
 
 
+def server_fault() -> Refusal:
+    return Refusal("server_fault", "Something went wrong in the server: try again, and tell its operator if it lasts.")
+
+
+def unknown_race(race: int) -> Refusal:
+    return Refusal("unknown_race", f"No race {race} has ended on this server: look among its past races.")
+
+
 class CannotStart(Exception):
     """The server will not run. The message is a sentence for its operator, with the cause and the way out."""

@@ -137,10 +137,10 @@ async def test_a_drop_is_no_resignation_and_the_others_see_it(server, relay, nor
 
 async def test_reconnecting_while_the_old_socket_still_looks_open(server, relay, racing):
     await go_offline(racing, relay, server_notices=False)
-    assert len(server.server.lobby.presence.peers) == 1
+    assert len(server.server.lobby.presence.subscribers) == 1
     relay.mend()
     await racing.play(win()[0])
-    await eventually(lambda: len(server.server.lobby.presence.peers) == 1)
+    await eventually(lambda: len(server.server.lobby.presence.subscribers) == 1)
     assert server.racer(racing).gone_since is None
     assert [member.name for member in racing.room.members] == ["north"]
 

@@ -58,7 +58,7 @@ async def test_its_database_gives_the_same_records_before_and_after_a_rebuild(ol
         for _ in range(2):
             for route, answer in facts["answers"].items():
                 assert shows(promised(answer), (await http.get(route)).json()), route
-            await old_server.server.services.storage.moderation.rebuild()
+            await old_server.server.services.store.moderation.rebuild()
 
 
 async def test_its_profile_leads_back_to_its_unfinished_games(old_server, release, facts, home):

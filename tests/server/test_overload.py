@@ -1,7 +1,7 @@
 import pytest
 
 from albert_client import Refused
-from albert_server.overload import LoadGauge
+from albert_server.live.overload import LoadGauge
 from tests.support.server import eventually, finish, result_of
 
 CALM, STRAINED = (0.7, 0.025, 10_000), (0.95, 0.2, 10_000)
@@ -33,7 +33,7 @@ def test_what_is_not_overload(reading, count):
 async def test_an_overloaded_server_turns_newcomers_away_and_lets_racers_back(server, monkeypatch):
     [north], idle = await server.race("north"), await server.player("idle")
     monkeypatch.setattr(LoadGauge, "overloaded", True)
-    await eventually(lambda: server.server.lobby.overloaded)
+    await eventually(lambda: server.server.lobby.directory.overloaded)
 
     assert (await (await server.wire(hello=False)).hello("newcomer"))["code"] == "server_busy"
     with pytest.raises(Refused, match="too busy"):

@@ -3,7 +3,7 @@ import heapq
 import itertools
 from datetime import UTC, datetime, timedelta
 
-from albert_server.clock import Clock
+from albert_server.live.clock import Clock
 
 
 class FakeTimer:
@@ -40,11 +40,12 @@ class FakeClock(Clock):
             heapq.heappush(self._timers, (moment, next(self._order), timer))
         return timer
 
-    async def advance(self, seconds):
+    async def advance(self, seconds, lateness=0):
         end = self._now + seconds
         while self._timers and self._timers[0][0] <= end:
             moment, _, timer = heapq.heappop(self._timers)
-            self._move_to(moment)
+            self._move_to(moment + lateness)
+            end = max(end, self._now)
             if timer.callback:
                 timer.callback()
                 await asyncio.sleep(0)

@@ -1,8 +1,8 @@
 import asyncio
 from pathlib import Path
 
-from albert_server.dealing.prover import Prover
 from albert_server.play.terms import Deal
+from albert_server.solver.worker import SolverWorker
 from albert_shared import Game, Move, deal
 from albert_shared.solver import Solution, solve
 
@@ -29,7 +29,7 @@ def line_to(home, number=DEAL):
     return game.moves
 
 
-class KnownDeals(Prover):
+class KnownDeals(SolverWorker):
     """Hands out the deals of wins.txt, each once, without a worker process."""
 
     def __init__(self):

@@ -77,6 +77,10 @@ def narrow_socket(port):
 
 def narrow_server_side(server, name):
     """The same for the server's end of a player's connection, which is returned."""
-    [peer] = [peer for peer in server.server.lobby.presence.peers if peer.player and peer.player.name == name]
-    peer.connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
-    return peer.connection.transport
+    [subscriber] = [
+        subscriber
+        for subscriber in server.server.lobby.presence.subscribers
+        if subscriber.player and subscriber.player.name == name
+    ]
+    subscriber.channel.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+    return subscriber.channel.transport

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from albert_client.files.home import home_folder
 from albert_client.library.local_server import LocalServer
-from albert_server.storage.database import FILE_NAME, open_writer
+from albert_server.sqlite.database import FILE_NAME, open_writer
 from tests.support.deals import DEAL, PROVED
 from tests.support.server import eventually, query
 

@@ -5,7 +5,7 @@ import sqlite3
 from albert_client import Api, connect
 from albert_server.server import running
 from albert_server.settings import Settings
-from albert_server.storage.database import FILE_NAME
+from albert_server.sqlite.database import FILE_NAME
 from albert_shared.protocol import RoomSettings
 from tests.support.clock import FakeClock
 from tests.support.deals import KnownDeals, win
@@ -40,7 +40,7 @@ class RealServer:
 
     async def start(self):
         self.server = await self._running.enter_async_context(running(self.settings, self.clock, self.prover))
-        self.settings = self.settings.model_copy(update={"port": self.server.port})
+        self.settings = self.settings.model_copy(update={"port": self.server.port.number})
 
     async def stop(self):
         await self._running.aclose()
@@ -64,16 +64,20 @@ class RealServer:
 
     @property
     def writer(self):
-        return self.server.services.storage.writer
+        return self.server.services.store.commits
+
+    @property
+    def connections(self):
+        return self.server.lobby.access.sessions.size
 
     def racer(self, client):
         """The server's side of a client's game."""
         return self.server.lobby.rooms[client.room.code].room.racer(client.welcome.id)
 
     def cut_connections(self, name=None):
-        for peer in self.server.lobby.presence.peers:
-            if name is None or (peer.player and peer.player.name == name):
-                peer.connection.transport.abort()
+        for subscriber in self.server.lobby.presence.subscribers:
+            if name is None or (subscriber.player and subscriber.player.name == name):
+                subscriber.channel.transport.abort()
 
     async def disconnected(self, name):
         """Wait until the server has noticed that a player is gone."""
@@ -81,7 +85,7 @@ class RealServer:
 
     async def advance(self, seconds):
         await self.clock.advance(seconds)
-        await self.server.services.storage.writer.flush()
+        await self.server.services.outbox.flush()
 
     async def settle(self):
         """Let a tick pass, and wait until every client has heard all that there is to hear."""

@@ -21,7 +21,7 @@ app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # its crash report prints local variables, and those can be secrets
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "obj": serving.MACHINE},
 )
 app.add_typer(playing.commands)
 app.add_typer(records.commands)

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from albert_server.live.clock import Clock
+from albert_server.live.config import Config
+from albert_server.live.dealer import Dealer, Prover
+from albert_server.live.limits import Limits
+from albert_server.live.metrics import Metrics
+from albert_server.live.outbox import Outbox
+from albert_server.live.progress_rate import ProgressRate
+from albert_server.live.result_feed import ResultFeed
+from albert_server.live.store import Store
+from albert_server.live.supervisor import Supervisor
 
-from albert_server.clock import Clock
-from albert_server.dealing.dealer import Dealer
-from albert_server.live.tempo import Tempo
-from albert_server.net.limits import Limits
-from albert_server.net.peer import Post
-from albert_server.settings import Settings
-from albert_server.storage import Storage
 
-
-@dataclass(frozen=True)
 class Services:
-    settings: Settings
-    clock: Clock
-    storage: Storage
-    post: Post
-    limits: Limits
-    dealer: Dealer
-    tempo: Tempo = field(default_factory=Tempo)
+    def __init__(self, config: Config, clock: Clock, metrics: Metrics, store: Store, prover: Prover) -> None:
+        self.config, self.clock, self.metrics, self.store = config, clock, metrics, store
+        self.supervisor = Supervisor(clock, metrics)
+        self.outbox = Outbox(store.commits, metrics, self.supervisor)
+        self.limits = Limits(config, clock)
+        self.dealer = Dealer(store.deals, prover, config.pool_size)
+        self.progress_rate = ProgressRate()
+        self.result_feed = ResultFeed(store.results)

@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
-from albert_server.play.events import Said
-from albert_server.play.roster import Roster
+from albert_server.play.events import Refused, RoomEvent, Said
+from albert_server.play.room import Room
 from albert_server.refusal import Refusal
 from albert_shared.protocol import RoomSettings, requests
-
-if TYPE_CHECKING:
-    from albert_server.play.room import Room
 
 CONSENT_LASTS = 30
 """Seconds for everyone to agree to end a race. With longer, a racer could wait to agree until they lead."""
 
 
-def obey(room: Room, member: int, command: requests.RoomCommand, now: float) -> None:
+def handle(room: Room, member: int, command: requests.RoomCommand, now: float) -> list[RoomEvent]:
+    if isinstance(command, requests.Act) and now < room.due:
+        # Nearly all traffic is this: a move that leaves the room as it was.
+        try:
+            if not _act(room, member, command, now):
+                return room.take_events()
+        except Refusal as why:
+            return [Refused(why)]
+        return room.tick(now)
+    return room.step(now, lambda: _obey(room, member, command, now))
+
+
+def _obey(room: Room, member: int, command: requests.RoomCommand, now: float) -> None:
     match command:
         case requests.Act():
-            act(room, member, command, now)
+            _act(room, member, command, now)
         case requests.Ready():
             _ready(room, member, command.ready)
         case requests.Pause():
-            if room.record.kind != "practice" or not room.is_racing(member):
+            if not room.policy.is_practice or not room.is_racing(member):
                 raise Refusal("not_practice", "Only a practice game can be paused.")
             room.pause(command.paused, now)
         case requests.Say():
@@ -38,7 +47,7 @@ def obey(room: Room, member: int, command: requests.RoomCommand, now: float) -> 
             room.changed()
 
 
-def act(room: Room, member: int, action: requests.Act, now: float) -> bool:
+def _act(room: Room, member: int, action: requests.Act, now: float) -> bool:
     """Apply an action, and say whether it may have consequences beyond the racer's board."""
     race = room.race
     if not race or race.terms.id != action.race:
@@ -61,8 +70,10 @@ def _ready(room: Room, member: int, ready: bool) -> None:
         raise Refusal("not_seated", "You are only watching: join the room to race.")
     if room.is_racing(member):
         raise Refusal("racing", "You are racing already.")
-    if room.record.kind == "daily" and (not ready or room.race or room.record.last_race):
-        raise Refusal("daily_played", "The daily deal is one attempt, at once. A new one comes at midnight UTC.")
+    if not room.policy.has_rematch and (not ready or room.race or room.record.last_race):
+        if room.policy.is_daily:
+            raise Refusal("daily_played", "The daily deal is one attempt, at once. A new one comes at midnight UTC.")
+        raise Refusal("one_race", "This room has one race, which starts by itself.")
     seated.ready = ready
     room.changed()
 
@@ -89,7 +100,7 @@ def _end_race(room: Room, member: int, now: float) -> None:
 def _require_host(room: Room, member: int, command: requests.HostCommand | None) -> None:
     if room.is_seeking and isinstance(command, requests.AddBot) and member == room.roster.host:
         return
-    if room.record.kind != "hosted":
+    if not room.policy.has_host:
         raise Refusal("not_host", "This game has no host: open a room of your own for that.")
     if member != room.roster.host:
         raise Refusal("not_host", "Only the host can do that.")
@@ -141,16 +152,8 @@ def _start(room: Room) -> None:
 def _configure(room: Room, changes: RoomSettings) -> None:
     _require_not_starting(room)
     settings = room.record.settings.model_copy(update=changes.model_dump(exclude_unset=True))
-    room.record.settings = fit_seats(settings, room.roster, room.rules.seats)
+    room.record.settings = room.roster.fit_seats(settings, room.rules.seats)
     room.announce("settings_changed", "The host has changed the settings.")
-
-
-def fit_seats(settings: RoomSettings, roster: Roster, most_seats: int) -> RoomSettings:
-    """The settings within the server's limit on seats, if that leaves enough."""
-    seats, needed = min(settings.seats, most_seats), roster.seats_needed(settings)
-    if seats < needed:
-        raise Refusal("too_few_seats", f"That takes {needed} seats, and the room would have {seats}.")
-    return settings.model_copy(update={"seats": seats})
 
 
 def _kick(room: Room, host: int, member: int, now: float) -> None:

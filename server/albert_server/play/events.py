@@ -1,16 +1,13 @@
-"""What a room tells the world. `live.room` turns these into frames and rows."""
+"""What a room tells the world. `LiveRoom` turns these into frames and rows."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from albert_server.play.outcome import Outcome
+from albert_server.play.race import Acted, Race
 from albert_server.refusal import Refusal
 from albert_shared.levels import Difficulty
-
-if TYPE_CHECKING:
-    from albert_server.play.race import Race
 
 
 @dataclass(slots=True)
@@ -18,15 +15,6 @@ class Refused:
     """The command changed nothing."""
 
     why: Refusal
-
-
-@dataclass(slots=True)
-class Acted:
-    """An action was applied, and belongs in the journal."""
-
-    race: int
-    seat: int
-    packed: bytes
 
 
 @dataclass(slots=True)

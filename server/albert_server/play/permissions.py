@@ -14,7 +14,6 @@ def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
     is_seated, is_racing = player in roster.members, room.is_racing(player)
     is_host = policy.has_host and player == roster.host
     is_starting = room.phase in ("dealing", "countdown")
-    is_alone_in_match = policy.pairs_strangers and is_seated and room.is_seeking
     may: dict[Permission, bool] = {
         "join": not is_seated and policy.seats_for == "anyone" and len(roster.members) < room.record.settings.seats,
         "spectate": is_seated and policy.has_host and not is_host and room.phase == "waiting",
@@ -26,7 +25,7 @@ def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
         "end_race": bool(room.race) and (is_host or (is_racing and bool(room.agreed_to_end))),
         "start": is_host and room.phase == "waiting",
         "configure": is_host and not is_starting,
-        "add_bot": (is_host or is_alone_in_match) and not is_starting,
+        "add_bot": (is_host or (is_seated and room.is_seeking)) and not is_starting,
         "kick": is_host,
         "mute": is_host,
         "hand_over": is_host,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from albert_server.play.events import Acted
 from albert_server.play.outcome import Outcome, rank
 from albert_server.play.racer import Racer, cards_handled
 from albert_server.play.terms import HouseRules, RaceTerms
@@ -19,6 +19,17 @@ GONE_LIMIT = 180
 """Seconds that a race waits for someone who is gone, once the others are done."""
 PRACTICE_KEPT = 30 * 24 * 60 * 60
 _MOVES_PER_ACTION_ALLOWED = 4
+
+
+@dataclass(slots=True)
+class Acted:
+    """An action was applied, and belongs in the journal."""
+
+    race: int
+    seat: int
+    packed: bytes
+    is_last: bool
+    """The racer is done."""
 
 
 class Race:
@@ -48,7 +59,7 @@ class Race:
         # The server's clock was last saved at a heartbeat, and the journal may know a later moment.
         latest_ms = max(racer.last_ms for racer in race.racers)
         race._zero = min(race._zero, now - latest_ms / 1000)
-        if terms.kind == "practice":
+        if terms.policy.is_practice:
             race.paused_at_ms = max(latest_ms, paused_at_ms or 0)
         return race
 
@@ -103,7 +114,7 @@ class Race:
         absences = [racer.gone_since for racer in racing if racer.gone_since is not None]
         if len(absences) < len(racing):
             return by_clock
-        if self.terms.kind == "practice":
+        if self.terms.policy.is_practice:
             return max(absences) + PRACTICE_KEPT
         # When everybody vanishes at once it is the network, and nobody is kept waiting.
         all_vanished = len(racing) == len(self.people) > 1
@@ -126,7 +137,7 @@ class Race:
             racer.too_fast = action.ms < 1000 * self.rules.seconds_per_card * max(1, cards_handled(racer.game.moves))
             if not racer.too_fast:
                 self._start_grace(action.ms)
-        return Acted(self.terms.id, racer.seat, packed)
+        return Acted(self.terms.id, racer.seat, packed, is_last=racer.state != "racing")
 
     def _start_grace(self, finish_ms: int) -> None:
         """A later finish gives a later end, so the earliest stands, in whatever order they are replayed."""

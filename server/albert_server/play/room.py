@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from albert_server.play import commands
 from albert_server.play.events import (
     Announced,
     Disposed,
@@ -17,31 +16,18 @@ from albert_server.play.events import (
     RoomChanged,
     RoomEvent,
 )
-from albert_server.play.policy import POLICIES
 from albert_server.play.race import Race
 from albert_server.play.racer import Racer
-from albert_server.play.roster import Member, Roster
+from albert_server.play.record import RoomRecord
+from albert_server.play.roster import Member
 from albert_server.play.starter import Starter
-from albert_server.play.terms import Deal, HouseRules, Stored
+from albert_server.play.terms import Deal, HouseRules
 from albert_server.refusal import Refusal
-from albert_shared.protocol import RoomSettings, requests
-from albert_shared.protocol.fields import Phase, RoomKind
+from albert_shared.protocol.fields import Phase
 
 BOT_OFFER_AFTER = 15
 """Seconds that someone waits for a quick match before a bot is offered."""
 _KICKED = "The host has removed you from this room."
-
-
-class RoomRecord(Stored):
-    """The part of a room that outlasts a restart."""
-
-    code: str
-    kind: RoomKind
-    settings: RoomSettings
-    roster: Roster
-    race: int | None = None
-    paused_at_ms: int | None = None
-    last_race: int | None = None
 
 
 class Room:
@@ -49,7 +35,7 @@ class Room:
 
     def __init__(self, record: RoomRecord, rules: HouseRules, next_race_id: Callable[[], int], now: float) -> None:
         self.record, self.roster, self.rules = record, record.roster, rules
-        self.policy = POLICIES[record.kind]
+        self.policy = record.policy
         self.starter = Starter(rules)
         self.race: Race | None = None
         self.agreed_to_end: set[int] = set()
@@ -64,6 +50,8 @@ class Room:
         """An empty room's invite still works for a while, if the last one out may only have lost the network."""
         self._seeking_since: float | None = None
         self._bot_offered = False
+        for member in self.roster.people:
+            member.gone_since = now
 
     @classmethod
     def recover(
@@ -72,17 +60,11 @@ class Room:
         """The room after a restart, with everybody dropped."""
         room = cls(record, rules, next_race_id, now)
         room.race, room._kept_until, room.due = race, now + rules.room_idle, now
-        for member in record.roster.people:
-            member.gone_since = now
         return room
 
     @property
     def phase(self) -> Phase:
         return "racing" if self.race else self.starter.phase
-
-    @property
-    def is_private_game(self) -> bool:
-        return self.record.kind not in ("hosted", "quick")
 
     def racer(self, member: int) -> Racer | None:
         return self.race.people.get(member) if self.race else None
@@ -91,45 +73,60 @@ class Room:
         racer = self.racer(member)
         return racer is not None and racer.state == "racing"
 
+    def waits_for(self, member: int) -> bool:
+        """Whether the seat is theirs however long they stay away: they are racing, or it is reserved for them."""
+        return self.is_racing(member) or (self.record.starts_at is not None and member in self.roster.members)
+
     def join(self, member: int, name: str, now: float, *, watch: bool = False, ready: bool = False) -> list[RoomEvent]:
         """Take a seat, watch, or reconnect."""
-        return self._step(now, lambda: self._join(member, name, watch, ready, now))
+        return self.step(now, lambda: self._join(member, name, watch, ready, now))
 
     def drop(self, member: int, now: float) -> list[RoomEvent]:
         """A connection ended without a goodbye. The seat is held."""
-        return self._step(now, lambda: self._drop(member, now))
+        return self.step(now, lambda: self._drop(member, now))
 
     def leave(self, member: int, now: float) -> list[RoomEvent]:
-        return self._step(now, lambda: self._leave(member, now))
-
-    def handle(self, member: int, command: requests.RoomCommand, now: float) -> list[RoomEvent]:
-        if isinstance(command, requests.Act) and now < self.due:
-            # Nearly all traffic is this: a move that leaves the room as it was.
-            try:
-                if not commands.act(self, member, command, now):
-                    return self._drain()
-            except Refusal as why:
-                return [Refused(why)]
-            return self.tick(now)
-        return self._step(now, lambda: commands.obey(self, member, command, now))
+        return self.step(now, lambda: self._leave(member, now))
 
     def rename(self, member: int, name: str) -> list[RoomEvent]:
         """The old name is free now, and whoever takes it may come in too. A race keeps the names it began with."""
         self.roster.rename(member, name)
         return [RoomChanged()]
 
+    def open(self, now: float) -> list[RoomEvent]:
+        """Begin without anybody, as a room with reserved seats does."""
+        return self.step(now, self.changed)
+
     def take_deal(self, deal: Deal, now: float) -> list[RoomEvent]:
-        return self._step(now, lambda: self._take_deal(deal, now))
+        return self.step(now, lambda: self._take_deal(deal, now))
 
     def abandon(self, now: float) -> list[RoomEvent]:
         """End the race, if any, and close the room."""
-        return self._step(now, lambda: self._abandon(now))
+        return self.step(now, lambda: self._abandon(now))
 
     def tick(self, now: float) -> list[RoomEvent]:
         self._settle(now)
-        return self._drain()
+        return self.take_events()
 
     # For `commands`
+
+    def step(self, now: float, change: Callable[[], object]) -> list[RoomEvent]:
+        """Catch up with the time, make a change unless it raises `Refusal`, and do what follows from it."""
+        if now >= self.due:
+            self._settle(now)
+        try:
+            if self.is_disposed:
+                raise Refusal("unknown_room", "That room has just closed.")
+            change()
+        except Refusal as why:
+            self.events.append(Refused(why))
+        else:
+            self._settle(now)
+        return self.take_events()
+
+    def take_events(self) -> list[RoomEvent]:
+        events, self.events = self.events, []
+        return events
 
     def changed(self) -> None:
         self.events.append(RoomChanged())
@@ -165,13 +162,15 @@ class Room:
         seated = roster.members.get(member)
         if member in roster.kicked and not seated:
             raise Refusal("kicked", _KICKED)
-        if self.is_private_game and roster.host not in (None, member):
+        if not self.policy.has_company and roster.host not in (None, member):
             raise Refusal("private_game", "That is somebody's own game, and takes no guests.")
-        if watch and not self.is_racing(member):
+        if watch and not self.waits_for(member):
             roster.remove(member)
             roster.spectators[member] = name
         elif seated:
             seated.name, seated.gone_since = name, None
+        elif self.policy.seats_for == "reserved":
+            raise Refusal("room_full", "The seats in that room are reserved: you can still watch it.")
         elif len(roster.members) < self.record.settings.seats:
             roster.remove(member)
             roster.members[member] = Member(id=member, name=name, ready=ready)
@@ -193,9 +192,9 @@ class Room:
         self._drop(member, now)
         if member in self.roster.members:
             self._kept_until = now
-        if not self.is_racing(member):
+        if not self.waits_for(member):
             self.roster.remove(member)
-        if self.roster.host == member and not self.is_private_game:
+        if self.roster.host == member and self.policy.has_company:
             self.roster.host = None
 
     def _mark_gone(self, racer: Racer, since: float | None, now: float) -> None:
@@ -204,7 +203,7 @@ class Room:
         self._run_practice_clock(now)
 
     def _run_practice_clock(self, now: float) -> None:
-        if self.race and self.record.kind == "practice":
+        if self.race and self.policy.is_practice:
             [racer] = self.race.people.values()
             self.race.set_paused(self._paused_by_player or racer.gone_since is not None, now)
             self.record.paused_at_ms = self.race.elapsed_ms(now)
@@ -212,7 +211,7 @@ class Room:
             self.changed()
 
     def _take_deal(self, deal: Deal, now: float) -> None:
-        if self.starter.take_deal(deal, self.record.kind, now):
+        if self.starter.take_deal(deal, self.record, now):
             self.changed()
 
     def _abandon(self, now: float) -> None:
@@ -227,23 +226,6 @@ class Room:
 
     # Time, and what follows from any change
 
-    def _step(self, now: float, change: Callable[[], object]) -> list[RoomEvent]:
-        if now >= self.due:
-            self._settle(now)
-        try:
-            if self.is_disposed:
-                raise Refusal("unknown_room", "That room has just closed.")
-            change()
-        except Refusal as why:
-            self.events.append(Refused(why))
-        else:
-            self._settle(now)
-        return self._drain()
-
-    def _drain(self) -> list[RoomEvent]:
-        events, self.events = self.events, []
-        return events
-
     def _settle(self, now: float) -> None:
         """Do all that the state and the time call for, and work out when to look again."""
         if self.is_disposed:
@@ -251,14 +233,14 @@ class Room:
         self._settle_race(now)
         seats_due = self._settle_seats(now)
         if not self.race:
-            self.events += self.starter.settle(self.roster, self.record.settings)
+            self.events += self.starter.settle(self.record, now)
             if now >= self.starter.go_at:
                 self._start_race(now)
-        next_step = self.race.due() if self.race else self.starter.go_at
+        next_step = self.race.due() if self.race else self.starter.due(self.record)
         self.due = min(seats_due, self.consent_lapses, self._settle_bot_offer(now), next_step)
         if not self.race and not self.roster.people:
             self.due = self._kept_until
-            if now >= self._kept_until or self.record.kind != "hosted":
+            if now >= self._kept_until or not self.policy.has_host:
                 self._dispose()
 
     def _settle_race(self, now: float) -> None:
@@ -280,17 +262,17 @@ class Room:
                 continue
             if now < (held_until := member.gone_since + self.rules.seat_hold):
                 due = min(due, held_until)
-            elif not self.is_racing(member.id):
+            elif not self.waits_for(member.id):
                 roster.remove(member.id)
                 self._kept_until = now + self.rules.room_idle
                 self.changed()
-            elif roster.host == member.id and not self.is_private_game:
+            elif roster.host == member.id and self.policy.has_company:
                 roster.host = None
                 self.changed()
         if roster.host not in roster.members:
             before = roster.host
             heir = roster.choose_host(self.race.people if self.race else ())
-            if heir and len(roster.people) + roster.races > 1 and self.record.kind == "hosted":
+            if heir and len(roster.people) + roster.races > 1 and self.policy.has_host:
                 self.announce("new_host", f"{heir.name} is now the host.")
             if roster.host != before:
                 self.changed()
@@ -313,14 +295,14 @@ class Room:
     @property
     def is_seeking(self) -> bool:
         """Whether this is one person waiting for a quick match."""
-        if self.record.kind != "quick" or self.race or len(self.roster.members) != 1:
+        if not self.policy.pairs_strangers or self.race or len(self.roster.members) != 1:
             return False
         return any(member.ready and member.gone_since is None for member in self.roster.people)
 
     def _start_race(self, now: float) -> None:
         record = self.record
-        terms = self.starter.go(self._next_race_id(), record.code, record.kind, record.settings, self.roster, now)
-        self.race, record.race = Race(terms, self.rules), terms.id
+        terms = self.starter.go(self._next_race_id(), record, now)
+        self.race, record.race, record.starts_at = Race(terms, self.rules), terms.id, None
         for member in self.roster.people:
             member.ready = False
             if racer := self.racer(member.id):

@@ -65,6 +65,13 @@ class Roster(Stored):
         people = len(self.people)
         return len(self.members) - people + max(people, settings.players or 1)
 
+    def fit_seats(self, settings: RoomSettings, most_seats: int) -> RoomSettings:
+        """The settings within the server's limit on seats, if that leaves enough."""
+        seats, needed = min(settings.seats, most_seats), self.seats_needed(settings)
+        if seats < needed:
+            raise Refusal("too_few_seats", f"That takes {needed} seats, and the room would have {seats}.")
+        return settings.model_copy(update={"seats": seats})
+
     def add_bot(self, level: BotLevel, settings: RoomSettings) -> None:
         if len(self.members) - len(self.people) >= MOST_BOTS:
             raise Refusal("too_many_bots", f"A room takes at most {MOST_BOTS} bots.")

@@ -6,11 +6,12 @@ import math
 
 from albert_server.play import bots
 from albert_server.play.events import Announced, DealWanted, RoomChanged, RoomEvent
+from albert_server.play.record import RoomRecord
 from albert_server.play.roster import Member, Roster
 from albert_server.play.terms import Deal, Entrant, HouseRules, RaceTerms
 from albert_shared import deal
 from albert_shared.protocol import RoomSettings
-from albert_shared.protocol.fields import Phase, RoomKind
+from albert_shared.protocol.fields import Phase
 
 
 class Starter:
@@ -21,14 +22,23 @@ class Starter:
         self._people_needed = 0
         self._deal: Deal | None = None
 
-    def settle(self, roster: Roster, settings: RoomSettings) -> list[RoomEvent]:
-        """Begin if everyone is ready, or call the start off if too few still are."""
+    def due(self, record: RoomRecord) -> float:
+        """When time alone next changes something."""
+        if self.phase == "waiting" and record.starts_at is not None:
+            return record.starts_at - self._rules.countdown
+        return self.go_at
+
+    def settle(self, record: RoomRecord, now: float) -> list[RoomEvent]:
+        """Begin if everyone is ready or the time has come, or call the start off if too few are still ready."""
+        roster, settings = record.roster, record.settings
         ready = [person for person in roster.people if person.ready]
         if self.phase != "waiting":
             if len(ready) >= self._people_needed:
                 return []
             self.phase, self.go_at = "waiting", math.inf
             return [Announced("start_called_off", "The start is off: too few are ready."), RoomChanged()]
+        if record.starts_at is not None:
+            return self.begin(roster, settings, people_needed=0) if now >= self.due(record) else []
         # Whoever has dropped holds the start up for as long as their seat is held: it may be only a blip.
         present = sum(person.gone_since is None for person in ready)
         if settings.players is not None:
@@ -42,23 +52,24 @@ class Starter:
         has_bots = any(member.kind == "bot" for member in roster.members.values())
         return [DealWanted(settings.difficulty, settings.deal, with_solution=has_bots), RoomChanged()]
 
-    def take_deal(self, dealt: Deal, kind: RoomKind, now: float) -> bool:
+    def take_deal(self, dealt: Deal, record: RoomRecord, now: float) -> bool:
         """Start the countdown, unless the start has been called off meanwhile."""
         if self.phase != "dealing":
             return False
         self.phase, self._deal = "countdown", dealt
-        self.go_at = now + (0 if kind == "practice" else self._rules.countdown)
+        self.go_at = now + (self._rules.countdown if record.policy.has_countdown else 0)
         return True
 
-    def go(self, race: int, room: str, kind: RoomKind, settings: RoomSettings, roster: Roster, now: float) -> RaceTerms:
-        dealt, lineup = self._deal, roster.lineup
+    def go(self, race: int, record: RoomRecord, now: float) -> RaceTerms:
+        dealt, lineup, settings = self._deal, record.roster.lineup, record.settings
         assert dealt
         self.phase, self.go_at, self._deal = "waiting", math.inf, None
         people = sum(member.kind == "person" for member in lineup)
         return RaceTerms(
             id=race,
-            room=room,
-            kind=kind,
+            room=record.code,
+            room_id=record.id,
+            kind=record.kind,
             deal=dealt.number,
             difficulty=dealt.difficulty,
             strict=settings.strict,

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
+from albert_server.play.policy import POLICIES, Policy
 from albert_shared import Move
 from albert_shared.levels import Difficulty
-from albert_shared.protocol.fields import MOST_SEATS, RacerKind, RoomKind
+from albert_shared.protocol.fields import MOST_SEATS, RacerKind
 
 
 class Stored(BaseModel):
@@ -28,6 +29,13 @@ class HouseRules:
     actions_per_race: int = 5000
     seconds_per_card: float = 0.5
     """The limit of human speed. Zero turns the check off."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    banned: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,9 @@ class RaceTerms(Stored):
 
     id: int
     room: str
-    kind: RoomKind
+    room_id: int = 0
+    kind: str
+    """The name of the room's policy."""
     deal: str
     difficulty: Difficulty | None
     strict: bool
@@ -64,6 +74,10 @@ class RaceTerms(Stored):
     """By seat."""
 
     @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
+
+    @property
     def counts(self) -> bool:
         """Whether a rating, a best time or the daily board is at stake."""
-        return self.kind == "daily" or (self.difficulty is not None and self.kind != "practice")
+        return self.policy.is_daily or (self.difficulty is not None and not self.policy.is_practice)

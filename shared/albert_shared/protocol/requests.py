@@ -78,7 +78,7 @@ class RoomRequest(Asking):
 
 
 class Ping(Asking):
-    """Answered at once, for clients that cannot see the WebSocket's own pings."""
+    """Answered at once, ahead of whatever waits for the disk: for clients that cannot see the WebSocket's own pings."""
 
     type: Literal["ping"] = "ping"
 
@@ -235,7 +235,5 @@ class ResetPoints(Asking):
 Entering = Host | Solo | Daily | Challenge | QuickMatch | Join
 HostCommand = Start | Configure | AddBot | Kick | Mute | HandOver | ResetPoints
 RoomCommand = Act | Ready | Pause | EndRace | Say | HostCommand
-Question = (
-    Entering | Leave | FollowLobby | Rename | ReplaceSecret | Watch | Ping | Say | Ready | Pause | EndRace | HostCommand
-)
-Request = Hello | Act | Question
+Question = Entering | Leave | FollowLobby | Rename | ReplaceSecret | Watch | Say | Ready | Pause | EndRace | HostCommand
+Request = Hello | Act | Ping | Question

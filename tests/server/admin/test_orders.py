@@ -11,10 +11,10 @@ import pytest
 
 from albert_client import Refused, connect
 from albert_client.library.accounts import read_key
-from albert_server.admin import control
-from albert_server.admin.folder import give_order
-from albert_server.admin.orders import AboutPlayer, Rebuild, Void
-from albert_server.storage import ledger
+from albert_server import admin_port
+from albert_server.cli.data_folder import give_order
+from albert_server.live.admin.orders import AboutPlayer, Rebuild, Void
+from albert_server.sqlite import scores
 from tests.support.deals import line_to
 from tests.support.server import eventually, finish, play, result_of
 
@@ -60,12 +60,12 @@ def derived(server):
 
 
 async def test_a_rebuild_gives_what_was_there(server, order, monkeypatch):
-    monkeypatch.setattr(ledger, "_RACES_AT_A_TIME", 2)
+    monkeypatch.setattr(scores, "_RACES_AT_A_TIME", 2)
     for names in (("north", "south", "east"), ("east", "north"), ("south", "west", "east", "north")):
         await race(server, *names)
     before, board = derived(server), await ratings(server)
     assert len({rating for _, rating, _ in board}) == 4
-    await server.server.services.storage.writer.submit(lambda db: db.execute_fetchall("UPDATE careers SET mu = 0"))
+    await server.server.services.store.commits.submit(lambda db: db.execute_fetchall("UPDATE careers SET mu = 0"))
 
     assert "from 3 races" in (await order(Rebuild())).message
     assert (derived(server), await ratings(server)) == (before, board)
@@ -174,7 +174,7 @@ async def test_with_no_server_a_full_disk_ends_the_command(server, monkeypatch):
 
 async def test_the_control_port_obeys_only_the_token_in_the_owners_file(server):
     await server.player("north")
-    path = server.settings.data_dir / control.FILE_NAME
+    path = server.settings.data_dir / admin_port.FILE_NAME
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     guess = json.dumps({"token": "gûess", "order": {"verb": "ban", "name": "north"}})
     for line in (guess, "GET / HTTP/1.1", ""):

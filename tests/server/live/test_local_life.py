@@ -53,7 +53,7 @@ async def test_it_lives_while_anyone_is_connected_and_exits_soon_after(server, l
     await north.practice()
     await pass_time(server, 3 * LINGER)
     await north.close()
-    await eventually(lambda: not server.server.gate.connections)
+    await eventually(lambda: not server.connections)
     await pass_time(server, LINGER - 2)
     assert not life.done()
     await pass_time(server, 4)
@@ -65,7 +65,7 @@ async def test_a_room_without_a_race_is_not_kept_to_open_the_lan_at_the_next_sta
     north = await server.wire("north")
     await north.ask("host")
     north.socket.transport.abort()
-    await eventually(lambda: not server.server.gate.connections)
+    await eventually(lambda: not server.connections)
     await pass_time(server, LINGER + 3)
     assert (life.done(), server.sql("SELECT * FROM rooms")) == (True, [])
 

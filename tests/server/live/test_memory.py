@@ -30,7 +30,7 @@ async def visit(server, n):
 async def census_after(server, visitors):
     for n in visitors:
         await visit(server, n)
-    await eventually(lambda: not server.server.gate.connections)
+    await eventually(lambda: not server.connections)
     await server.advance(3600)
     await server.advance(3600)
     gc.collect()

@@ -124,7 +124,7 @@ async def test_a_host_who_drops_keeps_the_role_for_a_while(server):
     south = await server.player("south")
     await south.join(north.last("room")["code"])
     north.socket.transport.abort()
-    await eventually(lambda: server.server.gate.connections == 1)
+    await eventually(lambda: server.connections == 1)
     await server.settle()
     assert (south.is_host, south.room.members[0].connected) == (False, False)
     await server.advance(server.settings.seat_hold)

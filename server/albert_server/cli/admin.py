@@ -1,0 +1,135 @@
+"""The `admin` commands."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from albert_server.cli.machine import Machine
+
+if TYPE_CHECKING:
+    from albert_server.live.admin.orders import Order, PlayerVerb, Report
+
+commands = typer.Typer(name="admin", help="Look after a server on this machine, running or not.", no_args_is_help=True)
+
+
+def _player_name(text: str) -> str:
+    from albert_shared.text import check_name
+
+    try:
+        return check_name(text)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+DataDir = Annotated[str | None, typer.Option(metavar="FOLDER", help="The server's data folder. Default: as 'serve'.")]
+Config = Annotated[str | None, typer.Option(metavar="FILE", help="The server's settings file, if it names the folder.")]
+PlayerName = Annotated[str, typer.Argument(parser=_player_name, metavar="NAME")]
+
+
+@commands.command()
+def backup(
+    context: typer.Context,
+    target: Annotated[
+        Path | None,
+        typer.Argument(metavar="[TARGET]", help="A new file, or a folder. Default: 'backups' in the data folder."),
+    ] = None,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Copy the database. It is safe while races run."""
+    import asyncio
+
+    from albert_server.cli.data_folder import make_backup
+
+    _tell(asyncio.run(make_backup(_data_folder(context, data_dir, config), target)))
+
+
+@commands.command()
+def void(
+    context: typer.Context,
+    race: Annotated[int, typer.Argument(min=1, max=2**53 - 1, metavar="RACE", help="A number from 'results'.")],
+    undo: Annotated[bool, typer.Option("--undo", help="Make a void race count again.")] = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Take a race off ratings and boards. It stays in the results, marked."""
+    from albert_server.live.admin.orders import Void
+
+    _give(context, Void(race=race, undo=undo), data_dir, config)
+
+
+@commands.command()
+def ban(context: typer.Context, name: PlayerName, data_dir: DataDir = None, config: Config = None) -> None:
+    """Disconnect a player and keep them out. Their name and results stay."""
+    _about_player(context, "ban", name, data_dir, config)
+
+
+@commands.command()
+def unban(context: typer.Context, name: PlayerName, data_dir: DataDir = None, config: Config = None) -> None:
+    """Let a banned player back in."""
+    _about_player(context, "unban", name, data_dir, config)
+
+
+@commands.command()
+def remove(
+    context: typer.Context,
+    name: PlayerName,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask, even on a terminal.")] = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Erase a player for good: the name is freed, and ratings and boards are rebuilt without them."""
+    if not yes and sys.stdin.isatty():
+        typer.confirm(f"Remove {name} for good?", abort=True)
+    _about_player(context, "remove", name, data_dir, config)
+
+
+@commands.command()
+def reset_secret(context: typer.Context, name: PlayerName, data_dir: DataDir = None, config: Config = None) -> None:
+    """Replace a player's lost secret, and print the key for their 'account import'."""
+    _about_player(context, "reset-secret", name, data_dir, config)
+
+
+@commands.command()
+def rebuild(context: typer.Context, data_dir: DataDir = None, config: Config = None) -> None:
+    """Work out ratings and boards again from the results."""
+    from albert_server.live.admin.orders import Rebuild
+
+    _give(context, Rebuild(), data_dir, config)
+
+
+def _about_player(
+    context: typer.Context, verb: PlayerVerb, name: str, data_dir: str | None, config: str | None
+) -> None:
+    from albert_server.live.admin.orders import AboutPlayer
+
+    _give(context, AboutPlayer(verb=verb, name=name), data_dir, config)
+
+
+def _give(context: typer.Context, order: Order, data_dir: str | None, config: str | None) -> None:
+    import asyncio
+
+    from albert_server.cli.data_folder import give_order
+
+    _tell(asyncio.run(give_order(_data_folder(context, data_dir, config), order)))
+
+
+def _tell(report: Report) -> None:
+    """A key is alone on standard output, so that it can be piped."""
+    if not report.done:
+        sys.exit(report.message)
+    if report.key:
+        print(report.key)
+    print(report.message, file=sys.stderr if report.key else sys.stdout)
+
+
+def _data_folder(context: typer.Context, data_dir: str | None, config: str | None) -> Path:
+    machine: Machine = context.obj
+    flags = {"--data-dir": data_dir, "--config": config}
+    folder = machine.settings([f"{flag}={value}" for flag, value in flags.items() if value]).data_dir
+    assert folder
+    return folder.expanduser()

@@ -1,1 +1,0 @@
-"""Where deals come from: a pool of proved ones, refilled by the solver in a process of its own."""

@@ -1,0 +1,135 @@
+"""`GET /api/…`: results, replays, leaderboards and profiles."""
+
+from __future__ import annotations
+
+import math
+from datetime import date
+from typing import Annotated, cast
+from urllib.parse import parse_qsl
+
+from aiohttp import web
+from pydantic import BaseModel, Field, ValidationError
+
+from albert_server.http.responses import as_json
+from albert_server.live.services import Services
+from albert_server.live.store import Ranking
+from albert_server.play.ratings import PROVISIONAL_RACES
+from albert_server.play.scoring import periods
+from albert_server.refusal import Refusal
+from albert_shared import NotationError
+from albert_shared.deals import DealNumber, deal
+from albert_shared.levels import Difficulty
+from albert_shared.protocol import json_schema, records
+from albert_shared.protocol.fields import RoomCode
+from albert_shared.protocol.wire import describe
+from albert_shared.runs import unpack
+
+_Name = Annotated[str, Field(max_length=200)]
+_DURING = {"all": "", "month": " this month", "week": " this week"}
+_JUST_FOR_FUN = "It is just for fun, since a deal can be rehearsed under another name."
+
+
+class Query(BaseModel):
+    """Every parameter that any route takes."""
+
+    page: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    size: Annotated[int, Field(ge=1, le=records.LONGEST_PAGE)] = 20
+    player: _Name | None = None
+    room: RoomCode | None = None
+    name: _Name = ""
+    me: _Name | None = None
+    period: records.Period = "all"
+    difficulty: Difficulty = "easy"
+    deal: DealNumber | None = None
+    day: date | None = None
+
+
+class Api:
+    def __init__(self, services: Services) -> None:
+        self._services, self._store = services, services.store
+
+    async def results(self, request: web.Request, address: str) -> web.Response:
+        query, hidden_deal = _query(request), await self._hidden_deal(request)
+        room, failures = query.room and query.room.upper(), self._services.limits.wrong_codes
+        if room:
+            failures.check(address)
+        found = await self._store.results.latest(
+            player=query.player, room=room, page=query.page, size=query.size, hidden_deal=hidden_deal
+        )
+        if room and not found:
+            failures.spend(address)  # or this would be a way to guess codes without limit
+        return as_json(found)
+
+    async def replay(self, request: web.Request, address: str) -> web.Response:
+        race = int(request.match_info["race"])
+        result, runs = await self._store.results.recorded(race, await self._hidden_deal(request))
+        assert result.deal
+        actions = tuple(tuple(unpack(run)) for run in runs)
+        return as_json(records.Replay.model_construct(result=result, runs=actions, start=deal(result.deal)))
+
+    async def leaderboard(self, request: web.Request, address: str) -> web.Response:
+        query, board = _query(request), cast(records.BoardName, request.match_info["board"])
+        boards, day = self._store.leaderboards, query.day or self._services.clock.utc().date()
+        ranking, title, note = await self._describe(board, query, day)
+        return as_json(
+            records.Leaderboard(
+                board=board,
+                title=title,
+                note=note,
+                page=query.page,
+                pages=math.ceil(await boards.size(ranking) / query.size),
+                rows=tuple(await boards.page(ranking, query.page, query.size)),
+                me=await boards.row_of(ranking, query.me) if query.me else None,
+                day=day if board == "daily" else None,
+            )
+        )
+
+    async def profile(self, request: web.Request, address: str) -> web.Response:
+        query = _query(request)
+        return as_json(await self._store.leaderboards.profile(query.name, query.me, await self._hidden_deal(request)))
+
+    async def deal(self, request: web.Request, address: str) -> web.Response:
+        try:
+            return as_json(deal(request.match_info["number"]))
+        except NotationError as error:
+            raise Refusal("bad_request", str(error)) from None
+
+    async def schema(self, request: web.Request, address: str) -> web.Response:
+        return as_json(json_schema())
+
+    async def _hidden_deal(self, request: web.Request) -> str | None:
+        """The reader's own secret opens the daily deal once they have played it."""
+        secret = request.headers.get("X-Player-Secret")
+        reader = await self._store.accounts.owner(secret) if secret else None
+        return await self._store.deals.hidden_from(reader, self._services.clock.utc().date())
+
+    async def _describe(self, board: records.BoardName, query: Query, day: date) -> tuple[Ranking, str, str]:
+        """A board's rows, its title, and how to get on it."""
+        period, during = periods(self._services.clock.utc())[query.period], _DURING[query.period]
+        match board:
+            case "ratings":
+                note = (
+                    "Race another person on a deal that the server picks to get a rating. Until your "
+                    f"{PROVISIONAL_RACES}th such race it is provisional (?), and stands below the established ones."
+                )
+                return Ranking(board), "Ratings", note
+            case "wins":
+                return Ranking(board, period), f"Wins{during}", "Finish first against another person to get a win."
+            case "times":
+                note = f"Finish a fresh {query.difficulty} deal, in any race but practice, to set a time."
+                return Ranking(board, period, query.difficulty), f"Best times{during}: {query.difficulty}", note
+            case "daily":
+                ranking = Ranking(board, deal=await self._store.deals.daily(day))
+                return ranking, f"Daily deal, {day}", f"Play the daily deal to get on this board. {_JUST_FOR_FUN}"
+            case "deal":
+                if not query.deal:
+                    raise Refusal("bad_request", "Say which deal: its board needs a deal number.")
+                note = f"Your first race on this deal puts you on its board. {_JUST_FOR_FUN}"
+                return Ranking(board, deal=query.deal), f"Deal {query.deal}: first attempts", note
+
+
+def _query(request: web.Request) -> Query:
+    try:
+        return Query.model_validate(dict(parse_qsl(request.rel_url.raw_query_string)))
+    except ValidationError as error:
+        raise Refusal("bad_request", describe(error)) from None

@@ -1,0 +1,70 @@
+"""The shape of every answer: its headers, JSON, and refusals."""
+
+from __future__ import annotations
+
+from http import HTTPStatus
+
+from aiohttp import web
+from pydantic_core import to_json
+
+from albert_server.http.pages import refusal_page
+from albert_server.refusal import Refusal
+from albert_shared.protocol.events import Error
+
+_STATUS_OF = {
+    "bad_request": HTTPStatus.BAD_REQUEST,
+    "password_required": HTTPStatus.UNAUTHORIZED,
+    "wrong_password": HTTPStatus.UNAUTHORIZED,
+    "wrong_token": HTTPStatus.UNAUTHORIZED,
+    "daily_secret": HTTPStatus.FORBIDDEN,
+    "wrong_method": HTTPStatus.METHOD_NOT_ALLOWED,
+    "too_many_requests": HTTPStatus.TOO_MANY_REQUESTS,
+    "too_many_failures": HTTPStatus.TOO_MANY_REQUESTS,
+    "server_fault": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "storage_failing": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+_HEADERS = {
+    "Server": "king-albert",
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",  # a room's address is its key
+    # With trusted types required and no policy allowed, a browser refuses to turn any string into markup.
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'; trusted-types 'none'"
+    ),
+}
+_ASK_FOR_PASSWORD = "This server has a password. Reload the page and give it, with any user name."
+
+
+def respond(body: bytes, media_type: str, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
+    response = web.Response(body=body, status=status, headers={"Content-Type": media_type} | _HEADERS)
+    response.force_close()
+    return response
+
+
+def as_json(value: object, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
+    return respond(to_json(value), "application/json", status)
+
+
+def as_html(page: bytes, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
+    return respond(page, "text/html; charset=utf-8", status)
+
+
+def refuse(request: web.Request, why: Refusal) -> web.Response:
+    """A page for a browser, and an `error` event for a program."""
+    status = _STATUS_OF.get(why.code, HTTPStatus.NOT_FOUND)
+    wants_password = why.code in ("password_required", "wrong_password")
+    if "text/html" in ",".join(request.headers.getall("Accept", ())) and not request.path.startswith("/api/"):
+        response = as_html(refusal_page(_ASK_FOR_PASSWORD if wants_password else str(why)), status)
+    else:
+        response = as_json(Error(ref=None, code=why.code, message=str(why)), status)
+    if status is HTTPStatus.UNAUTHORIZED:
+        challenge = 'Basic realm="King Albert Race", charset="UTF-8"' if wants_password else "Bearer"
+        response.headers["WWW-Authenticate"] = challenge
+    return response
+
+
+def not_found() -> Refusal:
+    return Refusal("not_found", "There is nothing at that address.")

@@ -1,0 +1,108 @@
+"""The table of routes, and what a request must get past on its way to one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Awaitable, Callable
+from enum import IntEnum
+from functools import partial
+from typing import NamedTuple, get_args
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from albert_server.http import pages, static
+from albert_server.http.api import Api
+from albert_server.http.monitoring import Monitoring
+from albert_server.http.responses import as_html, not_found, refuse
+from albert_server.live.access import basic_password
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.refusal import Refusal, server_fault
+from albert_shared.protocol.records import BoardName
+
+View = Callable[[web.Request, str], Awaitable[web.StreamResponse]]
+"""It gets the request and the client's address, and may raise `Refusal`."""
+
+
+class Guard(IntEnum):
+    """Each includes the one before."""
+
+    NONE = 0
+    RATE_LIMIT = 1
+    PASSWORD = 2
+
+
+class Route(NamedTuple):
+    path: str
+    view: View
+    guard: Guard = Guard.PASSWORD
+    method: str = "GET"
+
+
+class Site:
+    def __init__(self, lobby: Lobby) -> None:
+        self.last_visit = -math.inf
+        self._services, self._access = lobby.services, lobby.access
+
+    def routes(self) -> list[Route]:
+        api, monitoring = Api(self._services), Monitoring(self._services)
+        return [
+            Route("/", partial(self._page, "home")),
+            Route("/r/{code:[A-Za-z0-9]{1,16}}{slash:/?}", partial(self._page, "room")),
+            Route("/races/{race:[0-9]{1,15}}{slash:/?}", partial(self._page, "race")),
+            Route("/static/{name}", static.serve, Guard.RATE_LIMIT),
+            Route("/api/results", api.results),
+            Route("/api/races/{race:[0-9]{1,15}}", api.replay),
+            Route(f"/api/leaderboards/{{board:{'|'.join(get_args(BoardName))}}}", api.leaderboard),
+            Route("/api/profile", api.profile),
+            Route("/api/deals/{number}", api.deal),
+            Route("/api/schema", api.schema),
+            Route("/healthz", monitoring.health, Guard.NONE),
+            Route("/metrics", monitoring.metrics, Guard.RATE_LIMIT),
+        ]
+
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[self._answer_the_unrouted])
+        application.add_routes(
+            web.route(route.method, route.path, partial(self._answer, route.view, route.guard))
+            for route in self.routes()
+        )
+        return application
+
+    async def _answer(self, view: View, guard: Guard, request: web.Request) -> web.StreamResponse:
+        services, headers = self._services, request.headers
+        self.last_visit = services.clock.now()
+        address = self._access.address_of(request.remote or "", headers.getall("X-Forwarded-For", ()))
+        try:
+            if guard >= Guard.RATE_LIMIT:
+                services.limits.requests.spend(address)
+            if guard >= Guard.PASSWORD:
+                self._access.check_password(address, basic_password(headers.getall("Authorization", ())))
+            return await view(request, address)
+        except Refusal as why:
+            services.metrics.count_refusal(why.code)
+            return refuse(request, why)
+        except Exception:
+            services.supervisor.report("An HTTP request")
+            return refuse(request, server_fault())
+
+    @web.middleware
+    async def _answer_the_unrouted(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """aiohttp's own answers would not be in our words, nor count toward the limits."""
+        miss = request.match_info.http_exception
+        if miss is None:
+            return await handler(request)
+        if not isinstance(miss, web.HTTPMethodNotAllowed) and request.method in ("GET", "HEAD"):
+            return await self._answer(partial(_refusing, not_found()), Guard.PASSWORD, request)
+        allowed = ", ".join(sorted(miss.allowed_methods)) if isinstance(miss, web.HTTPMethodNotAllowed) else "GET, HEAD"
+        why = Refusal("wrong_method", f"That address takes only {allowed}.")
+        response = await self._answer(partial(_refusing, why), Guard.NONE, request)
+        response.headers["Allow"] = allowed
+        return response
+
+    async def _page(self, name: str, request: web.Request, address: str) -> web.Response:
+        return as_html(pages.page(name, has_password=bool(self._services.config.password)))
+
+
+async def _refusing(why: Refusal, request: web.Request, address: str) -> web.Response:
+    raise why

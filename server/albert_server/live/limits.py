@@ -1,0 +1,71 @@
+"""Rate limits, as token buckets on the server's clock."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from albert_server.live.clock import Clock
+from albert_server.live.config import Config
+from albert_server.refusal import Refusal
+
+
+class Pace:
+    """Slows one connection down to a rate, after a burst."""
+
+    __slots__ = ("_burst_seconds", "_interval", "_paid_until")
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._interval = 1 / per_second
+        self._burst_seconds = burst * self._interval
+        self._paid_until = 0.0
+
+    def delay(self, now: float, messages: int) -> float:
+        """Count messages, and return how long the last has to wait, if that is above zero."""
+        self._paid_until = max(self._paid_until, now) + messages * self._interval
+        return self._paid_until - self._burst_seconds - now
+
+
+class Allowance:
+    """So many of something in a period, for each address or player. It refills steadily."""
+
+    def __init__(self, clock: Clock, count: int, seconds: float, code: str, message: str) -> None:
+        self._clock, self._code, self._message = clock, code, message
+        self._interval, self._slack = seconds / count, seconds - seconds / count / 2
+        self._paid_until: dict[Hashable, float] = {}
+
+    def check(self, key: Hashable) -> None:
+        """Raise `Refusal` if there is none left."""
+        if self._paid_until.get(key, 0) - self._clock.now() > self._slack:
+            raise Refusal(self._code, self._message)
+
+    def spend(self, key: Hashable) -> None:
+        self.check(key)
+        self._paid_until[key] = max(self._paid_until.get(key, 0), self._clock.now()) + self._interval
+
+    def forget_the_refilled(self) -> None:
+        now = self._clock.now()
+        self._paid_until = {key: moment for key, moment in self._paid_until.items() if moment > now}
+
+
+class Limits:
+    def __init__(self, config: Config, clock: Clock) -> None:
+        def per_minute(count: int, code: str, what: str) -> Allowance:
+            return Allowance(clock, count, 60, code, f"Too many {what}: wait a minute.")
+
+        self.chat = per_minute(config.chat_per_minute, "too_much_chat", "chat lines")
+        # Apart, so that a colleague's wrong codes do not keep the others from reconnecting.
+        self.wrong_codes = per_minute(config.failures_per_minute, "too_many_failures", "wrong room codes")
+        self.wrong_passwords = per_minute(config.failures_per_minute, "too_many_failures", "wrong passwords")
+        self.requests = per_minute(config.requests_per_minute, "too_many_requests", "requests from your address")
+        self.rooms = per_minute(config.rooms_per_minute, "too_many_rooms", "new rooms from your address")
+        self.names = Allowance(
+            clock,
+            config.new_names_per_hour,
+            3600,
+            "too_many_names",
+            "Too many new names from your address: use one that you already have, or try again later.",
+        )
+
+    def forget_the_refilled(self) -> None:
+        for allowance in (self.chat, self.wrong_codes, self.wrong_passwords, self.requests, self.rooms, self.names):
+            allowance.forget_the_refilled()

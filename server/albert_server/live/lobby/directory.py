@@ -1,0 +1,105 @@
+"""All open rooms: opening them, finding them, and bringing them back after a restart."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterable
+
+from albert_server.live.lobby.seating import Seating
+from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.services import Services
+from albert_server.live.subscriber import Subscriber
+from albert_server.play import setups
+from albert_server.play.race import Race
+from albert_server.play.record import RoomRecord
+from albert_server.play.room import Room
+from albert_server.play.terms import Player
+from albert_server.refusal import Refusal
+from albert_shared.protocol import RoomSettings
+
+# No two of these look alike, and few sound alike. Six of them make 64 million codes.
+_CODE_ALPHABET = "ACFHJKLMQRUWXY234679"
+_CODE_LENGTH = 6
+
+
+class Directory:
+    def __init__(self, services: Services) -> None:
+        self.rooms: dict[str, LiveRoom] = {}
+        """By code."""
+        self.pairing: dict[str, LiveRoom] = {}
+        """Those among them that pair strangers."""
+        self.seating = Seating(services.config.rooms_per_player)
+        self.overloaded = self.stopped = False
+        self.on_rooms_changed: Callable[[], object] = lambda: None
+        self._services, self._journal, self._rules = services, services.store.journal, services.config.house_rules
+
+    async def recover(self) -> None:
+        """Replay the journal, and only then let the clock go on."""
+        saved = await self._journal.load()
+        last_races = [record.last_race for record in saved.rooms if record.last_race]
+        results = {result.id: result for result in await self._services.store.results.of_races(last_races)}
+        rooms = []
+        for record in saved.rooms:
+            race = None
+            if terms := saved.races.get(record.race or 0):
+                race = Race.recover(terms, self._rules, saved.runs[terms.id], record.paused_at_ms, saved.clock)
+            rooms.append(Room.recover(record, race, self._rules, self._journal.new_race_id, saved.clock))
+        self._services.clock.resume(saved.clock)
+        for room in rooms:
+            self._register(room).last_result = results.get(room.record.last_race or 0)
+
+    def stop(self) -> None:
+        """Freeze every room as it is stored, so that the connections which now end count as nobody's leaving."""
+        self.stopped = True
+        for live in self.rooms.values():
+            live.stop()
+
+    def room_of(self, subscriber: Subscriber) -> LiveRoom | None:
+        return self.rooms[subscriber.room_code] if subscriber.room_code else None
+
+    def require_running(self) -> None:
+        if self.stopped:
+            raise Refusal("server_busy", "The server is restarting.")
+
+    def require_capacity(self) -> None:
+        """Those who are racing come first: newcomers are turned away before anybody's race is spoiled."""
+        if self.overloaded:
+            raise Refusal("server_busy", "The server is too busy to take on more: try again in a minute.")
+
+    def require_space(self) -> None:
+        """Raises `Refusal` unless one more room may be opened."""
+        self.require_running()
+        self.require_capacity()
+        if len(self.rooms) >= self._services.config.rooms:
+            raise Refusal("server_full", "The server has as many rooms as it can take: join one, or try again later.")
+
+    def open(self, record: RoomRecord) -> LiveRoom:
+        record.id = self._journal.new_room_id()
+        while not record.code or record.code in self.rooms:
+            record.code = "".join(secrets.choice(_CODE_ALPHABET) for _ in range(_CODE_LENGTH))
+        return self._register(Room(record, self._rules, self._journal.new_race_id, self._services.clock.now()))
+
+    def reserve(self, players: Iterable[Player], settings: RoomSettings, starts_at: float) -> LiveRoom:
+        """Open a room for one race between these players, at that time on the clock. None of them need be here.
+
+        Its result comes through `ResultFeed`, under the room's id. Raises `Refusal`.
+        """
+        self.require_space()
+        live = self.open(setups.reserved({player.id: player.name for player in players}, settings, starts_at))
+        live.open_empty()
+        return live
+
+    def _register(self, room: Room) -> LiveRoom:
+        live = self.rooms[room.record.code] = LiveRoom(room, self._services, self._forget)
+        if room.policy.pairs_strangers:
+            self.pairing[live.code] = live
+        for member in room.roster.people:
+            self.seating.note(member.id, live)
+        self.on_rooms_changed()
+        return live
+
+    def _forget(self, live: LiveRoom) -> None:
+        del self.rooms[live.code]
+        self.pairing.pop(live.code, None)
+        self.seating.forget(live)
+        self.on_rooms_changed()

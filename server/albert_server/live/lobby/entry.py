@@ -1,0 +1,133 @@
+"""The requests that lead into a room."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import assert_never
+
+from albert_server.live.lobby.directory import Directory
+from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.services import Services
+from albert_server.live.subscriber import Subscriber
+from albert_server.play import setups
+from albert_server.play.record import RoomRecord
+from albert_server.play.terms import Player
+from albert_server.refusal import Refusal
+from albert_shared.protocol import requests
+from albert_shared.protocol.events import Notice
+
+
+class Entry:
+    def __init__(self, directory: Directory, services: Services) -> None:
+        self._directory, self._seating, self._services = directory, directory.seating, services
+
+    async def enter(self, subscriber: Subscriber, request: requests.Entering) -> None:
+        """The subscriber's present room, if any, is left only once the new one has taken it."""
+        if isinstance(request, requests.Join):
+            self._join(subscriber, self._find(subscriber, request.code.upper()), watch=request.watch)
+            return
+        player = subscriber.require_player()
+        match request:
+            case requests.Host():
+                self._open(subscriber, setups.hosted(request, self._services.config.seats)).vet_deal(subscriber)
+            case requests.Solo():
+                self._seating.forbid_rehearsal(player.id, request.deal)
+                self._open(subscriber, setups.solo(request)).vet_deal(subscriber)
+            case requests.Challenge():
+                self._open(subscriber, await self._challenge(player, request))
+            case requests.QuickMatch():
+                self._match(subscriber, player)
+            case requests.Daily():
+                await self._daily(subscriber, player)
+            case _:
+                assert_never(request)
+
+    def pair_seekers(self) -> None:
+        """Two can come to wait side by side, after a drop or when an opponent leaves."""
+        for live in [live for live in self._directory.pairing.values() if live.room.is_seeking]:
+            for player, subscriber in list(live.audience.by_player.items()) if live.room.is_seeking else ():
+                if other := self._seeker_other_than(player):
+                    with contextlib.suppress(Refusal):
+                        self._join(subscriber, other, ready=True)
+
+    def _match(self, subscriber: Subscriber, player: Player) -> None:
+        if other := self._seeker_other_than(player.id):
+            self._join(subscriber, other, ready=True)
+        else:
+            self._open(subscriber, setups.quick())
+
+    def _seeker_other_than(self, player: int) -> LiveRoom | None:
+        seeking = (live for live in self._directory.pairing.values() if live.room.is_seeking)
+        return next((live for live in seeking if player not in live.room.roster.members), None)
+
+    async def _challenge(self, player: Player, request: requests.Challenge) -> RoomRecord:
+        store = self._services.store
+        hidden_deal = await store.deals.hidden_from(player, self._services.clock.utc().date())
+        result, runs = await store.results.recorded(request.race, hidden_deal)
+        rival = setups.rival_in(result, request.seat)
+        return setups.challenge(result, rival, runs[rival.seat])
+
+    async def _daily(self, subscriber: Subscriber, player: Player) -> None:
+        def under_way() -> LiveRoom | None:
+            dailies = (live for live in self._seating.rooms_of(player.id) if live.room.policy.is_daily)
+            return next((live for live in dailies if not live.room.record.last_race), None)
+
+        number = None if under_way() else await self._unplayed_daily(subscriber, player)
+        # Looked for again: another of the player's connections may have opened it while we waited.
+        if live := under_way():
+            self._join(subscriber, live)
+        elif number:
+            self._open(subscriber, setups.daily(number))
+
+    async def _unplayed_daily(self, subscriber: Subscriber, player: Player) -> str:
+        services, today = self._services, self._services.clock.utc().date()
+        if await services.dealer.must_look_for_daily(today):
+            services.outbox.send(
+                (subscriber,), Notice(code="pool_dry", message="The server is looking for today's deal.")
+            )
+        number = await services.dealer.daily(today)
+        if await services.store.deals.has_attempted(player, number):
+            raise Refusal("daily_played", "You have had your attempt at today's deal. A new one comes at midnight UTC.")
+        return number
+
+    def _find(self, subscriber: Subscriber, code: str) -> LiveRoom:
+        live, failures = self._directory.rooms.get(code), self._services.limits.wrong_codes
+        # A colleague who guesses codes from the same address must not keep anyone from their own seat.
+        if not (live and subscriber.player_id in live.visitors):
+            failures.check(subscriber.address)
+        if not live:
+            failures.spend(subscriber.address)
+            raise Refusal(
+                "unknown_room", f"There is no room {code} on this server: check the invite, or ask for a new one."
+            )
+        return live
+
+    def _open(self, subscriber: Subscriber, record: RoomRecord) -> LiveRoom:
+        # Any refusal comes before there is a room.
+        _require_present(subscriber)
+        self._directory.require_space()
+        self._services.limits.rooms.spend(subscriber.address)
+        self._seating.must_give_way(subscriber.require_player().id)
+        live = self._directory.open(record)
+        self._join(subscriber, live, ready=not record.policy.has_host)
+        return live
+
+    def _join(self, subscriber: Subscriber, live: LiveRoom, *, watch: bool = False, ready: bool = False) -> None:
+        _require_present(subscriber)
+        player, giving_way = subscriber.player, None
+        if player and not watch and player.id not in live.room.roster.members:
+            giving_way = self._seating.must_give_way(player.id)
+        live.admit(subscriber, watch=watch, ready=ready)
+        if (before := self._directory.room_of(subscriber)) and before is not live:
+            before.leave(subscriber)
+        live.attach(subscriber)
+        if giving_way:
+            giving_way.abandon()
+        if player and player.id in live.room.roster.members:
+            self._seating.note(player.id, live)
+
+
+def _require_present(subscriber: Subscriber) -> None:
+    """A request may have had to wait. Nothing is started for someone who has gone meanwhile."""
+    if subscriber.is_gone:
+        raise Refusal("left", "The connection has ended.")

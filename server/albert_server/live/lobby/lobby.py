@@ -1,0 +1,60 @@
+"""The lobby, put together: who is connected, which rooms are open, and the ways into them."""
+
+from __future__ import annotations
+
+from albert_server.live.access import Access
+from albert_server.live.lobby.directory import Directory
+from albert_server.live.lobby.entry import Entry
+from albert_server.live.lobby.listing import Listing
+from albert_server.live.lobby.presence import Presence
+from albert_server.live.services import Services
+from albert_server.live.subscriber import Subscriber
+from albert_server.play.terms import Player
+from albert_server.refusal import Refusal
+from albert_shared.protocol.events import Notice
+
+_DISK_FAILING = Notice(
+    code="storage_failing",
+    message="The server cannot write to its disk. Play on: your moves will be confirmed as soon as it can.",
+)
+_DISK_BACK = Notice(code="storage_back", message="The server's disk works again, and nothing was lost.")
+
+
+class Lobby:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.access = Access(services.config, services.limits)
+        self.presence = Presence()
+        self.directory = Directory(services)
+        self.rooms, self.seating = self.directory.rooms, self.directory.seating
+        self.entry = Entry(self.directory, services)
+        self.listing = Listing(self.rooms.values(), self.presence, services.outbox)
+        self.public_url = services.config.public_url
+        services.store.commits.on_failing_changed = self._report_disk
+        services.metrics.watch(lambda: self.access.sessions.size, self.rooms, services.dealer.pool)
+
+    def arrive(self, subscriber: Subscriber) -> None:
+        self.directory.require_running()
+        self.presence.add(subscriber)
+
+    def depart(self, subscriber: Subscriber) -> None:
+        self.presence.remove(subscriber)
+        self.listing.follow(subscriber, on=False)
+        if not self.directory.stopped and (live := self.directory.room_of(subscriber)):
+            live.drop(subscriber)
+
+    def expel(self, player: int, why: Refusal, but: Subscriber | None = None) -> None:
+        """Close a player's connections."""
+        for subscriber in self.presence.subscribers_of(player):
+            if subscriber is not but:
+                self.services.outbox.dismiss(subscriber, why)
+
+    def rename(self, player: Player) -> None:
+        self.presence.rename(player)
+        watched = filter(None, map(self.directory.room_of, self.presence.subscribers_of(player.id)))
+        for live in {*self.seating.visited.get(player.id, ()), *watched}:
+            live.rename(player)
+
+    def _report_disk(self) -> None:
+        failing = self.services.store.commits.failing
+        self.services.outbox.send_now(self.presence.subscribers, _DISK_FAILING if failing else _DISK_BACK)

@@ -1,0 +1,41 @@
+"""Who is connected."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from albert_server.live.subscriber import Subscriber
+from albert_server.play.terms import Player
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.subscribers: set[Subscriber] = set()
+        self._by_player: dict[int, list[Subscriber]] = {}
+
+    @property
+    def player_count(self) -> int:
+        return len(self._by_player)
+
+    def names(self) -> Iterator[str]:
+        return (subscribers[0].require_player().name for subscribers in self._by_player.values())
+
+    def subscribers_of(self, player: int) -> tuple[Subscriber, ...]:
+        """A player may be connected more than once, in different rooms."""
+        return tuple(self._by_player.get(player, ()))
+
+    def add(self, subscriber: Subscriber) -> None:
+        self.subscribers.add(subscriber)
+        if subscriber.player:
+            self._by_player.setdefault(subscriber.player.id, []).append(subscriber)
+
+    def remove(self, subscriber: Subscriber) -> None:
+        if subscriber in self.subscribers and subscriber.player:
+            self._by_player[subscriber.player.id].remove(subscriber)
+            if not self._by_player[subscriber.player.id]:
+                del self._by_player[subscriber.player.id]
+        self.subscribers.discard(subscriber)
+
+    def rename(self, player: Player) -> None:
+        for subscriber in self.subscribers_of(player.id):
+            subscriber.player = player

@@ -1,0 +1,59 @@
+"""Where each player has a seat."""
+
+from __future__ import annotations
+
+from albert_server.live.rooms.room import LiveRoom
+from albert_server.refusal import Refusal
+from albert_shared.protocol.events import HeldSeat
+
+
+class Seating:
+    def __init__(self, most_rooms: int) -> None:
+        self.visited: dict[int, list[LiveRoom]] = {}
+        """For each player, the open rooms where they have ever sat, the earliest first."""
+        self._most_rooms = most_rooms
+
+    def note(self, player: int, live: LiveRoom) -> None:
+        if player not in live.visitors:
+            live.visitors.add(player)
+            self.visited.setdefault(player, []).append(live)
+
+    def forget(self, live: LiveRoom) -> None:
+        for player in live.visitors:
+            self.visited[player].remove(live)
+            if not self.visited[player]:
+                del self.visited[player]
+
+    def rooms_of(self, player: int) -> list[LiveRoom]:
+        return [live for live in self.visited.get(player, ()) if player in live.room.roster.members]
+
+    def unfinished(self, player: int, protocol: int) -> tuple[HeldSeat, ...]:
+        """The races that wait for a player, as far as a client of that protocol can play them."""
+        return tuple(
+            HeldSeat(
+                code=live.code,
+                kind=live.room.policy.kind,
+                attended=player in live.audience.by_player,
+                title=live.room.record.title,
+                paused=live.room.policy.is_practice,
+            )
+            for live in self.rooms_of(player)
+            if live.room.waits_for(player) and live.room.policy.protocol <= protocol
+        )
+
+    def must_give_way(self, player: int) -> LiveRoom | None:
+        """At the limit, one more seat costs the oldest game left unattended. Raises `Refusal` if there is none."""
+        rooms = self.rooms_of(player)
+        if len(rooms) < self._most_rooms:
+            return None
+        for live in rooms:
+            if not (live.room.policy.has_company or live.room.policy.is_daily or live.audience.subscribers):
+                return live
+        raise Refusal("too_many_rooms", "You have a seat in too many rooms: leave one first.")
+
+    def forbid_rehearsal(self, player: int, deal: str | None) -> None:
+        """Practice has hints, which must not reach a race that counts."""
+        for live in self.rooms_of(player):
+            race = live.room.race if live.room.is_racing(player) else None
+            if race and race.terms.deal == deal and race.terms.counts:
+                raise Refusal("racing", "You are racing that deal: finish or resign before you play it alone.")

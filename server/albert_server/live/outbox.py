@@ -1,0 +1,105 @@
+"""Holds what the server says until the store has committed all that led up to it.
+
+Memory may run ahead of the disk, but no client can tell.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from albert_server.live.metrics import Metrics
+from albert_server.live.store import Commits
+from albert_server.live.subscriber import Subscriber
+from albert_server.live.supervisor import Supervisor
+from albert_server.refusal import Refusal
+from albert_shared.protocol import write_event
+from albert_shared.protocol.events import Bye, Error, Event
+from albert_shared.protocol.wire import write_ack
+
+
+@dataclass(slots=True)
+class _Waiting:
+    """What waits for one batch."""
+
+    batch: int
+    since: float = field(default_factory=time.monotonic)
+    has_acks: bool = False
+    calls: list[tuple[Callable[..., object], tuple[Any, ...]]] = field(default_factory=list)
+
+
+class Outbox:
+    def __init__(self, commits: Commits, metrics: Metrics, supervisor: Supervisor) -> None:
+        self.slowest_ack = 0.0
+        """Seconds, since whoever watches the load last reset it."""
+        self._commits, self._metrics, self._supervisor = commits, metrics, supervisor
+        self._waiting: deque[_Waiting] = deque()
+        commits.on_committed = self._release
+
+    @property
+    def backlog(self) -> int:
+        """How many messages wait for the latest batch."""
+        return len(self._waiting[-1].calls) if self._waiting else 0
+
+    def send(self, subscribers: Collection[Subscriber], event: Event) -> None:
+        if subscribers:
+            self.after_commit(_deliver, tuple(subscribers), write_event(event))
+
+    def acknowledge(self, subscriber: Subscriber, race: int, n: int) -> None:
+        self.after_commit(subscriber.channel.send, write_ack(race, n))
+        if self._waiting:
+            self._waiting[-1].has_acks = True
+
+    def send_now(self, subscribers: Iterable[Subscriber], event: Event) -> None:
+        """Send ahead of what waits for the disk: only for events that promise nothing unstored."""
+        _deliver(subscribers, write_event(event))
+
+    def refuse(self, subscriber: Subscriber, ref: int | None, why: Refusal) -> None:
+        self._metrics.count_refusal(why.code)
+        send = self.send_now if self._commits.failing else self.send
+        send((subscriber,), Error(ref=ref, code=why.code, message=str(why)))
+
+    def dismiss(self, subscriber: Subscriber, why: Refusal, *, retry: bool = False) -> None:
+        """Say why, and hang up."""
+        if not subscriber.is_gone:
+            subscriber.is_gone = True
+            self._metrics.count_refusal(why.code)
+            self.send_now((subscriber,), Bye(code=why.code, message=str(why), retry=retry))
+            subscriber.channel.close()
+
+    def after_commit(self, callback: Callable[..., object], *arguments: Any) -> None:
+        """Call back once all that has been queued so far is on disk. Callbacks keep their order."""
+        waiting, batch = self._waiting, self._commits.queued
+        if not waiting or waiting[-1].batch != batch:
+            if not waiting and batch == self._commits.committed:
+                callback(*arguments)
+                return
+            waiting.append(_Waiting(batch))
+        waiting[-1].calls.append((callback, arguments))
+
+    async def flush(self) -> None:
+        flushed = asyncio.Event()
+        self.after_commit(flushed.set)
+        await flushed.wait()
+
+    def _release(self) -> None:
+        while self._waiting and (first := self._waiting[0]).batch <= self._commits.committed:
+            if first.has_acks:
+                self._metrics.ack.observe(waited := time.monotonic() - first.since)
+                self.slowest_ack = max(self.slowest_ack, waited)
+            # It stays in the queue meanwhile, so that what a callback sends goes behind the rest.
+            for callback, arguments in first.calls:
+                try:
+                    callback(*arguments)
+                except Exception:
+                    self._supervisor.report("A step that waited for a commit")
+            self._waiting.popleft()
+
+
+def _deliver(subscribers: Iterable[Subscriber], frame: bytes) -> None:
+    for subscriber in subscribers:
+        subscriber.channel.send(frame)

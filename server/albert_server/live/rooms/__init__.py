@@ -1,0 +1,1 @@
+"""One room, and the subscribers who are in it."""

@@ -1,0 +1,143 @@
+"""Everyone who is connected to a room, and keeping them up to date without flooding them."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+
+from albert_server.live.clock import Timer
+from albert_server.live.rooms import views
+from albert_server.live.services import Services
+from albert_server.live.subscriber import Subscriber
+from albert_server.play.permissions import permissions
+from albert_server.play.race import Race
+from albert_server.play.racer import Racer
+from albert_server.play.room import Room
+from albert_server.refusal import Refusal
+from albert_shared.protocol import events
+
+_MOVES_WORTH_A_MESSAGE = 100
+
+
+class Audience:
+    def __init__(self, room: Room, services: Services) -> None:
+        self.subscribers: set[Subscriber] = set()
+        self.by_player: dict[int, Subscriber] = {}
+        self._room, self._services = room, services
+        self._watching: dict[Subscriber, int] = {}
+        self._room_is_stale = False
+        self._stale_seats: set[int] = set()
+        self._homes_shown: list[int] = [-1] * len(room.race.racers) if room.race else []
+        self._timer: Timer | None = None
+        self._flush_at = math.inf
+
+    def add(self, subscriber: Subscriber) -> None:
+        self.subscribers.add(subscriber)
+        if subscriber.player:
+            self.by_player[subscriber.player.id] = subscriber
+
+    def remove(self, subscriber: Subscriber) -> None:
+        self.subscribers.discard(subscriber)
+        self._watching.pop(subscriber, None)
+        if subscriber.player and self.by_player.get(subscriber.player.id) is subscriber:
+            del self.by_player[subscriber.player.id]
+
+    def tell(self, event: events.Event) -> None:
+        self._services.outbox.send(self.subscribers, event)
+
+    def room_changed(self) -> None:
+        self._room_is_stale = True
+        self._flush_soon(matters=True)
+
+    def racer_changed(self, seat: int, *, at_once: bool = False) -> None:
+        if not (race := self._room.race):
+            return
+        racer = race.racers[seat]
+        self._stale_seats.add(seat)
+        matters = racer.state != "racing" or racer.game.board.home != self._homes_shown[seat]
+        self._flush_soon(matters=at_once or matters or bool(self._watching))
+
+    def show_room(self, subscriber: Subscriber | None = None) -> None:
+        """Send the room's state now, with what the receiver may do in it: to one subscriber, or to all."""
+        room, now = self._room, self._services.clock.now()
+        state = views.room_state(room, len(self.subscribers) - len(self.by_player), now)
+        alike = defaultdict(list)
+        for each in (subscriber,) if subscriber else self.subscribers:
+            alike[permissions(room, each.player_id)].append(each)
+        for may, subscribers in alike.items():
+            self._services.outbox.send(subscribers, state.model_copy(update={"may": may}))
+        if not subscriber or len(self.subscribers) == 1:
+            self._room_is_stale = False
+
+    def start_race(self, race: Race) -> None:
+        self._stale_seats, self._watching, self._homes_shown = set(), {}, [0] * len(race.racers)
+        self.show_race(race, self.subscribers)
+
+    def show_race(self, race: Race, subscribers: set[Subscriber]) -> None:
+        state, outbox = views.race_state(race, self._services.clock.now()), self._services.outbox
+        onlookers = []
+        for subscriber in subscribers:
+            if racer := subscriber.player and race.people.get(subscriber.player.id):
+                outbox.send((subscriber,), state.model_copy(update={"run": self.run_for(subscriber, racer)}))
+            else:
+                onlookers.append(subscriber)
+        outbox.send(onlookers, state)
+
+    def run_for(self, subscriber: Subscriber, racer: Racer) -> events.Run:
+        """A long game takes long to write out, so asking for it again and again must not be cheap."""
+        run = views.run(racer)
+        subscriber.extra_work += sum(map(len, run.actions)) // _MOVES_WORTH_A_MESSAGE
+        return run
+
+    def watch(self, subscriber: Subscriber, seat: int | None) -> None:
+        """The right to watch, once had, lasts until the race ends: nobody who is done comes back."""
+        race = self._room.race
+        if seat is None:
+            self._watching.pop(subscriber, None)
+            return
+        if not race or seat >= len(race.racers):
+            raise Refusal("no_such_racer", "Nobody is racing in that seat.")
+        viewer = race.people.get(subscriber.player.id) if subscriber.player else None
+        if viewer and viewer.state == "racing":
+            raise Refusal("boards_closed", "You can watch other boards once you have finished or resigned.")
+        if not viewer and not race.terms.open_boards:
+            raise Refusal("boards_closed", "The host has not opened the boards to spectators.")
+        self._watching[subscriber] = seat
+        self._show_board(race, seat, [subscriber])
+
+    def flush(self) -> None:
+        self.stop()
+        if self._services.store.commits.failing:
+            self._flush_soon(matters=False)  # it could only pile up
+            return
+        if self._room_is_stale:
+            self.show_room()
+        seats, self._stale_seats = self._stale_seats, set()
+        if seats and self.subscribers and (race := self._room.race):
+            racers = tuple(views.progress(race.racers[seat]) for seat in seats)
+            for each in racers:
+                self._homes_shown[each.seat] = each.home
+            clock = views.race_clock(race, self._services.clock.now())
+            self.tell(events.Progress(race=race.terms.id, clock=clock, racers=racers))
+            watchers = defaultdict(list)
+            for subscriber, seat in self._watching.items():
+                watchers[seat].append(subscriber)
+            for seat in seats & watchers.keys():
+                self._show_board(race, seat, watchers[seat])
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._flush_at = None, math.inf
+
+    def _show_board(self, race: Race, seat: int, subscribers: list[Subscriber]) -> None:
+        board = race.racers[seat].game.board
+        self._services.outbox.send(subscribers, events.WatchedBoard(race=race.terms.id, seat=seat, board=board))
+
+    def _flush_soon(self, *, matters: bool) -> None:
+        """Each room's tick starts from its own first change, so rooms never flush in step."""
+        clock = self._services.clock
+        moment = clock.now() + self._services.progress_rate.delay(len(self.subscribers), matters=matters)
+        if moment < self._flush_at:
+            self.stop()
+            self._timer, self._flush_at = clock.call_at(moment, self.flush), moment

@@ -1,0 +1,257 @@
+"""A room with its subscribers: the one place where its events become messages and stored changes."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import assert_never
+
+from albert_server.live.clock import Timer
+from albert_server.live.rooms.audience import Audience
+from albert_server.live.rooms.chat import ChatLog
+from albert_server.live.services import Services
+from albert_server.live.subscriber import Subscriber
+from albert_server.live.supervisor import RETRY_SECONDS
+from albert_server.play import commands
+from albert_server.play import events as happened
+from albert_server.play.outcome import Outcome
+from albert_server.play.race import Acted
+from albert_server.play.room import Room
+from albert_server.play.terms import Player
+from albert_server.refusal import Refusal
+from albert_shared.protocol import events, requests
+from albert_shared.protocol.records import RaceResult
+
+log = logging.getLogger(__name__)
+
+
+class LiveRoom:
+    def __init__(self, room: Room, services: Services, on_disposed: Callable[[LiveRoom], None]) -> None:
+        self.room = room
+        self.audience = Audience(room, services)
+        self.visitors: set[int] = set()
+        """Everyone who has had a seat, for the lobby's index."""
+        self.last_result: RaceResult | None = None
+        self._services, self._on_disposed = services, on_disposed
+        self.chat = ChatLog()
+        self._phase_shown = room.phase
+        self._timer: Timer | None = None
+        self._timer_due = math.inf
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._set_timer()
+
+    @property
+    def code(self) -> str:
+        return self.room.record.code
+
+    def open_empty(self) -> None:
+        self._publish(self.room.open(self._now()))
+
+    def admit(self, subscriber: Subscriber, *, watch: bool = False, ready: bool = False) -> None:
+        """Give a seat or a spectator's place, ahead of `attach`. Raises `Refusal`, as `watch` and `handle` do."""
+        room, audience, player = self.room, self.audience, subscriber.player
+        if subscriber.protocol < room.policy.protocol:
+            raise Refusal("client_too_old", "Your client is too old for that room: upgrade it, or use a browser.")
+        returning = bool(player and (player.id in room.roster.spectators or room.waits_for(player.id)))
+        watching = len(audience.subscribers) - len(audience.by_player) + len(room.roster.spectators)
+        if (watch or not player) and not returning and watching >= self._services.config.spectators:
+            raise Refusal("room_full", "That room has as many spectators as it can take.")
+        if player:
+            self._publish(room.join(player.id, player.name, self._now(), watch=watch, ready=ready))
+            if (earlier := audience.by_player.get(player.id)) and earlier is not subscriber:
+                self._detach(earlier)
+                self._services.outbox.dismiss(
+                    earlier, Refusal("superseded", "You have joined this room from elsewhere.")
+                )
+        elif not room.policy.has_company:
+            raise Refusal("private_game", "That is somebody's own game, and takes no guests.")
+        if room.is_disposed:
+            raise Refusal("unknown_room", "That room has closed, since nobody had a seat in it.")
+
+    def attach(self, subscriber: Subscriber) -> None:
+        """Bring someone who has been admitted up to date, and keep them so."""
+        subscriber.room_code, outbox = self.code, self._services.outbox
+        self.audience.add(subscriber)
+        self.audience.room_changed()
+        self.audience.show_room(subscriber)
+        # Looked up after the commit, since the result of a race that has only just ended comes with it.
+        outbox.after_commit(self._show_result, (subscriber,))
+        if self.room.race:
+            self.audience.show_race(self.room.race, {subscriber})
+        for line in self.chat.lines:
+            outbox.send((subscriber,), line)
+
+    def leave(self, subscriber: Subscriber) -> None:
+        self._send_out(subscriber, "left", "You have left the room.")
+        self._gone(subscriber, self.room.leave)
+
+    def drop(self, subscriber: Subscriber) -> None:
+        self._detach(subscriber)
+        self._gone(subscriber, self.room.drop)
+
+    def watch(self, subscriber: Subscriber, seat: int | None) -> None:
+        self.audience.watch(subscriber, seat)
+
+    def handle(self, subscriber: Subscriber, command: requests.RoomCommand) -> None:
+        self._publish(commands.handle(self.room, subscriber.require_player().id, command, self._now()))
+        if isinstance(command, requests.Pause):
+            self.audience.flush()
+        elif subscriber in self.audience.subscribers and not isinstance(command, requests.Say):
+            self.audience.show_room(subscriber)  # the others can wait for the tick, but this comes before the answer
+        if isinstance(command, requests.Configure) and command.settings.deal:
+            self.vet_deal(subscriber)
+
+    def act(self, subscriber: Subscriber, player: int, act: requests.Act) -> None:
+        outbox = self._services.outbox
+        try:
+            self._publish(commands.handle(self.room, player, act, self._now()))
+        except Refusal as why:
+            self._services.metrics.count_refusal(why.code)
+            racer = self.room.racer(player) if why.code not in ("out_of_order", "race_over") else None
+            run = self.audience.run_for(subscriber, racer) if racer else None
+            outbox.send(
+                (subscriber,), events.ActionRefused(race=act.race, n=act.n, code=why.code, message=str(why), run=run)
+            )
+        else:
+            outbox.acknowledge(subscriber, act.race, act.n)
+
+    def vet_deal(self, host: Subscriber) -> None:
+        """Warn whoever chose the deal by number, if it turns out to be unwinnable."""
+
+        async def vet(number: str) -> None:
+            if await self._services.dealer.is_unwinnable(number) and host in self.audience.subscribers:
+                message = f"Deal {number} cannot be won: the most cards home will decide."
+                self._services.outbox.send((host,), events.Notice(code="unwinnable_deal", message=message))
+
+        if number := self.room.record.settings.deal:
+            self._run_task("Judging a deal", partial(vet, number))
+
+    def rename(self, player: Player) -> None:
+        self._publish(self.room.rename(player.id, player.name))
+
+    def abandon(self) -> None:
+        self._publish(self.room.abandon(self._now()))
+
+    def stop(self) -> None:
+        """Do nothing more by ourselves."""
+        self.audience.stop()
+        if self._timer:
+            self._timer.cancel()
+        for task in self._tasks.values():
+            task.cancel()
+
+    def _now(self) -> float:
+        return self._services.clock.now()
+
+    def _gone(self, subscriber: Subscriber, how: Callable[[int, float], list[happened.RoomEvent]]) -> None:
+        self.audience.room_changed()
+        if subscriber.player:
+            self._publish(
+                [event for event in how(subscriber.player.id, self._now()) if type(event) is not happened.Refused]
+            )
+
+    def _detach(self, subscriber: Subscriber) -> None:
+        self.audience.remove(subscriber)
+        subscriber.room_code = None
+
+    def _send_out(self, subscriber: Subscriber, code: str, message: str) -> None:
+        self._detach(subscriber)
+        self._services.outbox.send((subscriber,), events.Left(code=code, message=message))
+
+    def _publish(self, batch: list[happened.RoomEvent]) -> None:
+        """Act on what happened, and then raise the refusal among it, if any."""
+        refusal, journal, audience = None, self._services.store.journal, self.audience
+        for event in batch:
+            match event:
+                case Acted():
+                    journal.append_action(event.race, event.seat, event.packed)
+                    audience.racer_changed(event.seat)
+                    if event.is_last:
+                        audience.room_changed()  # they may do other things now
+                case happened.Refused():
+                    refusal = event.why
+                case happened.RacerChanged():
+                    audience.racer_changed(event.seat, at_once=True)
+                case happened.RoomChanged():
+                    journal.save_room(self.room.record)
+                    audience.room_changed()
+                case happened.DealWanted():
+                    self._run_task("Fetching a deal", partial(self._fetch_deal, event))
+                case happened.RaceStarted():
+                    journal.start_race(event.race.terms)
+                    audience.start_race(event.race)
+                case happened.RaceEnded():
+                    self._record(event.outcome)
+                case happened.Removed():
+                    if subscriber := audience.by_player.get(event.member):
+                        self._send_out(subscriber, event.code, event.message)
+                case happened.Announced():
+                    audience.tell(events.Notice(code=event.code, message=event.message))
+                case happened.Said():
+                    audience.tell(self.chat.add(event, self._now()))
+                case happened.Disposed():
+                    self._dispose()
+                case _:
+                    assert_never(event)
+        if self.room.phase != self._phase_shown:
+            self._phase_shown = self.room.phase
+            audience.show_room()
+        if self.room.due != self._timer_due:
+            self._set_timer()
+        if refusal:
+            raise refusal
+
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer_due = due = self.room.due
+        self._timer = None if due == math.inf else self._services.clock.call_at(due, self._tick)
+
+    def _tick(self) -> None:
+        self._timer_due = math.nan  # whatever is due next, it needs a new timer
+        try:
+            self._publish(self.room.tick(self._now()))
+        except Exception:
+            self._services.supervisor.report(f"The timer of room {self.room.record.id}")
+            self._timer = self._services.clock.call_at(self._now() + RETRY_SECONDS, self._tick)
+
+    def _run_task(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        """Run in the background, in place of this room's last task of that name."""
+        if earlier := self._tasks.get(name):
+            earlier.cancel()
+        self._tasks[name] = task = self._services.supervisor.run(name, work)
+        task.add_done_callback(lambda _: self._tasks.get(name) is task and self._tasks.pop(name))
+
+    async def _fetch_deal(self, wanted: happened.DealWanted) -> None:
+        dealer = self._services.dealer
+        if not wanted.number and dealer.is_dry(wanted.difficulty):
+            message = f"The server is looking for a winnable {wanted.difficulty} deal. The race starts once it has one."
+            self.audience.tell(events.Notice(code="pool_dry", message=message))
+        deal = await dealer.deal(wanted.difficulty, wanted.number, with_solution=wanted.with_solution)
+        self._publish(self.room.take_deal(deal, self._now()))
+
+    def _record(self, outcome: Outcome) -> None:
+        services, subscribers = self._services, tuple(self.audience.subscribers)
+        recording = services.store.results.record(outcome, services.clock.utc())
+
+        def announce() -> None:
+            self.last_result = result = recording.result()
+            log.info("Race %d ended after %.0f s with %d racing", result.id, result.seconds, len(result.players))
+            self._show_result(subscribers)
+            services.result_feed.wake()
+
+        services.outbox.after_commit(announce)
+
+    def _show_result(self, subscribers: tuple[Subscriber, ...]) -> None:
+        if self.last_result:
+            self._services.outbox.send_now(subscribers, events.RaceEnded(result=self.last_result))
+
+    def _dispose(self) -> None:
+        self._services.store.journal.forget_room(self.room.record)
+        for subscriber in tuple(self.audience.subscribers):
+            self._send_out(subscriber, "room_closed", "The room has closed.")
+        self.stop()
+        self._on_disposed(self)

@@ -1,0 +1,117 @@
+"""What players are shown of a room and its race. Whatever is secret is left out here."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from albert_server.play.race import Race
+from albert_server.play.racer import Racer
+from albert_server.play.room import Room
+from albert_shared.protocol import RoomSettings, events
+from albert_shared.protocol.events import LONGEST_LIST
+from albert_shared.runs import LONGEST_RUN_MS
+
+_NAMED_SPECTATORS = 50
+
+
+def room_state(room: Room, nameless: int, now: float) -> events.RoomState:
+    record, roster = room.record, room.roster
+    tallies = sorted(roster.tallies.values(), key=lambda tally: -tally.points)
+    return events.RoomState(
+        code=record.code,
+        kind=room.policy.kind,
+        phase=room.phase,
+        settings=_without_deal(record.settings),
+        deal_chosen=record.settings.deal is not None,
+        host=roster.host,
+        members=tuple(
+            events.Member(
+                id=member.id,
+                name=member.name,
+                kind=member.kind,
+                ready=member.ready,
+                connected=member.gone_since is None,
+                muted=member.id in roster.muted,
+            )
+            for member in roster.members.values()
+        ),
+        # The latest to come are named, since it is a newcomer whom a host may want to mute.
+        spectators=tuple(
+            events.Member(id=member, name=name, muted=member in roster.muted)
+            for member, name in islice(reversed(roster.spectators.items()), _NAMED_SPECTATORS)
+        ),
+        watching=len(roster.spectators) + nameless,
+        countdown_ms=_time_until(room.starter.go_at, now) if room.phase == "countdown" else None,
+        races=roster.races,
+        points=tuple(events.Score(name=tally.name, points=tally.points) for tally in tallies[:LONGEST_LIST]),
+        agreed_to_end=tuple(room.agreed_to_end),
+        title=record.title,
+        has_company=room.policy.has_company,
+        has_host=room.policy.has_host,
+        seeking=room.is_seeking,
+        starts_in_ms=_time_until(record.starts_at, now) if room.phase == "waiting" else None,
+    )
+
+
+def listed_room(room: Room) -> events.ListedRoom:
+    record, roster = room.record, room.roster
+    return events.ListedRoom(
+        code=record.code,
+        host=None if roster.host is None else roster.name_of(roster.host),
+        phase=room.phase,
+        seated=len(roster.members),
+        settings=_without_deal(record.settings),
+        deal_chosen=record.settings.deal is not None,
+    )
+
+
+def race_state(race: Race, now: float) -> events.RaceState:
+    """The race as anyone may see it. A racer's copy also gets their own `run`."""
+    terms = race.terms
+    return events.RaceState(
+        race=terms.id,
+        deal=terms.deal,
+        difficulty=terms.difficulty,
+        strict=terms.strict,
+        rated=terms.rated,
+        open_boards=terms.open_boards,
+        clock=race_clock(race, now),
+        racers=tuple(events.Racer(id=each.id, name=each.name, kind=each.kind) for each in terms.entrants),
+        progress=tuple(map(progress, race.racers)),
+        run=None,
+        start=race.racers[0].game.start,
+        hide_deal=terms.rated or terms.policy.is_daily,
+    )
+
+
+def run(racer: Racer) -> events.Run:
+    return events.Run(seat=racer.seat, n=racer.actions, actions=tuple(racer.game.actions), state=racer.state)
+
+
+def race_clock(race: Race, now: float) -> events.RaceClock:
+    paused = race.paused_at_ms is not None
+    return events.RaceClock(elapsed_ms=race.elapsed_ms(now), deadline_ms=race.deadline_ms, paused=paused)
+
+
+def progress(racer: Racer) -> events.RacerProgress:
+    board = racer.game.board
+    return events.RacerProgress(
+        seat=racer.seat,
+        home=board.home,
+        best=racer.best,
+        moves=racer.moves,
+        empty=board.empty_columns,
+        reserve=board.reserve_left,
+        restarts=racer.restarts,
+        state=racer.state,
+        connected=racer.gone_since is None,
+        finish_ms=racer.finish_ms,
+    )
+
+
+def _time_until(moment: float | None, now: float) -> int | None:
+    return None if moment is None else min(max(0, round((moment - now) * 1000)), LONGEST_RUN_MS)
+
+
+def _without_deal(settings: RoomSettings) -> RoomSettings:
+    return settings.model_copy(update={"deal": None})

@@ -1,0 +1,215 @@
+"""One client's session, from its hello to its end: what each of its requests means."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Coroutine
+from typing import Any, assert_never
+
+from albert_server.live.clock import Timer
+from albert_server.live.limits import Pace
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.subscriber import Channel, Subscriber
+from albert_server.refusal import Refusal, server_fault
+from albert_shared.protocol import BadMessage, read_request, requests
+from albert_shared.protocol.events import ActionRefused, Done, Welcome
+
+Work = Coroutine[Any, Any, None]
+
+_WORTH_A_RETRY = (
+    *("server_full", "too_many_connections", "too_many_failures"),
+    *("server_busy", "storage_failing", "server_fault", "no_hello"),
+)
+_LONGEST_BACKLOG = 200_000
+
+
+class Session:
+    """An adapter makes one for each connection, passes it the messages, and closes it."""
+
+    __slots__ = ("_hello_timer", "_is_counted", "_lobby", "_pace", "_password", "_services", "subscriber")
+
+    def __init__(self, lobby: Lobby, channel: Channel, address: str, password: str | None = None) -> None:
+        """`password` is one that came with the connection itself."""
+        self.subscriber = Subscriber(channel, address)
+        self._lobby, self._services, self._password = lobby, lobby.services, password
+        config, clock = self._services.config, self._services.clock
+        self._pace = Pace(config.actions_per_second, config.action_burst)
+        self._hello_timer: Timer | None = None
+        self._is_counted = False
+        try:
+            lobby.access.sessions.add(address)
+        except Refusal as why:
+            self._dismiss(why)
+        else:
+            self._is_counted = True
+            self._hello_timer = clock.call_at(
+                clock.now() + config.hello_seconds,
+                lambda: self._dismiss(Refusal("no_hello", "Say hello sooner after connecting.")),
+            )
+
+    def receive(self, frame: bytes) -> Work | None:
+        """Deal with a message. If that takes waiting, the rest is returned: finish it before the next message."""
+        subscriber, services = self.subscriber, self._services
+        if not subscriber.protocol:
+            return None if subscriber.is_gone else self._greet(frame)
+        delay, subscriber.extra_work = self._pace.delay(services.clock.now(), 1 + subscriber.extra_work), 0
+        if delay > 0:
+            return self._obey_after(services.clock.sleep(delay), frame)
+        if services.outbox.backlog > _LONGEST_BACKLOG:
+            return self._obey_after(services.outbox.flush(), frame)
+        return self._obey(frame)
+
+    def close(self) -> None:
+        """The connection has ended."""
+        self.subscriber.is_gone = True
+        self._stop_waiting_for_hello()
+        if self._is_counted:
+            self._is_counted = False
+            self._lobby.access.sessions.remove(self.subscriber.address)
+        self._lobby.depart(self.subscriber)
+
+    # The first message
+
+    async def _greet(self, frame: bytes) -> None:
+        self._stop_waiting_for_hello()
+        try:
+            hello = read_request(frame)
+            if not isinstance(hello, requests.Hello):
+                raise Refusal("hello_first", "The first message must be 'hello'.")
+            await self._welcome(hello)
+        except Exception as error:
+            self._dismiss(self._as_refusal(error))
+
+    async def _welcome(self, hello: requests.Hello) -> None:
+        subscriber, lobby, accounts = self.subscriber, self._lobby, self._services.store.accounts
+        lobby.access.check_password(subscriber.address, hello.password or self._password)
+        self._require_storage()
+        player = await accounts.owner(hello.secret) if hello.secret else None
+        if player and player.banned:
+            raise Refusal("banned", "You are banned from this server: ask its operator.")
+        seats = lobby.seating.unfinished(player.id, hello.protocol) if player else ()
+        if not seats:
+            lobby.directory.require_capacity()
+        if hello.name and hello.secret and not player:
+            self._services.limits.names.spend(subscriber.address)
+            player = await accounts.claim(hello.name, hello.secret)
+        if subscriber.is_gone:
+            return
+        subscriber.player, subscriber.protocol = player, hello.protocol
+        lobby.arrive(subscriber)
+        name = player.name if player else None
+        self._services.outbox.send(
+            (subscriber,),
+            Welcome(
+                protocol=hello.protocol, id=subscriber.player_id, name=name, public_url=lobby.public_url, seats=seats
+            ),
+        )
+
+    def _stop_waiting_for_hello(self) -> None:
+        if self._hello_timer:
+            self._hello_timer.cancel()
+        self._hello_timer = None
+
+    def _dismiss(self, why: Refusal) -> None:
+        self._services.outbox.dismiss(self.subscriber, why, retry=why.code in _WORTH_A_RETRY)
+
+    # The others
+
+    async def _obey_after(self, wait: Awaitable[None], frame: bytes) -> None:
+        await wait
+        if work := self._obey(frame):
+            await work
+
+    def _obey(self, frame: bytes) -> Work | None:
+        subscriber, outbox = self.subscriber, self._services.outbox
+        if subscriber.is_gone or self._lobby.directory.stopped:
+            return None
+        try:
+            request = read_request(frame)
+        except BadMessage as error:
+            outbox.refuse(subscriber, error.ref, self._as_refusal(error))
+            return None
+        if isinstance(request, requests.Act):
+            self._act(request)
+        elif isinstance(request, requests.Ping):
+            outbox.send_now((subscriber,), Done(ref=request.ref))
+        elif isinstance(request, requests.Hello):
+            outbox.refuse(subscriber, None, Refusal("hello_twice", "You have said hello already."))
+        else:
+            return self._answer(request)
+        return None
+
+    def _act(self, act: requests.Act) -> None:
+        subscriber = self.subscriber
+        if subscriber.player and (room := self._lobby.directory.room_of(subscriber)):
+            room.act(subscriber, subscriber.player.id, act)
+        else:
+            refusal = ActionRefused(
+                race=act.race, n=act.n, code="not_racing", message="You are not in a race.", run=None
+            )
+            self._services.metrics.count_refusal(refusal.code)
+            self._services.outbox.send((subscriber,), refusal)
+
+    async def _answer(self, question: requests.Question) -> None:
+        outbox = self._services.outbox
+        try:
+            if not self._is_coming_back(question):
+                self._require_storage()
+            await self._carry_out(question)
+        except Exception as error:
+            outbox.refuse(self.subscriber, question.ref, self._as_refusal(error))
+        else:
+            outbox.send((self.subscriber,), Done(ref=question.ref))
+
+    async def _carry_out(self, question: requests.Question) -> None:
+        subscriber, lobby, services = self.subscriber, self._lobby, self._services
+        match question:
+            case _ if isinstance(question, requests.Entering):
+                await lobby.entry.enter(subscriber, question)
+            case requests.Leave():
+                if room := lobby.directory.room_of(subscriber):
+                    room.leave(subscriber)
+            case requests.FollowLobby():
+                lobby.listing.follow(subscriber, question.on and not subscriber.is_gone)
+            case requests.Watch():
+                self._room().watch(subscriber, question.seat)
+            case requests.Rename():
+                services.limits.names.spend(subscriber.address)
+                lobby.rename(await services.store.accounts.rename(subscriber.require_player(), question.name))
+            case requests.ReplaceSecret():
+                player = subscriber.require_player()
+                await services.store.accounts.replace_secret(player, question.secret)
+                why = Refusal("secret_replaced", "Your secret has been replaced: bring the new one to this device.")
+                lobby.expel(player.id, why, but=subscriber)
+            case _ if isinstance(question, requests.RoomCommand):
+                if isinstance(question, requests.Say):
+                    services.limits.chat.spend(subscriber.require_player().id)
+                self._room().handle(subscriber, question)
+            case _:
+                assert_never(question)
+
+    def _is_coming_back(self, question: requests.Question) -> bool:
+        """A refusal would make the client give up the moves that it is about to send again."""
+        player = self.subscriber.player
+        if not (player and isinstance(question, requests.Join)):
+            return False
+        seats = self._lobby.seating.unfinished(player.id, self.subscriber.protocol)
+        return any(seat.code == question.code.upper() for seat in seats)
+
+    def _room(self) -> LiveRoom:
+        if not (room := self._lobby.directory.room_of(self.subscriber)):
+            raise Refusal("no_room", "You are not in a room: host or join one first.")
+        return room
+
+    def _require_storage(self) -> None:
+        if self._services.store.commits.failing:
+            raise Refusal("storage_failing", "The server cannot write to its disk just now: try again in a moment.")
+
+    def _as_refusal(self, error: Exception) -> Refusal:
+        """Call it while `error` is being handled."""
+        if isinstance(error, BadMessage):
+            return Refusal(error.code, str(error))
+        if isinstance(error, Refusal):
+            return error
+        self._services.supervisor.report("A request")
+        return server_fault()

@@ -1,0 +1,179 @@
+"""What the server needs of a store. `albert_server.sqlite` is one.
+
+Changes are queued, and committed in batches: everything that is queued without an `await` in between lands in the same
+transaction. A batch that the disk refuses is tried again until it is stored.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple, Protocol
+
+from albert_server.play.outcome import Outcome
+from albert_server.play.record import RoomRecord
+from albert_server.play.terms import Deal, Player, RaceTerms
+from albert_shared.protocol.records import BoardName, Leader, Profile, RaceResult
+
+
+class Commits(Protocol):
+    """How far the store has got. Batches are numbered from 1."""
+
+    queued: int
+    """The latest batch that holds a change."""
+    committed: int
+    failing: bool
+    """The disk refuses the next batch."""
+    on_committed: Callable[[], object]
+    on_failing_changed: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Saved:
+    """The server as it was at its last commit."""
+
+    clock: float
+    rooms: list[RoomRecord]
+    races: dict[int, RaceTerms]
+    runs: dict[int, dict[int, bytes]]
+    """Packed, by race and seat."""
+
+
+class Journal(Protocol):
+    """Open rooms and running races: what it takes to bring them back after a crash."""
+
+    async def load(self) -> Saved: ...
+
+    def new_room_id(self) -> int: ...
+
+    def new_race_id(self) -> int: ...
+
+    def save_room(self, record: RoomRecord) -> None:
+        """Store a room as it is when the batch closes."""
+
+    def forget_room(self, record: RoomRecord) -> None: ...
+
+    def start_race(self, terms: RaceTerms) -> None: ...
+
+    def append_action(self, race: int, seat: int, packed: bytes) -> None: ...
+
+    async def save_clock(self, now: float) -> None: ...
+
+
+class Accounts(Protocol):
+    """Names, and the secrets that own them. What cannot be done raises `Refusal`."""
+
+    async def owner(self, secret: str) -> Player | None: ...
+
+    async def claim(self, name: str, secret: str) -> Player: ...
+
+    async def rename(self, player: Player, name: str) -> Player: ...
+
+    async def replace_secret(self, player: Player, secret: str) -> None: ...
+
+
+class Deals(Protocol):
+    """The pool of proved deals, and the daily deal."""
+
+    async def pool(self) -> list[Deal]: ...
+
+    def stock(self, deal: Deal) -> None: ...
+
+    def use_up(self, deal: Deal) -> None: ...
+
+    async def daily(self, day: date) -> str | None: ...
+
+    async def set_daily(self, day: date, number: str) -> str:
+        """Make this the day's deal unless it has one, and return the one that it has."""
+
+    async def has_attempted(self, player: Player, number: str) -> bool: ...
+
+    async def hidden_from(self, player: Player | None, today: date) -> str | None:
+        """Today's deal, unless this player's attempt at it is over."""
+
+
+class StoredRace(NamedTuple):
+    result: RaceResult
+    runs: list[bytes]
+    """Packed, by seat."""
+
+
+class LoggedResult(NamedTuple):
+    """An entry in the ordered log of results."""
+
+    sequence: int
+    room_id: int | None
+    """`None` for a race from before rooms had ids."""
+    players: dict[int, int]
+    """The id of the person in each seat that had one."""
+    result: RaceResult
+
+
+class Results(Protocol):
+    """Ended races. A `hidden_deal` is today's daily deal if the reader may not know it yet."""
+
+    def record(self, outcome: Outcome, ended_at: datetime) -> asyncio.Future[RaceResult]:
+        """Store a result and all that it counts for. The future is done by the time `on_committed` is called."""
+
+    async def of_races(self, races: Sequence[int]) -> list[RaceResult]: ...
+
+    async def logged_after(self, sequence: int) -> list[LoggedResult]:
+        """The next few entries, oldest first."""
+
+    async def latest(
+        self, *, player: str | None, room: str | None, page: int, size: int, hidden_deal: str | None
+    ) -> list[RaceResult]: ...
+
+    async def recorded(self, race: int, hidden_deal: str | None) -> StoredRace:
+        """Raises `Refusal` if the race has not ended, or its deal is the hidden one."""
+
+
+class Ranking(NamedTuple):
+    """One leaderboard."""
+
+    board: BoardName
+    period: str = "all"
+    """For wins and times: see `scoring.periods`."""
+    difficulty: str | None = None
+    """For times."""
+    deal: str | None = None
+    """For the daily board and a deal's."""
+
+
+class Leaderboards(Protocol):
+    async def size(self, ranking: Ranking) -> int: ...
+
+    async def page(self, ranking: Ranking, page: int, size: int) -> list[Leader]:
+        """Equals share a rank."""
+
+    async def row_of(self, ranking: Ranking, name: str) -> Leader | None: ...
+
+    async def profile(self, name: str, opponent: str | None, hidden_deal: str | None) -> Profile: ...
+
+
+class Moderation(Protocol):
+    """What only the operator may change. An unknown name or race raises `Refusal`."""
+
+    async def rebuild(self) -> int:
+        """Work out ratings and boards again, and return how many races count."""
+
+    async def set_void(self, race: int, void: bool) -> None: ...
+
+    async def set_banned(self, name: str, banned: bool) -> Player: ...
+
+    async def set_secret(self, name: str, secret: str) -> Player: ...
+
+    async def remove(self, name: str) -> Player: ...
+
+
+@dataclass(frozen=True)
+class Store:
+    commits: Commits
+    journal: Journal
+    accounts: Accounts
+    deals: Deals
+    results: Results
+    leaderboards: Leaderboards
+    moderation: Moderation

@@ -1,0 +1,44 @@
+"""Whom the server sends events to."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from albert_server.play.terms import Player
+from albert_server.refusal import Refusal
+
+
+class Channel(Protocol):
+    """The way to one client. Neither method waits or raises, whatever has become of the client."""
+
+    def send(self, frame: bytes) -> None: ...
+
+    def close(self) -> None:
+        """Hang up after what has been sent."""
+
+
+class Subscriber:
+    """One client, as rooms and the lobby know it."""
+
+    __slots__ = ("address", "channel", "extra_work", "is_gone", "player", "protocol", "room_code")
+
+    def __init__(self, channel: Channel, address: str) -> None:
+        self.channel, self.address = channel, address
+        self.protocol = 0
+        """The version in its hello, once it has been welcomed."""
+        self.player: Player | None = None
+        """`None` for someone who only watches."""
+        self.room_code: str | None = None
+        self.is_gone = False
+        """It has hung up or been told to go, so nothing more is done for it."""
+        self.extra_work = 0
+        """Work done for it, in messages' worth, that its pace has yet to count."""
+
+    @property
+    def player_id(self) -> int | None:
+        return self.player.id if self.player else None
+
+    def require_player(self) -> Player:
+        if not self.player:
+            raise Refusal("nameless", "Without a name you can only watch: connect again with one.")
+        return self.player

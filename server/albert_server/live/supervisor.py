@@ -1,0 +1,61 @@
+"""Runs the server's background work, so that none of it can fail unseen or stay stopped."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from albert_server.live.clock import Clock
+from albert_server.live.metrics import Metrics
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1
+_SLOWEST_RETRY = 60
+
+
+class Supervisor:
+    def __init__(self, clock: Clock, metrics: Metrics) -> None:
+        self._clock, self._metrics = clock, metrics
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def run(self, name: str, work: Callable[[], Awaitable[object]]) -> asyncio.Task[None]:
+        """Do the work in the background, and again after each failure, until it returns or is cancelled."""
+        return self.run_once(name, self._persist(name, work))
+
+    def run_once(self, name: str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """For work that must not be done twice. A failure is reported."""
+        self._tasks.add(task := asyncio.create_task(work, name=name))
+        task.add_done_callback(self._forget)
+        return task
+
+    def report(self, name: str, error: BaseException | None = None) -> None:
+        """Log and count a fault of our own: this error, or else the one that is being handled."""
+        self._metrics.faults.inc()
+        log.error("%s failed", name, exc_info=error or True)
+
+    async def close(self) -> None:
+        for task in (tasks := tuple(self._tasks)):
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self.report(task.get_name(), error)
+
+    async def _persist(self, name: str, work: Callable[[], Awaitable[object]]) -> None:
+        pause = RETRY_SECONDS
+        while True:
+            began = self._clock.now()
+            try:
+                await work()
+                return
+            except Exception:
+                self.report(name)
+            # A fault that comes back at once must not flood the log.
+            pause = RETRY_SECONDS if self._clock.now() - began > _SLOWEST_RETRY else pause
+            await self._clock.sleep(pause)
+            pause = min(2 * pause, _SLOWEST_RETRY)

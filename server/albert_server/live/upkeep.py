@@ -1,0 +1,69 @@
+"""What a server does again and again without being asked. Each chore runs alone, so one's fault stops no other."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import logging
+import time
+from collections.abc import Callable
+
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.overload import LoadGauge
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT = 1
+"""Seconds between savings of the clock."""
+_TIDYING = 60
+_LOAD_PROBE = 0.25
+
+
+class Upkeep:
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._services = lobby, lobby.services
+
+    def start(self) -> None:
+        lobby, services = self._lobby, self._services
+        services.supervisor.run("Stocking the pool", services.dealer.keep_stocked)
+        services.supervisor.run("Watching the load", self._watch_the_load)
+        self._every(HEARTBEAT, "Pairing for quick matches", lobby.entry.pair_seekers)
+        self._every(HEARTBEAT, "Listing the rooms", lobby.listing.refresh)
+        self._every(HEARTBEAT, "Setting the rate of progress", self._set_progress_rate)
+        self._every(HEARTBEAT, "Saving the clock", self._save_clock_for_rooms)
+        # An empty server still writes now and then, which is how it notices a failing disk.
+        self._every(_TIDYING, "Trying the disk", self._save_clock)
+        self._every(_TIDYING, "Tidying the limits", services.limits.forget_the_refilled)
+
+    def _every(self, seconds: float, name: str, chore: Callable[[], object]) -> None:
+        async def repeat() -> None:
+            while True:
+                await self._services.clock.sleep(seconds)
+                if inspect.isawaitable(rest := chore()):
+                    await rest
+
+        self._services.supervisor.run(name, repeat)
+
+    def _set_progress_rate(self) -> None:
+        self._services.progress_rate.connections = len(self._lobby.presence.subscribers)
+
+    async def _save_clock_for_rooms(self) -> None:
+        if self._lobby.rooms:
+            await self._save_clock()
+
+    async def _save_clock(self) -> None:
+        await self._services.store.journal.save_clock(self._services.clock.now())
+
+    async def _watch_the_load(self) -> None:
+        """This is about real time, not the game's."""
+        lobby, outbox, gauge = self._lobby, self._services.outbox, LoadGauge()
+        while True:
+            began, cpu, outbox.slowest_ack = time.monotonic(), time.process_time(), 0
+            await asyncio.sleep(_LOAD_PROBE)
+            took = time.monotonic() - began
+            self._services.metrics.loop_lag.observe(lag := max(0, took - _LOAD_PROBE))
+            core_share = (time.process_time() - cpu) / took
+            gauge.read(core_share, max(lag, outbox.slowest_ack), len(lobby.presence.subscribers))
+            if gauge.overloaded != lobby.directory.overloaded:
+                lobby.directory.overloaded = gauge.overloaded
+                log.warning("Overloaded: turning newcomers away." if gauge.overloaded else "No longer overloaded.")

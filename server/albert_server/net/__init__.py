@@ -1,1 +1,0 @@
-"""Connections: who may come in, how fast they may talk, and how frames reach them."""

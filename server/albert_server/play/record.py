@@ -1,0 +1,32 @@
+"""The part of a room that outlasts a restart."""
+
+from __future__ import annotations
+
+from albert_server.play.policy import POLICIES, Policy
+from albert_server.play.roster import Roster
+from albert_server.play.terms import Stored
+from albert_shared.protocol import RoomSettings
+
+
+class RoomRecord(Stored):
+    id: int = 0
+    """From the store, and never used again."""
+    code: str = ""
+    """What people type. Once the room has closed, another may get it."""
+    kind: str
+    """The name of its policy."""
+    settings: RoomSettings
+    roster: Roster
+    starts_at: float | None = None
+    """Set until the race of a room with reserved seats has started."""
+    race: int | None = None
+    paused_at_ms: int | None = None
+    last_race: int | None = None
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
+
+    @property
+    def title(self) -> str:
+        return self.policy.title.format(code=self.code)

@@ -1,0 +1,63 @@
+"""How each kind of room is set up. The lobby gives it an id and a code."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from albert_server.play import policy
+from albert_server.play.record import RoomRecord
+from albert_server.play.roster import Member, Roster
+from albert_server.refusal import Refusal
+from albert_shared.levels import BotLevel
+from albert_shared.protocol import RoomSettings, requests
+from albert_shared.protocol.records import RaceResult, Standing
+
+_ALONE = RoomSettings(players=1, time_limit=None, rated=False)
+
+
+def hosted(request: requests.Host, most_seats: int) -> RoomRecord:
+    return _record(policy.HOSTED, Roster().fit_seats(request.settings, most_seats), request.bots)
+
+
+def quick() -> RoomRecord:
+    return _record(policy.QUICK, RoomSettings(seats=2))
+
+
+def solo(request: requests.Solo) -> RoomRecord:
+    if request.practice and request.bots:
+        raise Refusal("bad_message", "Practice is played alone, since it can be paused.")
+    settings = _ALONE.model_copy(update={"difficulty": request.difficulty, "deal": request.deal})
+    return _record(policy.PRACTICE if request.practice else policy.SOLO, settings, request.bots)
+
+
+def daily(deal: str) -> RoomRecord:
+    return _record(policy.DAILY, _ALONE.model_copy(update={"deal": deal}))
+
+
+def rival_in(result: RaceResult, seat: int | None) -> Standing:
+    """Whose ghost is meant: the racer in that seat, or the winner."""
+    rival = next((each for each in result.players if seat in (None, each.seat)), None)
+    if not rival or not rival.finished:
+        raise Refusal("unfinished_run", "Only a finished run can be challenged.")
+    return rival
+
+
+def challenge(result: RaceResult, rival: Standing, run: bytes) -> RoomRecord:
+    record = _record(policy.CHALLENGE, _ALONE.model_copy(update={"deal": result.deal, "strict": result.strict}))
+    record.roster.add_ghost(rival.name, run)
+    return record
+
+
+def reserved(players: Mapping[int, str], settings: RoomSettings, starts_at: float) -> RoomRecord:
+    """One race for these players, by id and name, which starts at that time whether or not they have come."""
+    record = _record(policy.RESERVED, settings.model_copy(update={"seats": len(players)}))
+    record.roster.members = {player: Member(id=player, name=name, ready=True) for player, name in players.items()}
+    record.starts_at = starts_at
+    return record
+
+
+def _record(chosen: policy.Policy, settings: RoomSettings, bots: tuple[BotLevel, ...] = ()) -> RoomRecord:
+    roster = Roster()
+    for level in bots:
+        roster.add_bot(level, settings)
+    return RoomRecord(kind=chosen.name, settings=settings, roster=roster)

@@ -1,0 +1,79 @@
+"""The solver, run in a worker process so that it never blocks the event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar
+
+from albert_server.live.dealer import draw_number
+from albert_server.play.terms import Deal
+from albert_shared import deal
+from albert_shared.grading import PROOF_NODES, easy_solution, grade
+from albert_shared.solver import Solution, solve
+from albert_shared.solver.worker import follow_parent
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_VERDICT_SECONDS = 1.5
+"""Also about the longest that the worker can hold up a shutdown."""
+
+
+def prove(number: str) -> Deal | None:
+    """The deal with its grade and solution, if it is quickly shown to be winnable."""
+    board = deal(number)
+    solution = solve(board, nodes=PROOF_NODES)
+    return Deal(number, grade(board, solution.moves), solution.moves) if solution.verdict == "winnable" else None
+
+
+def prove_easy(number: str) -> Deal | None:
+    solution = easy_solution(deal(number))
+    return Deal(number, "easy", solution) if solution else None
+
+
+def judge(number: str) -> Solution:
+    return solve(deal(number), seconds=_VERDICT_SECONDS)
+
+
+class SolverWorker:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def try_a_deal(self, *, only_easy: bool) -> Deal | None:
+        """Easy deals are the rarest, and three times quicker to find when nothing else is looked for."""
+        return await self._run(prove_easy if only_easy else prove, draw_number())
+
+    async def judge(self, number: str) -> Solution:
+        return await self._run(judge, number)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+    async def _run(self, work: Callable[[str], T], number: str) -> T:
+        while True:
+            # A forked worker would inherit the listening socket and the data folder's lock.
+            self._pool = pool = self._pool or ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), _prepare_worker
+            )
+            try:
+                return await asyncio.get_running_loop().run_in_executor(pool, work, number)
+            except (BrokenExecutor, OSError):
+                if self._pool is pool:
+                    self.close()
+                await asyncio.sleep(1)
+                log.warning("The solver's process ended. Starting another.")
+
+
+def _prepare_worker() -> None:
+    follow_parent()
+    if sys.platform != "win32":
+        os.nice(5)  # races come first

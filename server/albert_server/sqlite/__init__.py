@@ -1,0 +1,1 @@
+"""The store, in SQLite. All of the server's SQL is here."""

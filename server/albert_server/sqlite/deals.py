@@ -1,0 +1,54 @@
+"""The pool of proved deals, and the daily deal."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from albert_server.play.terms import Deal, Player
+from albert_server.sqlite.database import Database, fetch_all, fetch_value
+from albert_server.sqlite.writer import Writer
+from albert_shared import Move
+
+_DAILY = "SELECT deal FROM dailies WHERE day = ?"
+
+
+class Deals:
+    def __init__(self, writer: Writer, reader: Database) -> None:
+        self._writer, self._reader = writer, reader
+
+    async def pool(self) -> list[Deal]:
+        rows = await fetch_all(self._reader, "SELECT deal, grade, solution FROM pool ORDER BY rowid")
+        return [Deal(number, grade, tuple(map(Move.parse, solution.split()))) for number, grade, solution in rows]
+
+    def stock(self, deal: Deal) -> None:
+        row = (deal.number, deal.difficulty, " ".join(map(str, deal.solution)))
+        self._writer.submit(lambda db: db.execute_fetchall("INSERT OR IGNORE INTO pool VALUES (?, ?, ?)", row))
+
+    def use_up(self, deal: Deal) -> None:
+        self._writer.submit(lambda db: db.execute_fetchall("DELETE FROM pool WHERE deal = ?", [deal.number]))
+
+    async def daily(self, day: date) -> str | None:
+        number: str | None = await fetch_value(self._reader, _DAILY, [day.isoformat()])
+        return number
+
+    async def set_daily(self, day: date, number: str) -> str:
+        """Make this the day's deal unless it has one, and return the one that it has."""
+
+        async def job(db: Database) -> str:
+            await db.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?)", (day.isoformat(), number))
+            return str(await fetch_value(db, _DAILY, [day.isoformat()]))
+
+        return await self._writer.submit(job)
+
+    async def has_attempted(self, player: Player, number: str) -> bool:
+        """Asked of the writer, which knows of a race that has only just started."""
+        sql = "SELECT 1 FROM attempts WHERE deal = ? AND player = ?"
+        return bool(await self._writer.submit(lambda db: fetch_value(db, sql, (number, player.id))))
+
+    async def hidden_from(self, player: Player | None, today: date) -> str | None:
+        """Today's deal, unless this player's attempt at it is over."""
+        over = "SELECT 1 FROM attempts JOIN races ON races.id = race WHERE attempts.deal = dailies.deal AND player = ?"
+        number: str | None = await fetch_value(
+            self._reader, f"{_DAILY} AND NOT EXISTS ({over})", (today.isoformat(), player.id if player else None)
+        )
+        return number

@@ -1,0 +1,125 @@
+"""Leaderboards and profiles. Each reads a table that `scores` keeps in order, so none scans the results."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from albert_server.live.store import Ranking
+from albert_server.play.ratings import PROVISIONAL_RACES, Skill
+from albert_server.play.terms import Player
+from albert_server.sqlite.accounts import find_player
+from albert_server.sqlite.database import Database, Row, fetch_all, fetch_one, fetch_value
+from albert_server.sqlite.results import read_results
+from albert_shared.protocol.records import BestTime, BoardName, HeadToHead, Leader, Profile
+from albert_shared.text import name_key
+
+_RECENT_RACES = 10
+_RATINGS_IN_GRAPH = 60
+_ATTEMPT = "finish_ms / 1000.0 AS seconds, home, moves, race"
+
+
+class _Source(NamedTuple):
+    """Some rows of a table that has a `player` and a `merit`, lower being better."""
+
+    table: str
+    where: str
+    columns: str
+
+    @property
+    def rows(self) -> str:
+        return f"{self.table} WHERE {self.where} AND merit IS NOT NULL"
+
+    def select(self, rest: str) -> str:
+        name = "(SELECT name FROM players WHERE id = player) AS name"
+        return f"SELECT merit, {name}, {self.columns} FROM {self.rows} {rest}"
+
+
+_SOURCES: dict[BoardName, _Source] = {
+    "ratings": _Source(
+        "careers", "TRUE", f"mu, rated_races < {PROVISIONAL_RACES} AS provisional, rated_races AS races"
+    ),
+    "wins": _Source("wins", "period = :period", "-merit AS wins"),
+    "times": _Source("best_times", "period = :period AND difficulty = :difficulty", "merit / 1000.0 AS seconds, race"),
+    "daily": _Source("attempts", "deal = :deal AND daily", _ATTEMPT),
+    "deal": _Source("attempts", "deal = :deal", _ATTEMPT),
+}
+
+
+class Leaderboards:
+    def __init__(self, reader: Database) -> None:
+        self._db = reader
+
+    async def size(self, ranking: Ranking) -> int:
+        return int(
+            await fetch_value(self._db, f"SELECT count(*) FROM {_SOURCES[ranking.board].rows}", ranking._asdict())
+        )
+
+    async def page(self, ranking: Ranking, page: int, size: int) -> list[Leader]:
+        skipped = (page - 1) * size
+        sql = _SOURCES[ranking.board].select(f"ORDER BY merit, player LIMIT {size} OFFSET {skipped}")
+        rows = await fetch_all(self._db, sql, ranking._asdict())
+        ranks = {rows[0]["merit"]: await self._rank(ranking, rows[0])} if rows else {}
+        return [_leader(ranks.setdefault(row["merit"], at), row) for at, row in enumerate(rows, skipped + 1)]
+
+    async def row_of(self, ranking: Ranking, name: str) -> Leader | None:
+        sql = _SOURCES[ranking.board].select("AND player = (SELECT id FROM players WHERE name_key = :name_key)")
+        row = await fetch_one(self._db, sql, ranking._asdict() | {"name_key": name_key(name)})
+        return _leader(await self._rank(ranking, row), row) if row else None
+
+    async def profile(self, name: str, opponent: str | None, hidden_deal: str | None) -> Profile:
+        db = self._db
+        player = await find_player(db, name)
+        career = await fetch_one(db, "SELECT * FROM careers WHERE player = ?", [player.id])
+        rated = await self.row_of(Ranking("ratings"), name)
+        latest = "FROM results WHERE player = ? {} ORDER BY sequence DESC LIMIT ?"
+        recent = await fetch_all(db, f"SELECT race {latest.format('')}", (player.id, _RECENT_RACES))
+        ratings = await fetch_all(
+            db, f"SELECT rating_after {latest.format('AND rating_after IS NOT NULL')}", (player.id, _RATINGS_IN_GRAPH)
+        )
+        times = await fetch_all(
+            db,
+            "SELECT difficulty, merit / 1000.0 AS seconds, race FROM best_times "
+            "WHERE period = 'all' AND difficulty IN ('easy', 'medium', 'hard', 'any') AND player = ? ORDER BY merit",
+            [player.id],
+        )
+        counts = {key: career[key] if career else 0 for key in ("races", "finishes", "wins", "streak", "best_streak")}
+        return Profile(
+            name=player.name,
+            rating=rated.rating if rated else None,
+            provisional=not rated or bool(rated.provisional),
+            rank=rated.rank if rated else None,
+            rating_history=tuple(row[0] for row in reversed(ratings)),
+            best_times=tuple(BestTime(**row) for row in times),
+            recent=tuple(await read_results(db, [row[0] for row in recent], hidden_deal)),
+            head_to_head=await self._head_to_head(player, opponent) if opponent else None,
+            **counts,
+        )
+
+    async def _head_to_head(self, player: Player, opponent: str) -> HeadToHead | None:
+        other = await fetch_one(self._db, "SELECT id, name FROM players WHERE name_key = ?", [name_key(opponent)])
+        if not other or other["id"] == player.id:
+            return None
+        [(ahead, behind, level)] = await fetch_all(
+            self._db,
+            """
+            SELECT total(own.place < their.place), total(own.place > their.place), total(own.place = their.place)
+            FROM results AS own
+            CROSS JOIN results AS their ON their.player = ? AND their.sequence = own.sequence
+            CROSS JOIN races ON races.id = own.race
+            WHERE own.player = ? AND NOT (own.too_fast OR their.too_fast OR races.void)
+            """,
+            (other["id"], player.id),
+        )
+        return HeadToHead(opponent=other["name"], ahead=int(ahead), behind=int(behind), level=int(level))
+
+    async def _rank(self, ranking: Ranking, row: Row) -> int:
+        sql = f"SELECT count(*) + 1 FROM {_SOURCES[ranking.board].rows} AND merit < :merit"
+        return int(await fetch_value(self._db, sql, ranking._asdict() | {"merit": row["merit"]}))
+
+
+def _leader(rank: int, row: Row) -> Leader:
+    fields = dict(row)
+    del fields["merit"]
+    if "mu" in fields:
+        fields["rating"] = Skill(fields.pop("mu")).rating
+    return Leader(rank=rank, **fields)

@@ -1,0 +1,48 @@
+"""The store, put together."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from albert_server.live.clock import Clock
+from albert_server.live.metrics import Metrics
+from albert_server.live.store import Store
+from albert_server.sqlite.accounts import Accounts
+from albert_server.sqlite.database import FILE_NAME, open_reader, open_writer
+from albert_server.sqlite.deals import Deals
+from albert_server.sqlite.journal import Journal
+from albert_server.sqlite.leaderboards import Leaderboards
+from albert_server.sqlite.moderation import Moderation
+from albert_server.sqlite.results import Results
+from albert_server.sqlite.writer import Writer
+
+_LAST_COMMIT_PATIENCE = 1
+
+
+@contextlib.asynccontextmanager
+async def open_store(folder: Path, clock: Clock, metrics: Metrics) -> AsyncIterator[Store]:
+    """Raises `CannotStart`."""
+    path = folder / FILE_NAME
+    # Players coming in have a reader to themselves, so that they never queue behind a leaderboard.
+    async with open_writer(folder) as db, open_reader(path) as for_play, open_reader(path) as for_records:
+        writer = Writer(db, clock, metrics)
+        journal = Journal(writer, for_play)
+        writing = asyncio.create_task(writer.run())
+        try:
+            yield Store(
+                commits=writer,
+                journal=journal,
+                accounts=Accounts(writer, for_play),
+                deals=Deals(writer, for_play),
+                results=Results(writer, for_records, journal),
+                leaderboards=Leaderboards(for_records),
+                moderation=Moderation(writer, for_play),
+            )
+        finally:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(writer.flush(), _LAST_COMMIT_PATIENCE)
+            writing.cancel()
+            await asyncio.wait([writing])

@@ -1,0 +1,151 @@
+"""The one writer. It commits in batches, and tries one that the disk refuses until it is stored."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import json
+import logging
+import sqlite3
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from albert_server.live.clock import Clock
+from albert_server.live.metrics import Metrics
+from albert_server.play.record import RoomRecord
+from albert_server.sqlite.database import Database
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Job = Callable[[Database], Awaitable[T]]
+"""Some SQL. It runs again if its transaction fails, so it changes nothing but the database."""
+
+RETRY_SECONDS = 1
+_BUSY_BATCH = 3
+_BUSY_PERIOD = 0.02
+
+# One statement for the batch: `executemany` would hand the GIL back and forth for each row.
+_APPEND = """
+    INSERT INTO journal (race, seat, action)
+    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)
+"""
+
+
+@dataclass
+class _Batch:
+    """What goes into one transaction."""
+
+    number: int
+    actions: list[tuple[int, int, str]] = field(default_factory=list)
+    rooms: dict[str, RoomRecord | None] = field(default_factory=dict)
+    jobs: dict[asyncio.Future[Any], Job[Any]] = field(default_factory=dict)
+
+
+class Writer:
+    """Everything queued without an `await` in between lands in the same transaction."""
+
+    def __init__(self, db: Database, clock: Clock, metrics: Metrics) -> None:
+        self.queued = self.committed = 0
+        self.failing = False
+        self.on_committed: Callable[[], object] = lambda: None
+        self.on_failing_changed: Callable[[], object] = lambda: None
+        self._db, self._clock, self._metrics = db, clock, metrics
+        self._open: _Batch | None = None
+        self._wanted = asyncio.Event()
+
+    @property
+    def open_batch(self) -> int:
+        """The number of the batch that a change would now go into."""
+        return self.queued + (not self._open)
+
+    def append_action(self, race: int, seat: int, packed: bytes) -> None:
+        self._batch().actions.append((race, seat, packed.hex()))
+
+    def save_room(self, code: str, record: RoomRecord | None) -> None:
+        """Store a room as it is when the batch closes, or forget it."""
+        self._batch().rooms[code] = record
+
+    def submit(self, job: Job[T]) -> asyncio.Future[T]:
+        """The job's result arrives once it is committed. Waiting for it is optional, and giving up does not stop it."""
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._batch().jobs[result] = job
+        return result
+
+    async def flush(self) -> None:
+        """Wait until all that has been queued so far is committed."""
+        if self.queued > self.committed:
+            await self.submit(lambda _: asyncio.sleep(0))
+
+    async def run(self) -> None:
+        while True:
+            await self._wanted.wait()
+            self._wanted.clear()
+            batch, self._open, closed_at = self._open, None, time.monotonic()
+            assert batch
+            results = await self._write_until_stored(batch)
+            self._metrics.actions.inc(len(batch.actions))
+            for future, result in results.items():
+                if not future.done():
+                    future.set_result(result)
+            self.committed = batch.number
+            self.on_committed()
+            if len(batch.actions) >= _BUSY_BATCH:
+                # Fewer, larger batches cost less for each action.
+                await asyncio.sleep(closed_at + _BUSY_PERIOD - time.monotonic())
+
+    def _batch(self) -> _Batch:
+        if not self._open:
+            self.queued += 1
+            self._open = _Batch(self.queued)
+            self._wanted.set()
+        return self._open
+
+    async def _write_until_stored(self, batch: _Batch) -> dict[asyncio.Future[Any], Any]:
+        # Rooms go on changing, so they are written down before the first await, in step with the journal.
+        rooms = {code: record.model_dump_json() if record else None for code, record in batch.rooms.items()}
+        while True:
+            try:
+                with self._metrics.commit.time():
+                    results = await self._write(batch, rooms)
+            except sqlite3.Error as error:
+                with contextlib.suppress(sqlite3.Error):
+                    await self._db.rollback()
+                if not self.failing:
+                    log.error("Cannot write to the database (%s). Trying again until it works.", error)
+                    self._set_failing(True)
+                await self._clock.sleep(RETRY_SECONDS)
+            else:
+                if self.failing:
+                    log.info("The database can be written again.")
+                    self._set_failing(False)
+                return results
+
+    async def _write(self, batch: _Batch, rooms: dict[str, str | None]) -> dict[asyncio.Future[Any], Any]:
+        db, results = self._db, {}
+        if batch.actions:
+            await db.execute(_APPEND, [json.dumps(batch.actions)])
+        if saved := [(code, record) for code, record in rooms.items() if record]:
+            await db.executemany("INSERT OR REPLACE INTO rooms VALUES (?, ?)", saved)
+        if closed := [(code,) for code, record in rooms.items() if not record]:
+            await db.executemany("DELETE FROM rooms WHERE code = ?", closed)
+        for future, job in batch.jobs.items():
+            try:
+                results[future] = await job(db)
+            except Exception as error:
+                if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                    raise
+                # Not the disk but the job itself: it would fail for ever, and hold up everybody.
+                await db.rollback()
+                del batch.jobs[future]
+                if not future.done():
+                    future.set_exception(error)
+                return await self._write(batch, rooms)
+        await db.commit()
+        return results
+
+    def _set_failing(self, failing: bool) -> None:
+        self.failing = failing
+        self.on_failing_changed()

@@ -1,1 +1,0 @@
-"""What is read over plain HTTP, on the same port as play."""

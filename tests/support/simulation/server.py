@@ -1,0 +1,67 @@
+"""A server with no sockets and no SQL. All the rest is the real one."""
+
+import asyncio
+import sys
+from dataclasses import replace
+
+from albert_server.live.config import Config
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.metrics import Metrics
+from albert_server.live.services import Services
+from tests.support.clock import FakeClock
+from tests.support.simulation.store import Disk, MemoryStore
+
+UNLIMITED = ("action_burst", "failures_per_minute", "rooms_per_minute")
+CONFIG = Config(actions_per_race=150, pool_size=1, **dict.fromkeys(UNLIMITED, 10**6))
+
+
+class SimulatedServer:
+    def __init__(self, config=CONFIG):
+        self.config, self.disk, self.metrics = config, Disk(), Metrics()
+
+    async def start(self):
+        self.clock, self.store, self._deals = FakeClock(), MemoryStore(self.disk), asyncio.Queue()
+        self.services = Services(self.config, self.clock, self.metrics, self.store.as_store(), prover=self)
+        self.services.supervisor.report = self._note_fault
+        self.lobby, self.fault = Lobby(self.services), None
+        await self.lobby.directory.recover()
+        self.services.supervisor.run("Stocking the pool", self.services.dealer.keep_stocked)
+
+    async def crash(self):
+        """Forget all but the disk."""
+        self.lobby.directory.stop()
+        await self.services.supervisor.close()
+
+    @property
+    def live(self):
+        """The one room, if it is open."""
+        return next(iter(self.lobby.rooms.values()), None)
+
+    @property
+    def room(self):
+        return self.live and self.live.room
+
+    def journal(self, race, seat):
+        return self.disk.journal[race, seat] + self.store.unstored.journal[race, seat]
+
+    async def commit(self, *, heartbeat):
+        if heartbeat:
+            await self.store.save_clock(self.clock.now())
+        self.store.commit()
+
+    async def find_deal(self, deal):
+        self._deals.put_nowait(replace(deal, difficulty="easy"))
+        await settle()
+
+    async def try_a_deal(self, *, only_easy):
+        return await self._deals.get()
+
+    def _note_fault(self, name, error=None):
+        """The server would log it and carry on, but a test must fail."""
+        self.fault = self.fault or error or sys.exception()
+
+
+async def settle():
+    """Let background tasks and timers that are due run."""
+    for _ in range(3):
+        await asyncio.sleep(0)
