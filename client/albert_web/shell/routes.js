@@ -17,5 +17,9 @@ export function route(path, module, full = false) {
 /** @type {Route[]} */
 export const ROUTES = [
   route(/^\/lesson$/, () => import("../lesson/view.js"), true),
+  route(/^\/leaderboards$/, () => import("../records/leaderboards.js")),
+  route(/^\/races$/, () => import("../records/races.js")),
+  route(/^\/races\/(\d+)$/, () => import("../records/replay.js")),
+  route(/^\/players\/([^/]+)$/, () => import("../records/profile.js")),
   { path: /^/, load: () => Promise.reject(new Refusal("not_found", "There is nothing at that address.")) },
 ];

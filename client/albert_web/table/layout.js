@@ -18,7 +18,7 @@ export class Layout {
   /** The largest cards with which the longest column still shows every index. @param {number} width @param {number} height */
   static of(width, height) {
     const [upright, sideways] = [true, false].map((isUpright) => {
-      const pitch = (width - 2) / ACROSS[isUpright ? "upright" : "sideways"];
+      const pitch = (width - Math.max(2, (width - 520) * 0.05)) / ACROSS[isUpright ? "upright" : "sideways"];
       let card = Math.max(12, Math.min(WIDEST_CARD, Math.floor(Math.min(pitch - 2, pitch * 0.935))));
       while (card > NARROWEST_CARD && heightNeeded(card, isUpright) > height) card -= 1;
       return { card, isUpright, pitch, merit: card * Math.min(1, height / heightNeeded(card, isUpright)) };

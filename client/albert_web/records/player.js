@@ -1,0 +1,143 @@
+// A table with the controls that step, scrub and play through a recording.
+
+import { homeCount } from "../rules/board.js";
+import { label } from "../rules/cards.js";
+import { fill, h, svg } from "../shell/dom.js";
+import { clockText } from "../shell/words.js";
+import { CardTable } from "../table/card-table.js";
+import { describeMoves, withCards } from "../table/speech.js";
+
+/** @import { Marks } from "../gestures/places.js" */
+/** @import { Frame, Recording } from "./recording.js" */
+
+const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
+const LONGEST_PAUSE_MS = 3000;
+const STRIDE = 10;
+/** @type {Record<string, string>} */
+const VERBS = { deal: "The deal", undo: "Undo", restart: "Restart", resign: "Resigned" };
+const ICONS = {
+  First: "M6 5v14M18 5l-9 7 9 7z",
+  Back: "M15 5l-7 7 7 7",
+  Play: "M8 5l11 7-11 7z",
+  Pause: "M8 5v14M16 5v14",
+  Forward: "M9 5l7 7-7 7",
+  Last: "M18 5v14M6 5l9 7-9 7z",
+};
+
+export class ReplayPlayer {
+  table = new CardTable();
+  at = 0;
+  /** @type {Frame[]} */
+  #frames = [];
+  /** @type {{ isTimed: boolean, marks: Map<number, Marks> }} */
+  #style = { isTimed: true, marks: new Map() };
+  #timer = 0;
+  #onFrame;
+  #caption = h("p", { class: "caption" });
+  /** @type {HTMLInputElement} */
+  #slider = h("input", { type: "range", "aria-label": "Step", oninput: () => this.goTo(this.#slider.valueAsNumber) });
+  #speed = h(
+    "select",
+    { "aria-label": "Speed", onchange: () => this.#timer && this.#playFrom(this.at) },
+    SPEEDS.map((speed) => h("option", { value: speed, selected: speed === 2 }, `${speed}×`)),
+  );
+  #play = h("button", { class: "primary", onclick: () => this.#toggle() });
+
+  /** @param {AbortSignal} signal @param {(frame: Frame) => void} onFrame */
+  constructor(signal, onFrame) {
+    this.#onFrame = onFrame;
+    /** @type {(name: keyof typeof ICONS, to: () => number) => HTMLElement} */
+    const step = (name, to) => dress(h("button", { onclick: () => this.goTo(to()) }), name);
+    const back = [step("First", () => 0), step("Back", () => this.at - 1)];
+    const forward = [step("Forward", () => this.at + 1), step("Last", () => Infinity)];
+    const transport = h("div", { class: "transport" }, back, this.#play, forward, this.#speed);
+    this.element = h(
+      "section",
+      { class: "replay-player", "aria-label": "Replay" },
+      this.table.element,
+      this.#caption,
+      this.#slider,
+      transport,
+    );
+    document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#timer);
+      this.table.destroy();
+    });
+  }
+
+  get frame() {
+    return this.#frames[this.at];
+  }
+
+  /**
+   * @param {Recording} recording @param {number} at
+   * @param {{ isTimed?: boolean, marks?: Map<number, Marks> }} style `marks` are for single frames, by their number.
+   */
+  load({ frames }, at, { isTimed = true, marks = new Map() } = {}) {
+    this.#frames = frames;
+    this.#style = { isTimed, marks };
+    this.#slider.max = `${frames.length - 1}`;
+    this.goTo(at);
+  }
+
+  /** Stop at a frame. @param {number} at */
+  goTo(at) {
+    this.#show(at, false);
+  }
+
+  #toggle() {
+    if (this.#timer) this.goTo(this.at);
+    else this.#playFrom(this.at === this.#frames.length - 1 ? 0 : this.at);
+  }
+
+  /** @param {number} at */
+  #playFrom(at) {
+    const next = this.#frames[at + 1];
+    this.#show(at, Boolean(next));
+    if (!next) return;
+    const pause = Math.min((next.ms - this.frame.ms) / Number(this.#speed.value), LONGEST_PAUSE_MS);
+    this.#timer = setTimeout(() => this.#playFrom(at + 1), pause);
+  }
+
+  /** @param {number} at @param {boolean} isPlaying */
+  #show(at, isPlaying) {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.at = Math.max(0, Math.min(at, this.#frames.length - 1));
+    const { ms, verb, moves, board, best } = this.frame;
+    const home = homeCount(board);
+    const when = this.#style.isTimed ? clockText(ms) : `Move ${this.at}`;
+    const count = `${home} home${best > home ? ` (best so far: ${best})` : ""}`;
+    this.table.show(board, { moves, marks: this.#style.marks.get(this.at) });
+    this.#slider.value = `${this.at}`;
+    this.#slider.setAttribute("aria-valuetext", `${when}, ${VERBS[verb] ?? describeMoves(moves)}, ${count}`);
+    this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
+    fill(this.#caption, h("b", {}, `${when} · ${count}`), " ", withCards(VERBS[verb] ?? describeMoves(moves, label)));
+    dress(this.#play, isPlaying ? "Pause" : "Play");
+    this.#onFrame(this.frame);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { key, target, altKey, ctrlKey, metaKey } = event;
+    if (altKey || ctrlKey || metaKey || !(target instanceof Element) || target.closest("input, select, dialog")) return;
+    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
+    if (by) this.goTo(this.at + by * (event.shiftKey ? STRIDE : 1));
+    else if (key === " " && !target.closest("button")) this.#toggle();
+    else return;
+    event.preventDefault();
+  }
+}
+
+/** An icon that is replaced under a finger would lose the tap, so it changes only with the name. @param {HTMLElement} button @param {keyof typeof ICONS} name */
+function dress(button, name) {
+  if (button.getAttribute("aria-label") !== name) {
+    button.setAttribute("aria-label", name);
+    fill(
+      button,
+      svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] })),
+    );
+  }
+  return button;
+}

@@ -1,0 +1,117 @@
+// An ended race: each racer's replay and review, the standings and the chart.
+
+import { account } from "../net/account.js";
+import { api } from "../net/api.js";
+import { fill, h, useStyles } from "../shell/dom.js";
+import { rememberQuery } from "../shell/router.js";
+import { RaceChart } from "./chart.js";
+import { recordStyles } from "./page.js";
+import { ReplayPlayer } from "./player.js";
+import { describeRace } from "./race-list.js";
+import { Recording } from "./recording.js";
+import { showReview } from "./review.js";
+import { standingsTable } from "./standings.js";
+
+/** @import { Board, Replay } from "../protocol.js" */
+/** @import { Move } from "../rules/board.js" */
+/** @import { Page } from "../shell/router.js" */
+
+/** Safari refuses a page that rewrites its address too often. */
+const ADDRESS_LAG_MS = 300;
+const MOVES_IN_A_LINE = 16;
+
+/** @param {Page} page */
+export async function open({ params: [id], query, signal, setTitle }) {
+  /** @type {[Replay & { start: Board }, ...unknown[]]} */
+  const [replay] = await Promise.all([
+    api(`/api/races/${id}`, { signal }),
+    recordStyles(),
+    useStyles(new URL("../table/table.css", import.meta.url)),
+  ]);
+  signal.throwIfAborted();
+  const { result, runs, start } = replay;
+  setTitle(`Race ${result.id}`);
+  const own = result.players.find((each) => each.name === account.name);
+  let { seat } = result.players.find((each) => `${each.seat}` === query.get("seat")) ?? own ?? result.players[0];
+  let isReviewing = query.has("review");
+  let reviewing = new AbortController();
+  let addressTimer = 0;
+  signal.addEventListener("abort", () => {
+    reviewing.abort();
+    clearTimeout(addressTimer);
+  });
+
+  const chart = new RaceChart(replay, { me: account.name });
+  const player = new ReplayPlayer(signal, ({ ms }) => {
+    chart.markTime(isReviewing ? null : ms);
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(rememberPlace, ADDRESS_LAG_MS);
+  });
+  const panel = h("div", { class: "review", role: "status" });
+  const options = result.players.map((each) =>
+    h("option", { value: each.seat, selected: each.seat === seat }, `${each.place}. ${each.name}`),
+  );
+  const racer = h("select", { "aria-label": "Whose game", onchange: changeRacer }, options);
+  const mode = h("button", { onclick: changeMode });
+
+  function rememberPlace() {
+    rememberQuery(
+      new URLSearchParams({ seat: `${seat}`, ...(isReviewing ? { review: "1" } : { step: `${player.at}` }) }),
+    );
+  }
+
+  /** Another racer is shown at the same moment of the race. */
+  function changeRacer() {
+    const now = player.at ? player.frame.ms : -1;
+    seat = Number(racer.value);
+    show(runs[seat].filter(([ms]) => ms <= now).length);
+  }
+
+  function changeMode() {
+    isReviewing = !isReviewing;
+    show(0);
+  }
+
+  /** @param {number} step */
+  function show(step) {
+    const recording = new Recording(start, runs[seat]);
+    reviewing.abort();
+    reviewing = new AbortController();
+    chart.follow(seat);
+    fill(mode, isReviewing ? "Replay" : "Review");
+    fill(panel);
+    const path = `/api/races/${id}/review?seat=${seat}`;
+    if (isReviewing) showReview({ path, recording, player, panel, signal: reviewing.signal });
+    else player.load(recording, step);
+  }
+
+  show(Number.parseInt(query.get("step") ?? "", 10) || 0);
+  const save = () => saveGame(result.deal ?? "", new Recording(start, runs[seat]).moves);
+  return h(
+    "div",
+    { class: "page replay" },
+    h("header", {}, h("h1", {}, `Race ${result.id}`), h("p", { class: "muted small" }, describeRace(result))),
+    h("div", { class: "stack watched" }, h("div", { class: "row whose" }, racer, mode), panel, player.element),
+    h(
+      "div",
+      { class: "stack" },
+      h("section", { class: "panel" }, chart.element),
+      h("section", { class: "panel" }, h("h2", {}, "Standings"), standingsTable(result, { me: account.name })),
+      h(
+        "div",
+        { class: "row even" },
+        h("a", { class: "button", href: `/play/practice?deal=${result.deal}` }, "Practise this deal"),
+        h("a", { class: "button", href: `/leaderboards?board=deal&deal=${result.deal}` }, "Its leaderboard"),
+        h("button", { onclick: save }, "Save as a game file"),
+      ),
+    ),
+  );
+}
+
+/** Download the file that the console's replay, review, verify and solve commands read. @param {string} deal @param {Move[]} moves */
+function saveGame(deal, moves) {
+  const text = moves.map((move, at) => (at % MOVES_IN_A_LINE ? " " : "\n") + move).join("");
+  const href = URL.createObjectURL(new Blob([`deal ${deal}${text}\n`], { type: "text/plain" }));
+  h("a", { href, download: `deal-${deal}.txt` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,65 @@
+// How an ended race came out.
+
+import { h, useStyles } from "../shell/dom.js";
+import { counted } from "../shell/words.js";
+import { seatColour, seatRound } from "../table/seats.js";
+import { nameLink, outcome, voidMark } from "./labels.js";
+
+/** @import { RaceResult, RatingChange, Standing } from "../protocol.js" */
+
+/** Like the dashes of the chart's lines, they tell apart the seats that share a colour. */
+const RINGS = ["solid", "dashed", "dotted", "double"];
+
+export const resultStyles = () => useStyles(new URL("results.css", import.meta.url));
+
+/** @param {RaceResult} result @param {{ me?: string | null }} reader */
+export function standingsTable(result, { me = null } = {}) {
+  resultStyles();
+  const row = (/** @type {Standing} */ each) =>
+    h(
+      "tr",
+      { class: each.name === me && each.kind === "person" && "me" },
+      h("td", {}, placeMark(each)),
+      h("th", { scope: "row" }, nameLink(each), " ", each.rating && ratingChange(each.rating), waysOn(result, each)),
+      h("td", { class: "number" }, outcome(each), h("small", { class: "muted" }, counted(each.moves, "move"))),
+    );
+  const headings = ["#", "Racer", "Result"].map((text) =>
+    h("th", { scope: "col", class: text === "Result" && "number" }, text),
+  );
+  return h(
+    "table",
+    { class: "list standings" },
+    result.void && h("caption", {}, voidMark(result), " This race counts for nothing."),
+    h("thead", {}, h("tr", {}, headings)),
+    h("tbody", {}, result.players.map(row)),
+  );
+}
+
+/** A racer's place, in their seat's colour. @param {Standing} standing */
+export const placeMark = ({ place, seat }) =>
+  h(
+    "span",
+    { class: "place-mark", style: { "--seat": seatColour(seat), "--ring": RINGS[seatRound(seat) % RINGS.length] } },
+    place,
+  );
+
+/** @param {RatingChange} change */
+function ratingChange({ before, after }) {
+  const change = `${after < before ? "−" : "+"}${Math.abs(after - before)}`;
+  return h("span", { class: "rating" }, `${after} `, h("span", { class: after < before ? "loss" : "gain" }, change));
+}
+
+/** Today's daily deal has no replay for someone who has yet to play it. @param {RaceResult} result @param {Standing} standing */
+function waysOn({ id, deal }, { seat, name, finished, moves }) {
+  if (!deal || !moves) return null;
+  /** @type {(text: string, href: string) => Element} */
+  const link = (text, href) => h("a", { href, "aria-label": `${text}: ${name}` }, text);
+  return h(
+    "div",
+    { class: "ways" },
+    link("Replay", `/races/${id}?seat=${seat}`),
+    finished
+      ? link("Race ghost", `/play/ghost?race=${id}&seat=${seat}`)
+      : link("Review", `/races/${id}?seat=${seat}&review=1`),
+  );
+}
