@@ -30,7 +30,9 @@ def declarations() -> str:
 def _declare(name: str, schema: Schema, is_request: bool) -> str:
     """A server sends every field. A client may leave out those with a default."""
     if "oneOf" in schema:
-        return f"export type {name} =" + "".join(f"\n  | {_name(each)}" for each in schema["oneOf"]) + ";\n"
+        return (
+            f"export type {name} =" + "".join(f"\n  | {each}" for each in sorted(map(_name, schema["oneOf"]))) + ";\n"
+        )
     if "properties" not in schema:
         return f"export type {name} = {_type(schema, is_request)};\n"
     lines = [

@@ -95,21 +95,21 @@ export interface Error {
 }
 
 export type Event =
-  | Welcome
-  | Done
-  | Error
-  | Bye
-  | Notice
-  | RoomState
-  | Left
-  | RaceState
-  | Progress
   | Ack
   | ActionRefused
-  | WatchedBoard
-  | RaceEnded
+  | Bye
   | Chat
-  | LobbyState;
+  | Done
+  | Error
+  | Left
+  | LobbyState
+  | Notice
+  | Progress
+  | RaceEnded
+  | RaceState
+  | RoomState
+  | WatchedBoard
+  | Welcome;
 
 export interface FollowLobby {
   ref?: number | null;
@@ -370,31 +370,31 @@ export interface Replay {
 }
 
 export type Request =
-  | Hello
   | Act
-  | Host
-  | Solo
-  | Daily
+  | AddBot
   | Challenge
-  | QuickMatch
-  | Join
-  | Leave
+  | Configure
+  | Daily
+  | EndRace
   | FollowLobby
+  | HandOver
+  | Hello
+  | Host
+  | Join
+  | Kick
+  | Leave
+  | Mute
+  | Pause
+  | Ping
+  | QuickMatch
+  | Ready
   | Rename
   | ReplaceSecret
-  | Watch
-  | Ping
+  | ResetPoints
   | Say
-  | Ready
-  | Pause
-  | EndRace
+  | Solo
   | Start
-  | Configure
-  | AddBot
-  | Kick
-  | Mute
-  | HandOver
-  | ResetPoints;
+  | Watch;
 
 export interface ResetPoints {
   ref?: number | null;
