@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from tests.support.tools import tool
 
 ROOT = Path(__file__).parents[2]
-KINDS = ["rules", "runs", "autoplay", "gestures"]
+KINDS = ["rules", "runs", "autoplay", "gestures", "resend", "clock", "rejoin"]
 # The kind of case that must notice, a file of the browser client, some of its text, and a wrong text for it.
 MUTATIONS = [
     ("rules", "rules/cards.js", "isRed(card) !== isRed(other)", "card[1] !== other[1]"),
@@ -24,6 +24,11 @@ MUTATIONS = [
     ("autoplay", "rules/autoplay.js", "!keep.includes(card)", "true"),
     ("gestures", "gestures/hand.js", "this.#undone.unshift", "this.#undone.push"),
     ("gestures", "gestures/pick.js", "fitting ?? cards[0]", "cards[0]"),
+    ("resend", "sync/run.js", "this.#leadsTo(run)\n", "true\n"),
+    ("resend", "sync/run.js", "saved?.n ?? 0", "0"),
+    ("resend", "sync/run.js", "wasInStep ? update", "false ? update"),
+    ("clock", "sync/clock.js", "Math.max(reading.elapsed_ms, this.elapsed(now))", "reading.elapsed_ms"),
+    ("rejoin", "sync/requests.js", " || this.#entering()) return", ") return"),
 ]
 
 
