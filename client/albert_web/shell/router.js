@@ -13,7 +13,7 @@
 /** @typedef {{ path: RegExp, load: () => Promise<View>, full?: boolean }} Route */
 /** @typedef {(error: unknown, page: Page) => Element} FailurePage */
 
-/** @type {{ routes: Route[], failurePage: FailurePage, onShown: () => void }} */
+/** @type {{ routes: Route[], failurePage: FailurePage, onShown: (hasFailed: boolean) => void }} */
 let site;
 let visit = new AbortController();
 
@@ -84,11 +84,12 @@ async function show(isChosenHere) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.setAttribute("aria-busy", "true");
   let element;
+  let hasFailed = false;
   try {
     const view = await route.load();
     if (!signal.aborted) element = await view.open(page);
   } catch (error) {
-    isFull = false;
+    [isFull, hasFailed] = [false, true];
     if (!signal.aborted) element = site.failurePage(error, page);
   }
   if (signal.aborted || !element) return;
@@ -98,7 +99,7 @@ async function show(isChosenHere) {
   main.removeAttribute("aria-busy");
   scrollTo(0, 0);
   /** @type {HTMLElement} */ (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
-  site.onShown();
+  site.onShown(hasFailed);
 }
 
 /** @param {string} part */

@@ -10,12 +10,22 @@ import { Refusal } from "../net/api.js";
  * @param {() => Promise<View>} module
  * @returns {Route}
  */
-export function route(path, module, full = false) {
+function route(path, module, full = false) {
   return { path, full, load: async () => (await Promise.all([module(), loadAccount()]))[0] };
 }
 
 /** @type {Route[]} */
 export const ROUTES = [
+  route(/^\/$/, () => import("../views/home.js")),
+  route(/^\/r\/([A-Za-z0-9]{1,16})$/, () => import("../room/view.js")),
+  route(/^\/r\/([A-Za-z0-9]{1,16})\/projector$/, () => import("../room/projector.js"), true),
+  route(/^\/play\/(\w+)$/, () => import("../views/play.js")),
+  route(/^\/host$/, () => import("../views/host.js")),
+  route(/^\/custom$/, () => import("../views/custom.js")),
+  route(/^\/lobby$/, () => import("../views/lobby.js")),
+  route(/^\/settings$/, () => import("../views/settings.js")),
+  route(/^\/account$/, () => import("../views/account.js")),
+  route(/^\/link$/, () => import("../views/link.js")),
   route(/^\/lesson$/, () => import("../lesson/view.js"), true),
   route(/^\/leaderboards$/, () => import("../records/leaderboards.js")),
   route(/^\/races$/, () => import("../records/races.js")),

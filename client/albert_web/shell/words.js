@@ -58,7 +58,7 @@ export function dealName(word) {
  * @param {{ settings: RoomSettings, deal_chosen: boolean }} room
  * @param {boolean} canBeRated Whether two people may be in it, which a rated race needs.
  */
-export function settingsInWords({ settings, deal_chosen }, canBeRated) {
+export function nextRaceInWords({ settings, deal_chosen }, canBeRated) {
   const { difficulty, time_limit, grace, rated, strict, open_boards } = settings;
   return [
     deal_chosen ? "Chosen deal" : dealName(difficulty),
@@ -69,3 +69,11 @@ export function settingsInWords({ settings, deal_chosen }, canBeRated) {
     open_boards ? "Open boards" : "",
   ].filter(Boolean);
 }
+
+/** @type {{ level: "page" | "knight" | "queen" | "king", note: string }[]} */
+export const BOTS = [
+  { level: "page", note: "A beginner can beat it" },
+  { level: "knight", note: "Steady" },
+  { level: "queen", note: "Quick and careful" },
+  { level: "king", note: "An expert fears it" },
+];

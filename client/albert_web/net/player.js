@@ -1,0 +1,111 @@
+// This tab's one session under the player's name, which stays in its room from view to view and through a reload.
+
+import { recall, store } from "../shell/settings.js";
+import { account, claimName } from "./account.js";
+import { Session } from "./session.js";
+
+/** @import { HeldSeat, Welcome } from "../protocol.js" */
+/** @import { Question } from "../sync/requests.js" */
+/** @import { News } from "./session.js" */
+
+export const session = new Session("/ws/device");
+
+export const player = {
+  /** Other rooms with a race to go back to. @type {HeldSeat[]} */
+  heldSeats: [],
+  /** Why we were last put out of a room, unless we chose to go. @type {{ room: string, code: string, message: string } | null} */
+  exit: null,
+  isLeaving: false,
+};
+
+const TAB = randomKey();
+/** Our room, as it would be listed among the held seats. @type {HeldSeat | null} */
+let here = null;
+/** @type {Promise<void> | null} */
+let arrival = null;
+
+/** `crypto.randomUUID` is missing on plain http. */
+export function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** Connect, and go back to the room that this tab was in. Resolves once that has worked or failed. */
+export function arrive() {
+  arrival ??= new Promise((arrived) => {
+    const waiting = new AbortController();
+    session.listen((news) => {
+      if (news.type !== "welcome" && session.connection.status !== "closed") return;
+      waiting.abort();
+      // After the session has sent what it had waiting, or this would be sent twice.
+      queueMicrotask(() => arrived(news.type === "welcome" ? returnToRoom(news) : undefined));
+    }, waiting.signal);
+    session.connect();
+    if (session.welcome) arrived();
+  });
+  return arrival;
+}
+
+/** A new tab has no room of its own, but takes up a race whose last moves were never sent. @param {Welcome} welcome */
+async function returnToRoom({ seats }) {
+  const unsent = seats.find((seat) => !seat.attended && recall(`moves:${seat.code}`));
+  const place = recall("place", "sessionStorage") ?? unsent;
+  if (!place) return;
+  const join = session.ask({ type: "join", code: place.code, watch: place.watch }, new AbortController().signal);
+  await join.catch(() => store("place", null, "sessionStorage"));
+}
+
+/** Ask for a room. @param {Question} request @param {AbortSignal} signal */
+export async function enter(request, signal) {
+  await arrive();
+  await session.ask(request, signal);
+}
+
+/** Whoever is still racing keeps the seat. */
+export function leaveRoom() {
+  player.isLeaving = true;
+  store("place", null, "sessionStorage");
+  session.ask({ type: "leave" }, new AbortController().signal).catch(() => {
+    player.isLeaving = false;
+  });
+}
+
+/** Take a name, or change ours. @param {string} name */
+export async function useName(name) {
+  if (name.trim() === account.name) return;
+  await claimName(name);
+  takeUpAccount();
+}
+
+/** A socket is known by the cookie that it was opened with, so another player needs another socket. */
+export function takeUpAccount() {
+  if (session.connection.status !== "closed" && session.welcome?.id !== account.id) session.connection.open();
+}
+
+/** @param {News} news */
+function follow(news) {
+  const { room, race } = session;
+  if (news.type === "welcome") {
+    Object.assign(account, { id: news.id, name: news.name, public_url: news.public_url });
+    player.heldSeats = news.seats.filter((seat) => seat.code !== room?.code);
+    // Another tab came in while this one was offline. Going back now would put that one out.
+    const holder = room && recall("holder");
+    if (room && holder?.code === room.code && holder.tab !== TAB) session.forgetRoom("superseded", "");
+  } else if (news.type === "room") {
+    if (!here && account.id) store("holder", { code: news.code, tab: TAB });
+    if (!player.isLeaving) store("place", { code: news.code, watch: !session.member }, "sessionStorage");
+    here = { code: news.code, kind: news.kind, title: news.title, paused: session.may("pause"), attended: false };
+    player.heldSeats = player.heldSeats.filter((seat) => seat.code !== news.code);
+    player.exit = null;
+  } else if (news.type === "left" && here) {
+    if (wasRacing && news.code === "left") player.heldSeats.push(here);
+    player.exit = news.code === "left" ? null : { room: here.code, code: news.code, message: news.message };
+    player.isLeaving = false;
+    here = null;
+    store("place", null, "sessionStorage");
+    if (["superseded", "secret_replaced"].includes(news.code)) queueMicrotask(() => session.connect());
+  } else if (news.type === "result" && room && !session.running) store(`moves:${room.code}`, null);
+  wasRacing = race?.run.playing ?? false;
+}
+
+let wasRacing = false;
+session.listen(follow);

@@ -1,0 +1,208 @@
+// One stay on the server: requests and their answers, and the state that events build up, across reconnections.
+
+import { RequestSync } from "../sync/requests.js";
+import { Refusal, unreachable } from "./api.js";
+import { Connection } from "./connection.js";
+import { LiveRace } from "./live-race.js";
+
+/** @import { Chat, Done, Error as Failure, Event, LobbyState, RaceResult, RoomState, Welcome } from "../protocol.js" */
+/** @import { Question } from "../sync/requests.js" */
+/** @import { StatusChanged } from "./connection.js" */
+/** @typedef {Event | StatusChanged | { type: "rollback", reason: Refusal }} News */
+
+const PATIENCE_MS = 15_000;
+const REJOIN_AFTER_MS = 2000;
+const CHAT_KEPT = 200;
+
+export class Session {
+  /** @type {Welcome | null} */
+  welcome = null;
+  /** @type {RoomState | null} */
+  room = null;
+  /** When `room` came, on `performance.now`, since its countdown runs from then. */
+  roomAt = 0;
+  /** @type {LiveRace | null} */
+  race = null;
+  /** The room's latest ended race. @type {RaceResult | null} */
+  result = null;
+  /** @type {LobbyState | null} */
+  lobby = null;
+  /** @type {Chat[]} */
+  chat = [];
+  /** @type {Set<(news: News) => void>} */
+  #listeners = new Set();
+  /** @type {Map<number, (refusal?: Refusal) => void>} */
+  #awaited = new Map();
+  #requests = new RequestSync();
+  #wasOnline = false;
+
+  /** @param {string} path */
+  constructor(path) {
+    this.connection = new Connection(path, (news) => this.#receive(news));
+  }
+
+  /** Our seat in the room, if we have one. */
+  get member() {
+    return this.room?.members.find((member) => member.id === this.welcome?.id);
+  }
+
+  /** The race, unless it has ended. */
+  get running() {
+    return this.race?.result ? null : this.race;
+  }
+
+  /** @param {string} permission */
+  may(permission) {
+    return this.room?.may.includes(permission) ?? false;
+  }
+
+  connect() {
+    if (this.connection.status === "closed") this.connection.open();
+  }
+
+  /** Hear each piece of news just after it took effect. @param {(news: News) => void} listener @param {AbortSignal} [signal] */
+  listen(listener, signal) {
+    if (signal?.aborted) return;
+    this.#listeners.add(listener);
+    signal?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  /**
+   * Send a request, now or once online, and wait for its answer: until the signal aborts, or else for a fair time.
+   * @param {Question} question @param {AbortSignal} [signal]
+   * @returns {Promise<void>}
+   */
+  ask(question, signal = AbortSignal.timeout(PATIENCE_MS)) {
+    if (signal.aborted) return Promise.reject(unreachable());
+    this.connect();
+    const request = this.#requests.asked(question);
+    this.connection.send(request);
+    signal.addEventListener("abort", () => {
+      this.#settle(request.ref, unreachable());
+      if (this.#requests.withdrawn(request.ref)) this.connection.open();
+    });
+    return new Promise((done, fail) => this.#awaited.set(request.ref, (why) => (why ? fail(why) : done())));
+  }
+
+  /** Be out of the room, without a word to the server. @param {string} code @param {string} message */
+  forgetRoom(code, message) {
+    if (this.room) this.#receive({ type: "left", code, message });
+  }
+
+  /** @param {Event | StatusChanged} event */
+  #receive(event) {
+    if (!this.#apply(event)) return;
+    const reason = event.type === "status" ? undefined : this.race?.receive(event);
+    this.#tell(event);
+    if (reason) this.#tell({ type: "rollback", reason });
+    // Last, since a listener may have given up the room that this would go back to.
+    if (event.type === "welcome") this.#send(this.#requests.reconnected(this.#watchedSeat, this.lobby !== null));
+  }
+
+  /** @param {News} news */
+  #tell(news) {
+    for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener(news);
+  }
+
+  /** Bring the state up to date, and say whether the event is news. @param {Event | StatusChanged} event */
+  #apply(event) {
+    switch (event.type) {
+      case "status":
+        this.#followStatus();
+        break;
+      case "welcome":
+        if (this.welcome && event.id !== this.welcome.id) this.forgetRoom("left", "");
+        this.welcome = event;
+        this.#wasOnline = true;
+        break;
+      case "done":
+      case "error":
+        this.#answer(event);
+        return false;
+      case "room":
+        if (this.room?.code !== event.code) this.forgetRoom("left", "");
+        this.room = event;
+        this.roomAt = performance.now();
+        this.#requests.inRoom(event.code, !this.member);
+        break;
+      case "left":
+        this.race?.disconnected();
+        this.room = this.race = this.result = null;
+        this.chat = [];
+        this.#requests.leftRoom();
+        break;
+      case "race":
+        if (this.race?.terms.race === event.race) break;
+        this.race = new LiveRace(event, this.room?.code ?? "", (action) => this.connection.send(action));
+        break;
+      case "result":
+        if (this.result?.id === event.result.id) return false;
+        this.result = event.result;
+        if (this.race && this.race.terms.race < event.result.id) this.race = null;
+        break;
+      case "chat":
+        if (event.n <= (this.chat.at(-1)?.n ?? -1)) return false;
+        this.chat = [...this.chat.slice(1 - CHAT_KEPT), event];
+        break;
+      case "lobby":
+        this.lobby = event;
+    }
+    return true;
+  }
+
+  #followStatus() {
+    const { isOnline, status, farewell } = this.connection;
+    if (this.#wasOnline && !isOnline) {
+      this.race?.disconnected();
+      const dropped = new Refusal("unreachable", "The connection dropped before the server answered: try again.");
+      for (const ref of this.#requests.disconnected()) this.#settle(ref, dropped);
+    }
+    this.#wasOnline = isOnline;
+    if (status !== "closed") return;
+    const why = farewell ?? unreachable();
+    for (const ref of [...this.#awaited.keys()]) {
+      this.#requests.withdrawn(ref);
+      this.#settle(ref, why);
+    }
+    this.forgetRoom(why.code, why.message);
+  }
+
+  /** @param {Done | Failure} answer */
+  #answer(answer) {
+    const refusal = answer.type === "error" ? new Refusal(answer.code, answer.message) : undefined;
+    const meaning = this.#requests.answered(answer);
+    const rejoin = () => this.#send(this.#requests.rejoin(this.#watchedSeat));
+    if (meaning === "answer") {
+      this.#settle(answer.ref ?? 0, refusal);
+      rejoin();
+    } else if (meaning === "rejoin_later") setTimeout(rejoin, REJOIN_AFTER_MS);
+    else if (meaning === "room_lost" && refusal) this.forgetRoom(refusal.code, refusal.message);
+  }
+
+  /** @param {number} ref @param {Refusal} [refusal] */
+  #settle(ref, refusal) {
+    this.#awaited.get(ref)?.(refusal);
+    this.#awaited.delete(ref);
+  }
+
+  get #watchedSeat() {
+    return this.running?.watched?.seat ?? null;
+  }
+
+  /** @param {Question[]} questions */
+  #send(questions) {
+    for (const question of questions) this.connection.send(question);
+  }
+}
+
+/**
+ * Look into a room without a name, which takes no seat and disturbs none of ours, until the signal aborts.
+ * @param {string} code @param {AbortSignal} signal
+ */
+export function lookInto(code, signal) {
+  const onlooker = new Session("/ws");
+  const entered = onlooker.ask({ type: "join", code, watch: true }, signal);
+  signal.addEventListener("abort", () => onlooker.connection.close());
+  entered.catch(() => onlooker.connection.close());
+  return { onlooker, entered };
+}

@@ -1,0 +1,60 @@
+// The room's chat.
+
+import { session } from "../net/player.js";
+import { showDialog } from "../shell/dialog.js";
+import { h, refill } from "../shell/dom.js";
+import { form } from "../shell/forms.js";
+
+/** Members whose lines this player has chosen not to see. @type {Set<number>} */
+export const ignored = new Set();
+
+let draft = "";
+
+/** @param {AbortSignal} signal */
+export function chatBox(signal) {
+  const log = h("div", { class: "chat", role: "log", "aria-label": "Chat", tabindex: 0 });
+  const oninput = () => {
+    draft = input.value;
+  };
+  const input = h("input", {
+    "aria-label": "Message",
+    value: draft,
+    maxlength: 300,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    oninput,
+  });
+  const say = async () => {
+    const text = input.value;
+    if (text.trim()) await session.ask({ type: "say", text });
+    if (input.value.startsWith(text)) input.value = draft = input.value.slice(text.length);
+  };
+  let shownUpTo = -1;
+  const draw = () => {
+    const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    refill(log, [...ignored], () => {
+      shownUpTo = -1;
+      return null;
+    });
+    const fresh = session.chat.filter((line) => line.n > shownUpTo && !ignored.has(line.member));
+    log.append(...fresh.map(({ name, text }) => h("p", {}, h("bdi", {}, name), " ", h("span", { dir: "auto" }, text))));
+    shownUpTo = session.chat.at(-1)?.n ?? -1;
+    if (fresh.length && isAtEnd) requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
+    input.disabled = !session.may("say");
+    input.placeholder = input.disabled ? (session.welcome?.name ? "You are muted" : "Join to chat") : "Say something";
+  };
+  session.listen((news) => (news.type === "chat" || news.type === "room") && draw(), signal);
+  draw();
+  return {
+    element: h("div", { class: "stack" }, log, form(say, h("div", { class: "copy" }, input, h("button", {}, "Send")))),
+    input,
+    draw,
+  };
+}
+
+export function showChat() {
+  const open = new AbortController();
+  const { element, input } = chatBox(open.signal);
+  showDialog("Chat", element).addEventListener("close", () => open.abort());
+  input.focus();
+}

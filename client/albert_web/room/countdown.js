@@ -1,0 +1,47 @@
+// The seconds before a race.
+
+import { session } from "../net/player.js";
+import { attempt } from "../shell/dialog.js";
+import { every, h, refill } from "../shell/dom.js";
+import { fan } from "../shell/fan.js";
+import { counted, nextRaceInWords } from "../shell/words.js";
+import { playSound } from "../table/sounds.js";
+import { leave } from "./people.js";
+import { untilStart } from "./readiness.js";
+
+/** @import { RoomState } from "../protocol.js" */
+
+/** @param {RoomState} room @param {AbortSignal} signal @param {(title: string) => void} setTitle */
+export function countdownScreen(room, signal, setTitle) {
+  const rivals = room.members.filter((member) => member.ready && member !== session.member);
+  const against = rivals.length > 3 ? counted(rivals.length, "other") : rivals.map(({ name }) => name).join(", ");
+  const count = h("div", { class: "count", role: "status" });
+  every(50, signal, () => {
+    const until = untilStart(session);
+    const seconds = until === null ? null : Math.max(1, Math.ceil(until / 1000));
+    refill(count, seconds, () => {
+      setTitle(seconds ? `Starting in ${seconds}` : "Dealing");
+      if (seconds && seconds <= 3) playSound("tick");
+      return seconds ? h("b", {}, seconds) : h("span", {}, "Dealing…");
+    });
+  });
+  const cancel = room.has_host ? () => session.ask({ type: "ready", ready: false }) : leave;
+  return h(
+    "div",
+    { class: "felt hero countdown" },
+    fan(),
+    h("h1", {}, against ? `You against ${against}` : room.title),
+    count,
+    h(
+      "p",
+      { class: "muted" },
+      nextRaceInWords(
+        room,
+        rivals.some(({ id }) => id > 0),
+      )
+        .join(" · ")
+        .replace(/Rated once.*race/, "Unrated"),
+    ),
+    h("button", { class: "quiet", onclick: () => attempt(cancel) }, room.has_host ? "Wait, not yet" : "Cancel"),
+  );
+}

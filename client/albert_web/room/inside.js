@@ -1,0 +1,138 @@
+// Being in a room: which screen is due, and the sounds and titles that call a player back to it.
+
+import { session } from "../net/player.js";
+import { attempt } from "../shell/dialog.js";
+import { h, useStyles } from "../shell/dom.js";
+import { rememberQuery, reopen } from "../shell/router.js";
+import { settings } from "../shell/settings.js";
+import { playSound, setSoundOn } from "../table/sounds.js";
+import { stayAwake } from "./awake.js";
+import { ignored } from "./chat.js";
+import { countdownScreen } from "./countdown.js";
+import { raceScreen } from "./race.js";
+import { roomPage } from "./room-page.js";
+
+/** @import { RoomState } from "../protocol.js" */
+/** @import { LiveRace } from "../net/live-race.js" */
+/** @import { Page } from "../shell/router.js" */
+/** @typedef {{ name: string, isFull: boolean, build: (signal: AbortSignal) => Element | Promise<Element> }} Screen */
+
+const LAST_LOOK_MS = 2000;
+const JUST_STARTED_MS = 5000;
+
+export const stylesLoaded = () =>
+  Promise.all(["room.css", "../table/table.css"].map((file) => useStyles(new URL(file, import.meta.url))));
+
+/** The race whose start has been announced. @type {LiveRace | null} */
+let announced = null;
+
+/** @param {Page} page */
+export function insideRoom({ query, signal, setTitle, setFull }) {
+  const element = h("div", { class: "inside" });
+  let shown = { name: "", visit: new AbortController() };
+  let lastLookUntil = 0;
+  let seated = session.room?.members.length ?? 0;
+
+  /** @param {RoomState} room @returns {Screen} */
+  function screenDue(room) {
+    const { running, member, result, race } = session;
+    const seat = Number(query.get("seat") ?? Number.NaN);
+    const sideTables = () => import("./side-tables.js");
+    if (running?.run.playing && query.get("view") !== "room") {
+      return {
+        name: `race ${running.terms.race}`,
+        isFull: true,
+        build: (left) => raceScreen(room, running, left, update),
+      };
+    }
+    if (member?.ready && (room.phase === "dealing" || room.phase === "countdown")) {
+      return { name: "countdown", isFull: true, build: (left) => countdownScreen(room, left, setTitle) };
+    }
+    if (running?.terms.racers[seat]) {
+      return {
+        name: "watching",
+        isFull: true,
+        build: async (left) => (await sideTables()).watchingScreen(room, running, seat, left),
+      };
+    }
+    if (query.get("view") === "try") {
+      return { name: "trial", isFull: true, build: async (left) => (await sideTables()).trialScreen(room, left) };
+    }
+    const name = `room ${running ? [running.terms.race, race?.run.playing] : result?.id}`;
+    return { name, isFull: false, build: (left) => roomPage(room, left) };
+  }
+
+  /** The cards stay for a moment after the end, so that the last ones are seen home and a late tap hits nothing. */
+  function isTakingLastLook() {
+    const run = session.race?.run;
+    if (!run || shown.name !== `race ${run.race}` || run.playing || run.state === "resigned") return false;
+    if (!lastLookUntil) {
+      lastLookUntil = performance.now() + LAST_LOOK_MS;
+      setTimeout(update, LAST_LOOK_MS + 20);
+      playSound(run.state === "finished" ? "win" : "finish");
+    }
+    return performance.now() < lastLookUntil;
+  }
+
+  function announceStart() {
+    const { running } = session;
+    if (!running?.run.playing || running === announced || running.elapsed > JUST_STARTED_MS) return;
+    announced = running;
+    playSound("start");
+    forgetQuery();
+  }
+
+  function forgetQuery() {
+    query = new URLSearchParams();
+    rememberQuery(query);
+  }
+
+  function drawTitle() {
+    if (shown.name === "countdown") return;
+    setTitle(document.hidden && session.running?.run.playing ? "▶ The race has started!" : (session.room?.title ?? ""));
+  }
+
+  function update() {
+    const { room } = session;
+    if (signal.aborted || !room || isTakingLastLook()) return;
+    announceStart();
+    if (query.has("seat") && !session.running && room.phase !== "racing") forgetQuery();
+    const { name, isFull, build } = screenDue(room);
+    if (name === shown.name) return;
+    shown.visit.abort();
+    const visit = new AbortController();
+    shown = { name, visit };
+    lastLookUntil = 0;
+    drawTitle();
+    if (isFull) stayAwake(visit.signal);
+    attempt(async () => {
+      const built = build(visit.signal);
+      const screen =
+        built instanceof Element
+          ? built
+          : await built.catch((why) => (visit.signal.aborted ? null : Promise.reject(why)));
+      if (!screen || visit.signal.aborted) return;
+      // A question about the last screen must not lie over the start of a race, or outlast its end.
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      setFull(isFull);
+      element.replaceChildren(screen);
+      scrollTo(0, 0);
+    });
+  }
+
+  session.listen((news) => {
+    if (news.type === "left") return reopen();
+    if (news.type === "chat" && news.member !== session.welcome?.id && !ignored.has(news.member)) playSound("chat");
+    if (news.type === "room") {
+      if (news.members.length > seated && !session.running) playSound("join");
+      seated = news.members.length;
+    }
+    update();
+  }, signal);
+  signal.addEventListener("abort", () => shown.visit.abort());
+  document.addEventListener("visibilitychange", drawTitle, { signal });
+  setSoundOn(settings.sound);
+  if (!session.room) queueMicrotask(reopen);
+  update();
+  return element;
+}

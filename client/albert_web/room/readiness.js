@@ -1,0 +1,46 @@
+// What the room is waiting for, and the button that says that we are ready.
+
+import { session } from "../net/player.js";
+import { attempt } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+import { clockText } from "../shell/words.js";
+
+/** @import { Session } from "../net/session.js" */
+
+/** Milliseconds until the start, if it has a time. @param {Session} of */
+export function untilStart({ room, roomAt }) {
+  const ms = room?.countdown_ms ?? room?.starts_in_ms ?? null;
+  return ms === null ? null : Math.max(0, ms - (performance.now() - roomAt));
+}
+
+/** @param {Session} of */
+export function waitingFor(of) {
+  const { room } = of;
+  if (!room) return "";
+  const until = untilStart(of);
+  if (until !== null) return `Starting in ${until < 60_000 ? Math.ceil(until / 1000) : clockText(until + 999)}`;
+  if (room.phase === "dealing") return "Finding a deal…";
+  if (room.seeking) return "Looking for an opponent…";
+  if (!room.has_company) return "";
+  const people = room.members.filter((member) => member.kind === "person");
+  const { players } = room.settings;
+  const ready = `${people.filter((member) => member.ready).length} of ${Math.max(players ?? people.length, 1)} ready`;
+  if (room.phase === "racing") return `${ready} for the next race`;
+  return room.members.length < 2 && !players ? "Waiting for someone to race" : ready;
+}
+
+/** Null for someone who cannot get ready now. */
+export function readyLabel() {
+  const { room, member, result } = session;
+  if (!room || !member || !session.may("ready")) return null;
+  if (member.ready) return "Not ready";
+  const hasRaced = !session.running && result?.players.some((each) => each.name === member.name);
+  return hasRaced ? (result?.players.length === 1 ? "Play again" : "Rematch") : "Ready";
+}
+
+export function readyButton() {
+  const label = readyLabel();
+  const ready = !session.member?.ready;
+  const onclick = () => attempt(() => session.ask({ type: "ready", ready }));
+  return label && h("button", { class: ready ? "primary large" : "large", onclick }, label);
+}

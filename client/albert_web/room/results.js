@@ -1,0 +1,57 @@
+// How a race ended: a headline, the standings, and everyone's cards home over time.
+
+import { account } from "../net/account.js";
+import { api } from "../net/api.js";
+import { h } from "../shell/dom.js";
+import { dealName, ordinal, timeText } from "../shell/words.js";
+
+/** @import { RaceResult } from "../protocol.js" */
+
+/** @param {RaceResult} result @param {AbortSignal} signal @param {number | null} [seat] Ours, if we saw the race. */
+export function resultsPanel(result, signal, seat) {
+  const { players } = result;
+  const mine = players.find((each) => (seat === undefined ? each.name === account.name : each.seat === seat));
+  const hasWon = mine?.finished && mine.place === 1;
+  const [title, detail] = headline(result, mine);
+  const terms = [
+    result.deal && `Deal ${result.deal}`,
+    result.difficulty && dealName(result.difficulty).replace(" deal", ""),
+    result.strict && "Strict",
+    result.void ? "Void" : result.rated ? "Rated" : "Unrated",
+  ];
+  const body = h("div", { class: "stack" });
+  const options = { me: mine?.name ?? null };
+  const fillIn = async () => {
+    const chart = Promise.all([import("../records/chart.js"), api(`/api/races/${result.id}`, { signal })]);
+    chart.catch(() => {});
+    body.append((await import("../records/standings.js")).standingsTable(result, options));
+    const [{ RaceChart }, replay] = await chart;
+    if (players.some((each) => each.home)) body.append(new RaceChart(replay, options).element);
+  };
+  // Today's daily deal has no replay for those who have not played it, and the network may be gone.
+  fillIn().catch(() => body.childElementCount || body.append(h("a", { href: `/races/${result.id}` }, "Standings")));
+  return h(
+    "section",
+    { class: "panel results" },
+    h(
+      "header",
+      { class: `felt hero${hasWon ? " won" : ""}` },
+      h("h2", {}, title),
+      h("p", {}, detail),
+      h("p", { class: "muted small" }, terms.filter(Boolean).join(" · ")),
+    ),
+    body,
+  );
+}
+
+/** @param {RaceResult} result @param {RaceResult["players"][number] | undefined} mine */
+function headline({ players }, mine) {
+  const winner = players.find((each) => each.finished);
+  const time = timeText(winner?.seconds ?? 0);
+  if (mine?.finished && mine.place === 1) return [players.length > 1 ? "You win!" : "Solved!", `All home in ${time}.`];
+  const outcome = winner ? `${winner.name} won in ${time}.` : "Nobody finished.";
+  if (!mine) return ["Last race", outcome];
+  if (players.length === 1) return ["Game over", `You got ${mine.home} of 52 cards home.`];
+  const isTied = players.some((each) => each !== mine && each.place === mine.place);
+  return [`You ${isTied ? "tied for" : "came"} ${ordinal(mine.place)} of ${players.length}`, outcome];
+}

@@ -1,0 +1,170 @@
+// The room as a page: the race under way or the last one's results, who is here, the invite and the chat.
+
+import { account } from "../net/account.js";
+import { leaveRoom, session } from "../net/player.js";
+import { attempt } from "../shell/dialog.js";
+import { every, h, refill, setText } from "../shell/dom.js";
+import { reopen } from "../shell/router.js";
+import { settings } from "../shell/settings.js";
+import { clockText, nextRaceInWords } from "../shell/words.js";
+import { chatBox } from "./chat.js";
+import { boardInWords, Lanes, laneOf } from "./lanes.js";
+import { addBot, endRace, leave, peopleList, pointsTable } from "./people.js";
+import { readyButton, readyLabel, waitingFor } from "./readiness.js";
+import { resultsPanel } from "./results.js";
+import { sharePanel } from "./share.js";
+import { raceInWords, rank } from "./standing.js";
+
+/** @import { RoomState } from "../protocol.js" */
+/** @import { LiveRace } from "../net/live-race.js" */
+
+/** @param {RoomState} entered @param {AbortSignal} signal */
+export function roomPage(entered, signal) {
+  const { code, has_company } = entered;
+  const { running, result, race } = session;
+  const [terms, powers, people, buttons] = [
+    h("p", { class: "row" }),
+    h("div", { class: "row" }),
+    h("div"),
+    h("div", { class: "row even" }),
+  ];
+  const points = h("section", { class: "panel stack" });
+  const status = h("p", { role: "status" });
+  const chat = chatBox(signal);
+  const draw = () => {
+    const { room, member } = session;
+    if (!room) return;
+    const isPair = room.members.filter((each) => each.kind === "person").length > 1;
+    const words = nextRaceInWords(room, isPair || !room.has_host).concat(room.settings.public ? "In the lobby" : []);
+    refill(terms, words, () => words.map((word) => h("span", { class: "badge" }, word)));
+    refill(powers, room.may, () => hostButtons());
+    refill(people, [room.members, room.spectators, room.watching, room.host, room.may], () =>
+      peopleList(room, chat.draw),
+    );
+    refill(points, [room.points, room.races, room.may], () => pointsTable(room));
+    points.hidden = !room.points.length;
+    refill(buttons, [readyLabel(), room.may, room.seeking, member?.ready, running?.run.playing], () =>
+      mainButtons(room),
+    );
+  };
+  session.listen((news) => news.type === "room" && draw(), signal);
+  draw();
+  every(200, signal, () => setText(status, waitingFor(session)));
+  const isNewcomer = !settings.lessonSeen && !settings.hasPlayed;
+  const whileWaiting = h(
+    "div",
+    { class: "row even" },
+    h("a", { class: "button", href: `/r/${code}?view=try` }, "Try the cards"),
+    h("a", { class: "button", href: `/lesson?then=/r/${code}` }, isNewcomer ? "New? Take the lesson" : "Lesson"),
+  );
+  return h(
+    "div",
+    { class: `page room${has_company ? "" : " alone"}` },
+    h(
+      "header",
+      { class: "row apart" },
+      h("h1", {}, entered.title),
+      h("button", { class: "quiet", onclick: leave }, "Leave"),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      running ? racePanel(running, code, signal) : result && resultsPanel(result, signal, race?.run.seat),
+      has_company &&
+        h(
+          "section",
+          { class: "panel stack" },
+          h("h2", {}, running || result ? "Next race" : "Players"),
+          terms,
+          people,
+          powers,
+        ),
+      has_company && !running?.run.playing && whileWaiting,
+      has_company && points,
+    ),
+    has_company &&
+      h(
+        "div",
+        { class: "stack" },
+        session.may("invite") && sharePanel(code),
+        h("section", { class: "panel stack" }, h("h2", {}, "Chat"), chat.element),
+      ),
+    h("footer", { class: "panel" }, status, buttons),
+  );
+}
+
+/** @param {string} label @param {() => unknown} work @param {string | null} look */
+function button(label, work, look = null) {
+  return h("button", { class: look, onclick: () => attempt(work) }, label);
+}
+
+function hostButtons() {
+  const code = session.room?.code ?? "";
+  const configure = async () => (await import("../views/room-settings.js")).showRoomSettings();
+  return [
+    session.may("configure") && button("Room settings", configure),
+    session.may("add_bot") && session.room?.has_host && button("Add a bot", addBot),
+    session.may("end_race") && button("End the race", endRace),
+    session.may("spectate") && button("Just watch", () => session.ask({ type: "join", code, watch: true }), "quiet"),
+  ];
+}
+
+/** @param {RoomState} room */
+function mainButtons({ code, seeking }) {
+  if (session.running?.run.playing)
+    return h("a", { class: "button primary large", href: `/r/${code}` }, "Back to my cards");
+  if (seeking)
+    return [
+      session.may("add_bot") && button("Race a bot instead", addBot, "large"),
+      button("Stop looking", leave, "large"),
+    ];
+  const askForName = () => {
+    leaveRoom();
+    session.forgetRoom("left", "");
+    reopen();
+  };
+  const buttons = [
+    readyButton(),
+    session.may("start") &&
+      session.member?.ready &&
+      button("Start now", () => session.ask({ type: "start" }), "primary large"),
+    session.may("join") && button("Take a seat", () => session.ask({ type: "join", code }), "primary large"),
+    !account.name && button("Take a seat", askForName, "primary large"),
+  ];
+  return buttons.some(Boolean) ? buttons : h("a", { class: "button large", href: "/" }, "Home");
+}
+
+/** @param {LiveRace} race @param {string} code @param {AbortSignal} signal */
+function racePanel(race, code, signal) {
+  const { terms, run } = race;
+  const mayLook = run.seat === null ? terms.open_boards : !run.playing;
+  const lanes = new Lanes(mayLook ? (seat) => `/r/${code}?seat=${seat}` : undefined);
+  const clock = h("p", { class: "clock" });
+  const draw = () => {
+    const entries = rank(terms.racers, race.latestProgress);
+    lanes.show(
+      entries.map((entry) => ({ ...laneOf(entry, true), extra: boardInWords(entry) })),
+      run.seat,
+    );
+  };
+  session.listen((news) => (news.type === "progress" || news.type === "race") && draw(), signal);
+  draw();
+  every(200, signal, () =>
+    setText(
+      clock,
+      clockText(race.elapsed) + (race.remaining === null ? "" : ` · ${clockText(race.remaining + 999)} left`),
+    ),
+  );
+  /** @type {Record<string, string>} */
+  const headings = { finished: "You are home!", resigned: "You have resigned", lost: "You have no move left" };
+  const hint = mayLook
+    ? "Choose a racer to see their cards."
+    : run.seat === null && "The host has not opened the boards.";
+  return h(
+    "section",
+    { class: "panel felt stack" },
+    h("div", { class: "row apart" }, h("h2", {}, headings[run.state ?? ""] ?? "Race under way"), clock),
+    lanes.element,
+    h("p", { class: "muted small" }, raceInWords(terms), hint && `. ${hint}`),
+  );
+}

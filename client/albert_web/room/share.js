@@ -1,0 +1,76 @@
+// Passing an address on: as a QR code, by copying, through the phone's own sharing, or as a command.
+
+import { account, publicAddress } from "../net/account.js";
+import { showDialog } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+
+/** @param {string} address @param {string} what */
+export function qrCode(address, what) {
+  return h("img", { class: "qr", src: `/api/qr?url=${encodeURIComponent(address)}`, alt: `QR code of ${what}` });
+}
+
+/** Text in a box with a Copy button. @param {string} label @param {string} text */
+export function copyBox(label, text) {
+  /** @type {HTMLInputElement} */
+  const box = h("input", { readonly: true, value: text, "aria-label": label, onfocus: () => box.select() });
+  const copy = async () => {
+    box.focus();
+    // Plain http has no `navigator.clipboard`, and the older way works there.
+    const isCopied =
+      document.execCommand("copy") ||
+      (await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      ));
+    button.textContent = isCopied ? "Copied" : "Selected";
+    if (isCopied) button.focus();
+    setTimeout(() => button.replaceChildren("Copy"), 2000);
+  };
+  const button = h("button", { type: "button", onclick: copy, "aria-live": "polite" }, "Copy");
+  return h("div", { class: "copy" }, box, button);
+}
+
+/** A word as a shell must be given it: an IPv6 address has brackets. @param {string} word */
+export function quoted(word) {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** @param {string} code */
+export function showTerminalCommand(code) {
+  const join = `join ${quoted(publicAddress(`/r/${code}`))}`;
+  const source = account.source_url;
+  showDialog(
+    "Play in a terminal",
+    h("p", {}, "The console client races in the same rooms. If you have it:"),
+    copyBox("Command", `king-albert ${join}`),
+    source
+      ? [
+          h("p", {}, "If not, this fetches it and joins. It needs git, and Python 3.11 or later."),
+          copyBox(
+            "Command that fetches it",
+            `git clone ${quoted(source)} king-albert && king-albert/scripts/play ${join}`,
+          ),
+        ]
+      : h("p", { class: "muted" }, "If not, ask whoever runs this server where to get it."),
+  );
+}
+
+/** @param {string} code */
+export function sharePanel(code) {
+  const url = publicAddress(`/r/${code}`);
+  const share = () => navigator.share({ title: "Join my solitaire race", url }).catch(() => {});
+  return h(
+    "section",
+    { class: "panel stack share" },
+    h("h2", {}, "Invite friends"),
+    qrCode(url, "the invite"),
+    copyBox("Invite", url),
+    "share" in navigator && h("button", { onclick: share }, "Share…"),
+    h(
+      "p",
+      { class: "row apart small" },
+      h("a", { href: `/r/${code}/projector`, target: "_blank" }, "Projector view"),
+      h("button", { class: "link", onclick: () => showTerminalCommand(code) }, "Play in a terminal"),
+    ),
+  );
+}

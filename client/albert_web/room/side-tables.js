@@ -1,0 +1,78 @@
+// The two tables at which nothing counts: trying the cards while waiting, and watching another racer's.
+
+import { api } from "../net/api.js";
+import { session } from "../net/player.js";
+import { Game } from "../rules/game.js";
+import { attempt, reasonFor } from "../shell/dialog.js";
+import { every, h, refill, setText } from "../shell/dom.js";
+import { navigate } from "../shell/router.js";
+import { settings } from "../shell/settings.js";
+import { CardTable } from "../table/card-table.js";
+import { PlayTable } from "../table/play-table.js";
+import { showChat } from "./chat.js";
+import { showHelp } from "./race.js";
+import { readyButton, readyLabel, waitingFor } from "./readiness.js";
+import { raceSide, tableFrame, tool } from "./table-frame.js";
+
+/** @import { RoomState } from "../protocol.js" */
+/** @import { LiveRace } from "../net/live-race.js" */
+
+const EASY_DEAL = 26818;
+/** Kept for as long as the page, so that a look at the room loses nothing. @type {Game | undefined} */
+let trial;
+
+/** @param {RoomState} room @param {AbortSignal} signal */
+export async function trialScreen({ code }, signal) {
+  trial ??= new Game(await api(`/api/deals/${EASY_DEAL}`, { signal }));
+  signal.throwIfAborted();
+  const game = trial;
+  const back = () => navigate(`/r/${code}`);
+  /** @type {Record<string, () => unknown>} */
+  const commands = { help: showHelp, chat: showChat, menu: back, restart: () => table.command("restart") };
+  /** @type {PlayTable} */
+  const table = new PlayTable({
+    game: () => game,
+    act: (verb, moves) => void game.do(verb, moves),
+    autoplay: () => settings.autoplay,
+    onCommand: (name) => attempt(() => commands[name]?.()),
+  });
+  signal.addEventListener("abort", () => table.destroy());
+  const [status, ready] = [h("span", { role: "status" }), h("div")];
+  every(200, signal, () => {
+    setText(status, waitingFor(session));
+    refill(ready, readyLabel(), readyButton);
+  });
+  const side = h("div", { class: "trial" }, h("p", {}, h("b", {}, "Warming up"), status), ready);
+  return tableFrame("Trying the cards", table.element, side, [
+    tool("back", "Room", back),
+    tool("undo", "Undo", () => table.command("undo")),
+    tool("redo", "Restart", commands.restart),
+    tool("book", "Rules", showHelp),
+  ]);
+}
+
+/** @param {RoomState} room @param {LiveRace} race @param {number} seat @param {AbortSignal} signal */
+export function watchingScreen({ code, has_company }, race, seat, signal) {
+  const { racers, start } = race.terms;
+  const table = new CardTable();
+  /** @param {number} other */
+  const addressOf = (other) => `/r/${code}?seat=${other}`;
+  const draw = () => race.watched?.seat === seat && table.show(race.watched.board);
+  if (start && race.watched?.seat !== seat) table.show(start);
+  table.say({ text: `Watching ${racers[seat].name}`, tone: "info" });
+  session.listen((news) => news.type === "board" && draw(), signal);
+  draw();
+  session
+    .ask({ type: "watch", seat }, signal)
+    .catch((why) => signal.aborted || table.say({ text: reasonFor(why), tone: "bad" }));
+  signal.addEventListener("abort", () => {
+    table.destroy();
+    race.watched = null;
+    if (session.running) session.ask({ type: "watch", seat: null }).catch(() => {});
+  });
+  return tableFrame(`Watching ${racers[seat].name}`, table.element, raceSide(race, seat, signal, addressOf).parts, [
+    tool("back", "Room", () => navigate(`/r/${code}`)),
+    tool("people", "Next racer", () => navigate(addressOf((seat + 1) % racers.length), { replace: true })),
+    has_company && tool("chat", "Chat", showChat),
+  ]);
+}

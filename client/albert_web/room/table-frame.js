@@ -1,0 +1,120 @@
+// What surrounds a card table that has the whole window: the clock, the place, lanes, news and buttons.
+
+import { session } from "../net/player.js";
+import { attempt } from "../shell/dialog.js";
+import { every, h, setText } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { trouble } from "../shell/notices.js";
+import { clockText, ordinal } from "../shell/words.js";
+import { ignored } from "./chat.js";
+import { Lanes, laneOf } from "./lanes.js";
+import { Commentary, raceInWords, rank, shortlist } from "./standing.js";
+
+/** @import { LiveRace } from "../net/live-race.js" */
+/** @import { Child } from "../shell/dom.js" */
+/** @import { IconName } from "../shell/icons.js" */
+
+export const WARNING_MS = 60_000;
+const NOTES_KEPT = 8;
+const NOTE_FRESH_MS = 6000;
+// The same three layouts as in room.css.
+const upright = matchMedia("(max-aspect-ratio: 1/1)");
+const low = matchMedia("(max-height: 519px), (max-width: 899px)");
+
+/** @param {string} title @param {Element} table @param {Child} side @param {Child} buttons */
+export function tableFrame(title, table, side, buttons) {
+  return h(
+    "div",
+    { class: "table-frame" },
+    h("h1", { class: "visually-hidden" }, title),
+    h("div", { class: "side" }, side),
+    h("div", { class: "cards" }, table),
+    h("div", { class: "tools" }, buttons),
+  );
+}
+
+/** A button under the table. A tap leaves the focus alone, so that Space and Enter stay the table's. @param {IconName} picture @param {string} label @param {() => unknown} work */
+export function tool(picture, label, work) {
+  const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
+  return h(
+    "button",
+    { class: "quiet", onmousedown, onclick: () => attempt(work) },
+    icon(picture),
+    h("span", {}, label),
+  );
+}
+
+/**
+ * How a race stands, kept up to date. `draw` is for changes that the server has not yet heard of.
+ * @param {LiveRace} race
+ * @param {number | null} seat Whose place is shown.
+ * @param {AbortSignal} signal
+ * @param {(seat: number) => string} [linkTo]
+ */
+export function raceSide(race, seat, signal, linkTo) {
+  const { racers } = race.terms;
+  const [clock, left, place] = [
+    h("b", { class: "clock", role: "timer" }),
+    h("span", { class: "left" }),
+    h("b", { class: "place" }),
+  ];
+  const status = h("p", { class: "status", role: "status" });
+  const lag = h("span");
+  const notes = h("div", { class: "notes", "aria-hidden": "true" });
+  const lanes = new Lanes(linkTo);
+  const standing = () => rank(racers, race.latestProgress);
+  const commentary = new Commentary(standing(), race.run.seat);
+  let latest = { text: "", at: 0 };
+  /** @param {string} text */
+  const note = (text) => {
+    // A lead that swaps back and forth must not push everything else out.
+    if (text.endsWith(" the lead") && latest.text.endsWith(" the lead")) notes.lastChild?.remove();
+    latest = { text, at: performance.now() };
+    notes.append(h("p", {}, text));
+    if (notes.childElementCount > NOTES_KEPT) notes.firstChild?.remove();
+  };
+  const tick = () => {
+    const { elapsed, remaining, paused } = race;
+    const problem = trouble(session);
+    setText(clock, clockText(elapsed));
+    // Counted from the whole second on show, so that the two clocks tick together.
+    setText(
+      left,
+      paused
+        ? "paused"
+        : remaining === null
+          ? ""
+          : `${clockText(remaining && remaining + (elapsed % 1000) + 990)} left`,
+    );
+    left.classList.toggle("late", remaining !== null && remaining <= WARNING_MS);
+    setText(status, problem || (latest.text && performance.now() - latest.at < NOTE_FRESH_MS ? latest.text : ""));
+    status.classList.toggle("trouble", Boolean(problem));
+    setText(
+      lag,
+      session.connection.isOnline && session.connection.lag ? ` · ${Math.round(session.connection.lag)} ms` : "",
+    );
+  };
+  const draw = () => {
+    const entries = standing();
+    const most = upright.matches
+      ? 4
+      : Math.max(3, Math.floor(low.matches ? (innerHeight - 200) / 24 : (innerHeight - 360) / 36));
+    lanes.show(
+      shortlist(entries, seat, most).map((entry) => laneOf(entry)),
+      seat,
+    );
+    const mine = entries.find((entry) => entry.seat === seat);
+    setText(place, mine && entries.length > 1 ? `${ordinal(mine.place)} of ${entries.length}` : "");
+    for (const text of commentary.follow(entries)) note(text);
+  };
+  session.listen((news) => {
+    if (news.type === "progress" || news.type === "race" || news.type === "rollback") draw();
+    if (news.type === "chat" && !ignored.has(news.member)) note(`${news.name}: ${news.text}`);
+  }, signal);
+  addEventListener("resize", draw, { signal });
+  every(100, signal, tick);
+  draw();
+  const terms = h("p", { class: "terms" }, raceInWords(race.terms), lag);
+  const hud = h("div", { class: "hud" }, clock, left, place);
+  return { parts: [hud, lanes.element, h("div", { class: "news" }, status, terms), notes], draw };
+}

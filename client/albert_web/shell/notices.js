@@ -1,0 +1,96 @@
+// What follows the player from view to view: their name, their room, the call to a race, and trouble with the server.
+
+import { account } from "../net/account.js";
+import { steadyTime } from "../net/connection.js";
+import { arrive, leaveRoom, player, session } from "../net/player.js";
+import { toast } from "./dialog.js";
+import { h, refill, setText } from "./dom.js";
+import { navigate } from "./router.js";
+import { counted } from "./words.js";
+
+/** @import { RoomState } from "../protocol.js" */
+/** @import { News, Session } from "../net/session.js" */
+
+const BLIP_MS = 1200;
+
+/** What is wrong with a session's connection, if anything has been for more than a moment. @param {Session} of */
+export function trouble({ connection, running }) {
+  if (connection.status === "doubtful") return "The server is not answering.";
+  if (connection.farewell && connection.farewell.code !== "superseded") return connection.farewell.message;
+  if (connection.status !== "connecting" || steadyTime() - connection.lostAt < BLIP_MS) return "";
+  const unsent = running?.run.pending.length;
+  return unsent ? `Offline: ${counted(unsent, "move")} will be sent later.` : "No connection. Trying again…";
+}
+
+/** @param {RoomState} room */
+function isShown(room) {
+  return location.pathname.toUpperCase().replace(/\/$/, "") === `/R/${room.code}`;
+}
+
+function draw() {
+  const { room, running, connection } = session;
+  const isRacing = running?.run.playing;
+  const isAway = room && !player.isLeaving && !isShown(room) && (room.has_company || isRacing);
+  const where = isRacing
+    ? "Your race is on."
+    : room?.seeking
+      ? "Looking for an opponent…"
+      : `You are in ${room?.title}.`;
+  const problem = trouble(session);
+  const isFinal = connection.status === "closed";
+  setText(/** @type {Element} */ (document.querySelector("#me")), account.name ?? "Settings");
+  refill(
+    /** @type {Element} */ (document.querySelector("#notices")),
+    [problem, isFinal, isAway && [where, room.code]],
+    () => [
+      problem &&
+        h(
+          "div",
+          { role: "alert" },
+          h("span", { class: "error" }, problem),
+          isFinal && h("button", { onclick: () => location.reload() }, "Reload"),
+        ),
+      isAway &&
+        h(
+          "div",
+          {},
+          h("span", {}, where),
+          h("a", { class: "button primary", href: `/r/${room.code}` }, "Go back"),
+          h("button", { class: "quiet", onclick: leaveRoom }, "Leave"),
+        ),
+    ],
+  );
+}
+
+let before = { phase: "", isReady: false };
+
+/** @param {News} news */
+function hear(news) {
+  if (news.type === "notice") toast(news.message);
+  if (news.type === "rollback") toast(news.reason.message, "bad");
+  if (news.type === "left") before = { phase: "", isReady: false };
+  if (news.type === "room") {
+    const isCalled = before.isReady && before.phase !== news.phase && ["countdown", "racing"].includes(news.phase);
+    const isOnItsWay = isShown(news) || location.pathname.startsWith("/play/") || player.isLeaving;
+    if (isCalled && !isOnItsWay) navigate(`/r/${news.code}`);
+    before = { phase: news.phase, isReady: session.member?.ready ?? false };
+  }
+  if (news.type !== "ack" && news.type !== "progress") draw();
+}
+
+export function startNotices() {
+  session.listen(hear);
+  setInterval(draw, 500);
+}
+
+/** After each view has opened. @param {boolean} hasFailed */
+export function viewShown(hasFailed) {
+  // An invite looks into its room by itself, and the player connects on Join.
+  if (!hasFailed && (account.name || !location.pathname.startsWith("/r/"))) arrive();
+  // A practice game that is left is paused and kept.
+  if (session.room && !isShown(session.room) && session.may("pause")) leaveRoom();
+  for (const link of document.querySelectorAll("#top nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
+  }
+  draw();
+}

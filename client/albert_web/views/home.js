@@ -1,0 +1,78 @@
+// The first page: a race against a bot in one tap, and every other way to play.
+
+import { account } from "../net/account.js";
+import { player, session } from "../net/player.js";
+import { loadInside } from "../room/view.js";
+import { h, refill } from "../shell/dom.js";
+import { fan } from "../shell/fan.js";
+import { icon } from "../shell/icons.js";
+import { settings } from "../shell/settings.js";
+import { codeForm, stylesLoaded } from "./page.js";
+import { openRooms } from "./rooms.js";
+
+/** @import { IconName } from "../shell/icons.js" */
+/** @import { Page } from "../shell/router.js" */
+
+/** @param {Page} page */
+export async function open({ signal }) {
+  await stylesLoaded();
+  const [held, tiles] = [h("div", { class: "stack held" }), h("nav", { class: "tiles", "aria-label": "Ways to play" })];
+  const draw = () => {
+    const races = player.heldSeats.filter((seat) => !seat.paused);
+    const practice = player.heldSeats.findLast((seat) => seat.paused);
+    refill(held, races, () =>
+      races.map(({ code, title }) =>
+        tile("clock", "Back to your race", `${title}: your seat is waiting`, `/r/${code}`),
+      ),
+    );
+    refill(tiles, [practice, session.lobby?.seeking], () => [
+      tile("people", "Host a room", "Invite friends to race", "/host"),
+      tile(
+        "bolt",
+        "Quick match",
+        session.lobby?.seeking ? "Someone is waiting now" : "Race whoever comes next",
+        "/play/quick",
+      ),
+      tile("calendar", "Daily deal", "One deal for all, one attempt", "/play/daily"),
+      practice
+        ? tile("hint", "Practice", "Carry on with your game", `/r/${practice.code}`)
+        : tile("hint", "Practice", "No hurry, and hints", "/play/practice"),
+      tile("sliders", "Custom game", "Stronger bots, harder deals", "/custom"),
+      tile("book", "Lesson", "Learn the game in a minute", "/lesson"),
+    ]);
+  };
+  session.listen(draw, signal);
+  draw();
+  // So that the one tap waits for nothing but the deal.
+  setTimeout(() => Promise.all([import("./play.js"), loadInside()]).catch(() => {}), 100);
+  const isNewcomer = !settings.lessonSeen && !settings.hasPlayed;
+  return h(
+    "div",
+    { class: "page home" },
+    held,
+    h(
+      "header",
+      { class: "panel felt hero" },
+      fan(),
+      h("h1", {}, "Solitaire, as a race"),
+      h("p", {}, "Same deal, same start, every card face up. The first one home wins."),
+      h("a", { class: "button primary large", href: "/play/bot" }, "Race a bot"),
+      isNewcomer && h("a", { class: "small", href: "/lesson" }, "New to King Albert? Learn it in a minute"),
+    ),
+    tiles,
+    h("section", { class: "panel stack" }, h("h2", {}, "Join a room"), codeForm(), openRooms(signal, 4)),
+    h(
+      "nav",
+      { class: "tiles records", "aria-label": "Records" },
+      tile("cup", "Leaderboards", "Ratings, wins and best times", "/leaderboards"),
+      tile("clock", "Past races", "Replays, and ghosts to race", "/races"),
+      account.name && tile("check", "My profile", "Rating and streaks", `/players/${encodeURIComponent(account.name)}`),
+      tile("sliders", "Settings", "Name, devices, sound, theme", "/settings"),
+    ),
+  );
+}
+
+/** @param {IconName} picture @param {string} title @param {string} note @param {string} href */
+function tile(picture, title, note, href) {
+  return h("a", { class: "panel tile", href }, icon(picture), h("b", {}, title), h("small", { class: "muted" }, note));
+}

@@ -1,0 +1,58 @@
+// Taking up a name from another device, by the code that it shows.
+
+import { account, linkDevice } from "../net/account.js";
+import { takeUpAccount } from "../net/player.js";
+import { toast } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+import { narrowPage } from "../shell/failure.js";
+import { form, textField } from "../shell/forms.js";
+import { navigate } from "../shell/router.js";
+
+/** @import { Page } from "../shell/router.js" */
+
+/** @param {Page} page */
+export function open({ query, setTitle }) {
+  const asked = query.get("then") ?? "";
+  const goOn = () => navigate(/^\/r\/\w+$/.test(asked) ? asked : "/", { replace: true });
+  // `king-albert web` offers the console's name each time, and a browser that has one needs no other.
+  if (query.has("offer") && account.name) queueMicrotask(goOn);
+  setTitle("Link this device");
+  const code = location.hash.slice(1);
+  const { input, row } = textField("Code", {
+    value: code,
+    required: true,
+    maxlength: 20,
+    autocapitalize: "characters",
+    autofocus: !code,
+  });
+  const submit = async () => {
+    await linkDevice(input.value);
+    takeUpAccount();
+    toast(`You are ${account.name} on this device too.`, "good");
+    goOn();
+  };
+  const howTo =
+    "On the device that has your name, open Settings, My name and devices, Link another device. It shows a code.";
+  return narrowPage(
+    "Link this device",
+    h("p", {}, code ? "This brings your name from your other device to this browser." : howTo),
+    account.name &&
+      h(
+        "p",
+        { class: "error" },
+        "This browser is ",
+        h("bdi", {}, account.name),
+        " now. Unless that name is on another device too, you lose it.",
+      ),
+    form(
+      submit,
+      row,
+      h(
+        "div",
+        { class: "row even" },
+        h("button", { class: "primary" }, "Link"),
+        h("button", { type: "button", onclick: goOn }, "Not now"),
+      ),
+    ),
+  );
+}

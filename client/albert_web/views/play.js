@@ -1,0 +1,139 @@
+// The addresses that start a game, which then give way to its room's.
+
+import { account } from "../net/account.js";
+import { codeOf, Refusal } from "../net/api.js";
+import { enter, randomKey, session, useName } from "../net/player.js";
+import { loadInside } from "../room/view.js";
+import { reasonFor } from "../shell/dialog.js";
+import { fill, h } from "../shell/dom.js";
+import { messagePage, narrowPage } from "../shell/failure.js";
+import { fan } from "../shell/fan.js";
+import { form, nameField } from "../shell/forms.js";
+import { navigate } from "../shell/router.js";
+import { BOTS } from "../shell/words.js";
+import { DIFFICULTIES, dealNumber } from "./fields.js";
+
+/** @import { Page } from "../shell/router.js" */
+/** @import { Question } from "../sync/requests.js" */
+/** @typedef {{ title: string, about: string, request: Question, isPublic?: boolean }} Game A public one asks for a name. */
+
+/** @param {string} word @param {URLSearchParams} query @returns {Game} */
+function gameAt(word, query) {
+  const difficulty = DIFFICULTIES.find((each) => each === query.get("difficulty")) ?? "easy";
+  const deal = query.has("deal") ? dealNumber(query.get("deal") ?? "") : null;
+  const { level } = BOTS.find((bot) => bot.level === query.get("level")) ?? BOTS[0];
+  const [race, seat] = ["race", "seat"].map((name) =>
+    /^\d{1,15}$/.test(query.get(name) ?? "") ? Number(query.get(name)) : null,
+  );
+  if (word === "bot")
+    return {
+      title: "Race a bot",
+      about: `You against the ${level}.`,
+      request: { type: "solo", bots: [level], difficulty, deal },
+    };
+  if (word === "clock")
+    return { title: "Race the clock", about: "Alone, for a best time.", request: { type: "solo", difficulty, deal } };
+  if (word === "practice")
+    return {
+      title: "Practice",
+      about: "No hurry, and hints.",
+      request: { type: "solo", practice: true, difficulty, deal },
+    };
+  if (word === "daily")
+    return {
+      title: "Daily deal",
+      about: "One deal for everyone today, and one attempt.",
+      request: { type: "daily" },
+      isPublic: true,
+    };
+  if (word === "quick")
+    return {
+      title: "Quick match",
+      about: "Race the next player who asks.",
+      request: { type: "quick_match" },
+      isPublic: true,
+    };
+  if (word === "ghost" && race)
+    return {
+      title: "Ghost race",
+      about: "Race a finished run, as it was played.",
+      request: { type: "challenge", race, seat },
+    };
+  throw new Refusal("not_found", "There is nothing at that address.");
+}
+
+/** @param {Page} page */
+export function open({ params, query, signal, isChosenHere, setTitle }) {
+  const { title, about, request, isPublic } = gameAt(params[0], query);
+  const element = h("div");
+  setTitle(title);
+  const start = async () => {
+    const cancel = h("a", { class: "button", href: "/", "data-replace": true }, "Cancel");
+    fill(
+      element,
+      h(
+        "div",
+        { class: "page narrow" },
+        h(
+          "div",
+          { class: "panel felt hero" },
+          fan(),
+          h("h1", {}, title),
+          h("p", { role: "status" }, "Dealing…"),
+          cancel,
+        ),
+      ),
+    );
+    try {
+      await Promise.all([loadInside(), account.name || takeGuestName()]);
+      await openRoom(request, signal);
+    } catch (error) {
+      const board =
+        codeOf(error) === "daily_played" &&
+        h("a", { class: "button primary", href: "/leaderboards?board=daily" }, "Today's standings");
+      fill(element, messagePage(title, reasonFor(error), board));
+    }
+  };
+  const name = isPublic && !account.name ? nameField(null) : null;
+  // A link on another site must not spend the day's attempt, or take anyone out of a race.
+  if (history.state?.key || (isChosenHere && !name)) start();
+  else {
+    const submit = async () => {
+      if (name) await useName(name.input.value);
+      start();
+    };
+    fill(
+      element,
+      narrowPage(title, h("p", {}, about), form(submit, name?.row, h("button", { class: "primary large" }, "Start"))),
+    );
+  }
+  return element;
+}
+
+/**
+ * Ask for a room, and put its address in the place of this one. A reload meanwhile leads to the same room.
+ * @param {Question} request @param {AbortSignal} signal
+ */
+export async function openRoom(request, signal) {
+  if (signal.aborted) return;
+  const key = history.state?.key ?? randomKey();
+  history.replaceState({ key }, "");
+  try {
+    await enter(Object.assign({ key }, request), signal);
+  } catch (error) {
+    if (!signal.aborted) history.replaceState(null, "");
+    throw error;
+  }
+  if (!signal.aborted) navigate(`/r/${session.room?.code}`, { replace: true });
+}
+
+/** A game against the machine starts without a question. The name can be changed later. */
+async function takeGuestName() {
+  for (let digits = 4; ; digits += 1) {
+    try {
+      return await useName(`Guest ${Math.floor(10 ** (digits - 1) * (1 + 9 * Math.random()))}`);
+    } catch (error) {
+      if (codeOf(error) !== "name_taken" || digits > 8) throw error;
+    }
+  }
+}

@@ -1,0 +1,118 @@
+"""Chromium as a player's device, and what players do in it."""
+
+import json
+
+from playwright.async_api import expect
+
+from albert_shared import Game, deal
+from albert_shared.shortcuts import finishing_moves
+from tests.support.deals import DEAL, win
+
+PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 720)
+LAN = "lan.test"
+"""A name for loopback that the browser treats as it does any plain `http` address on a LAN."""
+LOOPBACK_ONLY = [
+    f"--host-resolver-rules=MAP {LAN} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
+    "--no-proxy-server",
+    "--disable-quic",
+]
+MARKUP = "<img src=x>"
+OUR_PAGE = {"X-Requested-With": "albert-web"}
+
+expect.set_options(timeout=30_000)
+
+
+class Devices:
+    """Each device has cookies and storage of its own. `faults` has scripts' errors and breaches of the policy."""
+
+    def __init__(self, browser):
+        self.browser, self.faults = browser, []
+
+    async def __call__(self, url, *, name=None, size=PHONE, touch=True, settings=None, script=None, **options):
+        """A page on a new device, which has `name` already, if one is given.
+
+        Autoplay is off, so that a tap makes one move, and nothing glides unless `reduced_motion` says so. `script` runs
+        before the page's own, and `options` are Playwright's, such as `color_scheme`.
+        """
+        usual = {"has_touch": touch, "is_mobile": touch, "reduced_motion": "reduce"}
+        context = await self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **usual | options)
+        context.on("weberror", lambda fault: self.faults.append(fault.error))
+        context.on("console", self._note)
+        chosen = json.dumps(json.dumps({"autoplay": False} | (settings or {})))
+        await context.add_init_script(f"try {{ localStorage['albert:settings'] ??= {chosen} }} catch {{}}")
+        if script:
+            await context.add_init_script(script)
+        if name:
+            route = "/".join([*url.split("/")[:3], "api/session"])
+            await expect(await context.request.post(route, data={"name": name}, headers=OUR_PAGE)).to_be_ok()
+        page = await context.new_page()
+        await page.goto(url)
+        return page
+
+    def _note(self, line):
+        is_ours = line.type == "error" and not any(each in line.text for each in ("Failed to load", "WebSocket"))
+        if is_ours and "Cross-Origin-Opener-Policy" not in line.text:
+            self.faults.append(line.text)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+async def sees(page, text):
+    await expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+
+async def choose(page, *labels):
+    """Press these buttons, one after the other. One in a dialog comes before any behind it."""
+    for label in labels:
+        within = page.get_by_role("dialog") if await page.get_by_role("dialog").count() else page
+        await within.get_by_role("button", name=label).first.click()
+
+
+async def join(page, name=None):
+    """From the invite into the room."""
+    if name:
+        await page.get_by_role("textbox", name="Name").fill(name)
+    await button(page, "Join").click()
+    await expect(button(page, "Leave")).to_be_visible()
+
+
+async def at_the_table(page):
+    await expect(page.locator(".playable [data-card]")).to_have_count(52)
+
+
+async def tap(page, *moves):
+    for move in moves:
+        card, pile = str(move).split("-")
+        await page.locator(f'[data-card="{card}"]').tap()
+        await page.locator(f'[data-pile="{pile}"]').tap()
+
+
+def taps_to_win(number=DEAL):
+    """The winning line, up to where the game finishes itself."""
+    game = Game(deal(number))
+    for move in win(number):
+        game.play([move])
+        if finishing_moves(game.board):
+            break
+    return game.moves
+
+
+async def fits_the_width(page):
+    return await page.evaluate("() => document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+
+async def hide(page, hidden=True):
+    """As when the phone is locked, or another tab is chosen. A headless page is never hidden by itself."""
+    await page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
