@@ -25,7 +25,10 @@ def install(stage, folder):
         *sources, target = rest.split()
         for source in sources:
             assert f"!{source}\n" in (ROOT / ".dockerignore").read_text()
-            (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(ROOT / source, folder / target)
+            if (ROOT / source).is_dir():
+                shutil.copytree(ROOT / source, folder / target, ignore=shutil.ignore_patterns("node_modules"))
+            else:
+                shutil.copy(ROOT / source, folder / target)
 
 
 @pytest.mark.skipif(not IN_CI, reason="it downloads every dependency; CI=true runs it")
@@ -44,7 +47,7 @@ def test_the_images_steps_give_a_healthy_server_with_its_pages(tmp_path):
         try:
             port = env["KING_ALBERT_PORT"] = re.search(r"port (\d+)", server.stdout.readline().decode())[1]
             assert subprocess.run(health_check, env=env).returncode == 0
-            for path in ("/", "/static/home.js", "/api/results"):
+            for path in ("/", "/static/main.js", "/api/results"):
                 assert httpx.get(f"http://127.0.0.1:{port}{path}", trust_env=False, timeout=60).status_code == 200
         finally:
             server.terminate()

@@ -8,6 +8,17 @@ from importlib import resources
 from string import Template
 
 
+def without_a_view() -> dict[str, str]:
+    """The pages, by address, that the browser client has no view for."""
+    views = (resources.files("albert_web") / "shell" / "routes.js").read_text(encoding="utf-8")
+    pages = {
+        "/^\\/$/": ("/", "home"),
+        "/^\\/r\\/": ("/r/{code:[A-Za-z0-9]{1,16}}{slash:/?}", "room"),
+        "/^\\/races\\/": ("/races/{race:[0-9]{1,15}}{slash:/?}", "race"),
+    }
+    return dict(page for pattern, page in pages.items() if pattern not in views)
+
+
 def page(name: str, *, has_password: bool) -> bytes:
     return _framed(name, password="yes" if has_password else "no")
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from http import HTTPStatus
 
 from aiohttp import web
@@ -23,23 +25,33 @@ _STATUS_OF = {
     "server_fault": HTTPStatus.INTERNAL_SERVER_ERROR,
     "storage_failing": HTTPStatus.SERVICE_UNAVAILABLE,
 }
-_HEADERS = {
-    "Server": "king-albert",
-    "Cache-Control": "no-store",
-    "X-Content-Type-Options": "nosniff",
+HEADERS = {"Server": "king-albert", "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+DOCUMENT_HEADERS = HEADERS | {
     "Referrer-Policy": "no-referrer",  # a room's address is its key
     # With trusted types required and no policy allowed, a browser refuses to turn any string into markup.
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'; trusted-types 'none'"
     ),
 }
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 _ASK_FOR_PASSWORD = "This server has a password. Reload the page and give it, with any user name."
 
 
-def respond(body: bytes, media_type: str, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
-    response = web.Response(body=body, status=status, headers={"Content-Type": media_type} | _HEADERS)
+def takes_gzip(request: web.Request) -> bool:
+    return bool(_TAKES_GZIP.search(request.headers.get("Accept-Encoding", "")))
+
+
+def wants_a_page(request: web.Request) -> bool:
+    accepted = ",".join(request.headers.getall("Accept", ()))
+    return "text/html" in accepted and not request.path.startswith(("/api/", "/static/"))
+
+
+def respond(
+    body: bytes, media_type: str, status: HTTPStatus = HTTPStatus.OK, headers: Mapping[str, str] = DOCUMENT_HEADERS
+) -> web.Response:
+    response = web.Response(body=body, status=status, headers={"Content-Type": media_type, **headers})
     response.force_close()
     return response
 
@@ -56,7 +68,7 @@ def refuse(request: web.Request, why: Refusal) -> web.Response:
     """A page for a browser, and an `error` event for a program."""
     status = _STATUS_OF.get(why.code, HTTPStatus.NOT_FOUND)
     wants_password = why.code in ("password_required", "wrong_password")
-    if "text/html" in ",".join(request.headers.getall("Accept", ())) and not request.path.startswith("/api/"):
+    if wants_a_page(request):
         response = as_html(refusal_page(_ASK_FOR_PASSWORD if wants_password else str(why)), status)
     else:
         response = as_json(Error(ref=None, code=why.code, message=str(why)), status)

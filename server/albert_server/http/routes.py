@@ -6,15 +6,18 @@ import math
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from functools import partial
+from http import HTTPStatus
 from typing import NamedTuple, get_args
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from albert_server.http import pages, static
+from albert_server.http import pages
 from albert_server.http.api import Api
 from albert_server.http.monitoring import Monitoring
-from albert_server.http.responses import as_html, not_found, refuse
+from albert_server.http.responses import as_html, not_found, refuse, wants_a_page
+from albert_server.http.shell import GAME, INVITE, REPLAY, Shell
+from albert_server.http.static import StaticFiles
 from albert_server.live.access import basic_password
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.refusal import Refusal, server_fault
@@ -22,6 +25,17 @@ from albert_shared.protocol.records import BoardName
 
 View = Callable[[web.Request, str], Awaitable[web.StreamResponse]]
 """It gets the request and the client's address, and may raise `Refusal`."""
+
+_VIEWS = {
+    "/": GAME,
+    "/r/{code:[A-Za-z0-9]{1,16}}{slash:/?}": INVITE,
+    "/r/{code:[A-Za-z0-9]{1,16}}/projector{slash:/?}": GAME,
+    "/races/{race:[0-9]{1,15}}{slash:/?}": REPLAY,
+    "/play/{way:[a-z]+}{slash:/?}": GAME,
+    "/players/{name:[^/]+}{slash:/?}": GAME,
+    "/{view:host|custom|lobby|settings|account|link|lesson|races|leaderboards}{slash:/?}": GAME,
+}
+"""The browser client's addresses. Its shell and files are the same on every server, so they need no password."""
 
 
 class Guard(IntEnum):
@@ -43,14 +57,19 @@ class Site:
     def __init__(self, lobby: Lobby) -> None:
         self.last_visit = -math.inf
         self._services, self._access = lobby.services, lobby.access
+        self.files = StaticFiles()
+        self._shell = Shell(self.files, self._services.config.public_url)
 
     def routes(self) -> list[Route]:
         api, monitoring = Api(self._services), Monitoring(self._services)
         return [
-            Route("/", partial(self._page, "home")),
-            Route("/r/{code:[A-Za-z0-9]{1,16}}{slash:/?}", partial(self._page, "room")),
-            Route("/races/{race:[0-9]{1,15}}{slash:/?}", partial(self._page, "race")),
-            Route("/static/{name}", static.serve, Guard.RATE_LIMIT),
+            *(Route(path, partial(self._page, name)) for path, name in pages.without_a_view().items()),
+            *(
+                Route(path, partial(self._shell.serve, preview), Guard.NONE)
+                for path, preview in _VIEWS.items()
+                if path not in pages.without_a_view()
+            ),
+            Route("/static/{path:.+}", self.files.serve, Guard.NONE),
             Route("/api/results", api.results),
             Route("/api/races/{race:[0-9]{1,15}}", api.replay),
             Route(f"/api/leaderboards/{{board:{'|'.join(get_args(BoardName))}}}", api.leaderboard),
@@ -93,6 +112,8 @@ class Site:
         if miss is None:
             return await handler(request)
         if not isinstance(miss, web.HTTPMethodNotAllowed) and request.method in ("GET", "HEAD"):
+            if wants_a_page(request):
+                return self._shell.page(request, status=HTTPStatus.NOT_FOUND)
             return await self._answer(partial(_refusing, not_found()), Guard.PASSWORD, request)
         allowed = ", ".join(sorted(miss.allowed_methods)) if isinstance(miss, web.HTTPMethodNotAllowed) else "GET, HEAD"
         why = Refusal("wrong_method", f"That address takes only {allowed}.")

@@ -1,54 +1,77 @@
-"""Scripts, styles and pictures: read and compressed once, and sent again only to a browser whose copy is stale."""
+"""The browser client's files.
+
+The shell asks for them under `/static/VERSION/`, where VERSION changes with any of them. A browser keeps them for
+good, and never mixes two releases.
+"""
 
 from __future__ import annotations
 
 import gzip
 import hashlib
-import re
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from http import HTTPStatus
 from importlib import resources
-from typing import NamedTuple
+from importlib.resources.abc import Traversable
 
 from aiohttp import web
 
-from albert_server.http.responses import not_found, respond
+from albert_server.http.responses import DOCUMENT_HEADERS, HEADERS, not_found, respond, takes_gzip
 
-_MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
+_MEDIA_TYPES = {
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "webmanifest": "application/manifest+json",
+}
 
 
-class _File(NamedTuple):
+@dataclass
+class _File:
     media_type: str
-    plain: bytes
-    gzipped: bytes
-    digest: str
+    content: bytes
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.content, mtime=0)
 
 
-async def serve(request: web.Request, address: str) -> web.Response:
-    if not (file := _files().get(request.match_info["name"])):
-        raise not_found()
-    if any(tag.value == file.digest for tag in request.if_none_match or ()):
-        response = respond(b"", file.media_type, HTTPStatus.NOT_MODIFIED)
-    elif _TAKES_GZIP.search(request.headers.get("Accept-Encoding", "")):
-        response = respond(file.gzipped, file.media_type)
-        response.headers["Content-Encoding"] = "gzip"
-    else:
-        response = respond(file.plain, file.media_type)
-    response.headers.update({"Cache-Control": "no-cache", "ETag": f'W/"{file.digest}"', "Vary": "Accept-Encoding"})
-    return response
+class StaticFiles:
+    """All are read at the start, so no request's path reaches the file system, and an upgrade on disk changes none."""
+
+    def __init__(self) -> None:
+        root = resources.files("albert_web")
+        self._files = dict(_read(root)) | dict(_read(resources.files(__package__) / "files"))
+        digest = hashlib.sha256()
+        for path, file in sorted(self._files.items()):
+            digest.update(f"{path} {len(file.content)}\n".encode() + file.content)
+        self.version = digest.hexdigest()[:10]
+        self.prefix = f"/static/{self.version}/"
+        self.shell = (root / "index.html").read_text(encoding="utf-8").replace("/static/", self.prefix)
+
+    async def serve(self, request: web.Request, address: str) -> web.Response:
+        asked = request.match_info["path"]
+        path = asked.removeprefix(f"{self.version}/")
+        if not (file := self._files.get(path)):
+            raise not_found()
+        # A picture in SVG can be opened as a document. Other files would only carry the policy's weight.
+        headers = (DOCUMENT_HEADERS if path.endswith(".svg") else HEADERS) | {"Vary": "Accept-Encoding"}
+        if path != asked:
+            headers["Cache-Control"] = "max-age=31536000, immutable"
+        else:
+            headers |= {"Cache-Control": "no-cache", "ETag": f'W/"{self.version}"'}
+            if any(tag.value == self.version for tag in request.if_none_match or ()):
+                return respond(b"", file.media_type, HTTPStatus.NOT_MODIFIED, headers)
+        if takes_gzip(request) and len(file.gzipped) < len(file.content):
+            return respond(file.gzipped, file.media_type, headers=headers | {"Content-Encoding": "gzip"})
+        return respond(file.content, file.media_type, headers=headers)
 
 
-@cache
-def _files() -> dict[str, _File]:
-    """By name, so that no request's path ever reaches the file system."""
-    return {
-        file.name: _prepare(media_type, file.read_bytes())
-        for file in (resources.files(__package__) / "files").iterdir()
-        if (media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]))
-    }
-
-
-def _prepare(media_type: str, content: bytes) -> _File:
-    digest = hashlib.sha256(content).hexdigest()[:20]
-    return _File(f"{media_type}; charset=utf-8", content, gzip.compress(content, mtime=0), digest)
+def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, _File]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _read(entry, f"{prefix}{entry.name}/")
+        elif entry.is_file() and (media_type := _MEDIA_TYPES.get(entry.name.rpartition(".")[2])):
+            yield prefix + entry.name, _File(media_type, entry.read_bytes())

@@ -101,7 +101,7 @@ async def test_no_connection_is_kept_alive_for_a_proxy_to_send_a_handshake_down(
 
 
 async def test_a_static_file_is_compressed_and_not_sent_twice(server):
-    get = b"GET /static/crown.svg HTTP/1.1\r\nHost: here\r\n%b\r\n\r\n"
+    get = b"GET /static/shell/theme.css HTTP/1.1\r\nHost: here\r\n%b\r\n\r\n"
     _, plain_head, plain = await exchange(server, get % b"Accept-Encoding: gzip;q=0")
     _, head, packed = await exchange(server, get % b"Accept-Encoding: br, gzip")
     assert "content-encoding" not in plain_head and gzip.decompress(packed) == plain

@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from albert_server.cli.data_folder import give_order
+from albert_server.http.pages import without_a_view
 from albert_server.live.admin.orders import Void
 from albert_server.websocket import connection
 from albert_shared import Game, deal
@@ -20,6 +21,10 @@ LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--
 PILES = """() => Object.fromEntries([...document.querySelectorAll(".card")].map(
     ({dataset, style}) => [dataset.card, `${dataset.pile} ${style.getPropertyValue("--height")}`]))"""
 expect.set_options(timeout=30_000)
+
+
+def needs(*pages):
+    return pytest.mark.skipif(not set(pages) <= set(without_a_view().values()), reason="the browser client has it")
 
 
 @pytest.fixture
@@ -58,6 +63,7 @@ def piles_of(board):
     return piles
 
 
+@needs("home", "race")
 async def test_the_front_page_has_boards_public_races_and_the_command_and_keeps_secrets(serve, visit):
     server = await serve(public_url="https://race.example.org")
     winner, loser = await server.race(MARKUP, "south")
@@ -94,6 +100,7 @@ async def test_the_front_page_has_boards_public_races_and_the_command_and_keeps_
     await expect(page.locator("#terms")).to_contain_text(secret)
 
 
+@needs("room")
 async def test_the_invite_follows_a_room_through_a_race_and_a_restart(serve, visit):
     server = await serve(countdown=5)
     north, south = players = await server.room("north", MARKUP, deal=DEAL)
@@ -142,6 +149,7 @@ async def test_the_invite_follows_a_room_through_a_race_and_a_restart(serve, vis
     await expect(page.locator("code")).to_be_hidden()
 
 
+@needs("race")
 async def test_a_replay_shows_the_board_after_every_action(server, visit):
     north, south = await server.race("north", "south", deal=DEAL)
     game = Game(deal(DEAL))
@@ -184,6 +192,7 @@ async def test_a_replay_shows_the_board_after_every_action(server, visit):
     assert await piles_on(page) == piles_of(deal(DEAL))
 
 
+@needs("room")
 async def test_one_password_opens_the_page_and_its_live_boards(serve, visit):
     server = await serve(password="sesame")
     north = await server.player("north", password="sesame")
@@ -197,6 +206,7 @@ async def test_one_password_opens_the_page_and_its_live_boards(serve, visit):
     assert await piles_on(page) == piles_of(north.race.board)
 
 
+@needs("home")
 async def test_the_page_asks_for_the_password_if_its_socket_came_without(serve, visit, monkeypatch):
     server = await serve(password="sesame")
     monkeypatch.setattr(connection, "_remembered_password", lambda headers: None)

@@ -1,10 +1,15 @@
 """What the pages' addresses answer, seen without a browser."""
 
 import re
+import shutil
+from importlib import resources
 
 import httpx
 import pytest
 
+from albert_server.http.static import StaticFiles
+
+WEB = resources.files("albert_web")
 SESAME = {"Authorization": "Basic OnNlc2FtZQ=="}
 
 
@@ -14,25 +19,64 @@ async def browser():
         yield client
 
 
-@pytest.mark.parametrize("path", ["/", "/r/ANYCODE", "/races/1"])
-async def test_a_page_needs_the_password_and_loads_only_its_own_files(serve, browser, path):
+VIEWS = "/r/ANYCODE/projector /play/bot /host /custom /lobby/ /settings /account /link /lesson /races /leaderboards"
+
+
+def tags_of(page):
+    return dict(re.findall(r'<meta (?:name|property)="([^"]*)" content="([^"]*)">', page.text))
+
+
+@pytest.mark.parametrize("path", [*VIEWS.split(), "/players/%7BZo%C3%AB%7D%2F"])
+async def test_a_view_gets_the_shell_without_the_password_and_under_the_strict_policy(serve, browser, path):
     server = await serve(password="sesame")
-    refused = await browser.get(server.url + path)
-    assert (refused.status_code, refused.headers["WWW-Authenticate"].split()[0]) == (401, "Basic")
-    assert "This server has a password" in refused.text
-
-    page = await browser.get(server.url + path, headers=SESAME)
+    page = await browser.get(server.url + path)
     policy = page.headers["Content-Security-Policy"]
-    assert page.status_code == 200
+    assert (page.status_code, page.headers["Referrer-Policy"]) == (200, "no-referrer")
     assert policy.startswith("default-src 'none'") and "unsafe" not in policy and "*" not in policy
-    for link in re.findall(r'(?:src|href)="([^"]*)"', page.text):
-        assert link.startswith("/") and (await browser.get(server.url + link, headers=SESAME)).status_code == 200
+    assert "trusted-types 'none'" in policy and "frame-ancestors 'none'" in policy
+    assert f'src="{server.server.site.files.prefix}main.js"' in page.text
 
 
-async def test_nothing_else_is_served(server, browser):
-    for path in ("/static/", "/static/%2e%2e/site.py", "/static/..%2fpages.py", "/r/", "/r/%3Cb%3E", "/races/x"):
+async def test_the_shell_loads_only_its_own_files_which_are_kept_for_good_and_count_against_no_limit(serve, browser):
+    server = await serve(password="sesame", requests_per_minute=1)
+    page = await browser.get(f"{server.url}/lesson")
+    links = re.findall(r'<(?:link|script|img)[^>]* (?:src|href)="([^"]*)"', page.text)
+    assert len(links) >= 5 and page.headers["Cache-Control"] == "no-cache"
+    for link in [*links, tags_of(page)["og:image"].removeprefix(server.url)]:
+        file = await browser.get(server.url + link)
+        assert file.content == (WEB / link.split("/", 3)[3]).read_bytes()
+        assert "immutable" in file.headers["Cache-Control"]
+        assert ("Content-Security-Policy" in file.headers) == link.endswith(".svg")
+
+
+def test_a_change_to_any_file_is_a_new_version(tmp_path, monkeypatch):
+    copy, before, files = shutil.copytree(WEB, tmp_path / "web"), StaticFiles().version, resources.files
+    monkeypatch.setattr(resources, "files", lambda package: copy if package == "albert_web" else files(package))
+    assert StaticFiles().version == before
+    (copy / "rules/cards.js").write_text("// changed")
+    assert StaticFiles().version != before
+
+
+async def test_a_previews_picture_is_at_the_public_address_or_else_at_the_one_that_was_asked(serve, browser):
+    async def picture(server, **headers):
+        return tags_of(await browser.get(f"{server.url}/lesson", headers=headers))["og:image"]
+
+    public, plain = await serve(public_url="https://race.example.org"), await serve()
+    assert (await picture(public)).startswith("https://race.example.org/static/")
+    assert (await picture(plain, Host="a.test", **{"X-Forwarded-Proto": "https"})).startswith("https://a.test/static/")
+    assert (await picture(plain, Host='"><script>')).startswith("/static/")
+
+
+async def test_any_other_address_gets_the_shell_as_not_found(server, browser):
+    for path in ("/r/", "/r/%3Cb%3E", "/races/x", "/index.html"):
         answer = await browser.get(server.url + path)
-        assert (answer.status_code, answer.headers["Content-Type"]) == (404, "text/html; charset=utf-8")
+        assert answer.status_code == 404 and "main.js" in answer.text
+
+
+async def test_no_other_file_is_served(server, browser):
+    for path in ("", "%2e%2e/albert_client/errors.py", "__init__.py", "protocol.d.ts", "shell", "0123456789/main.js"):
+        answer = await browser.get(f"{server.url}/static/{path}")
+        assert (answer.status_code, answer.json()["code"]) == (404, "not_found")
 
 
 async def test_another_sites_script_cannot_use_a_remembered_password(serve):
