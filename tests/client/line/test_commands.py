@@ -188,3 +188,14 @@ async def test_the_records_and_a_ghost(server, north):
     assert "north" in await north.type(f"leaderboard deal {DEAL}")
     assert "1, with 1 finished" in await north.type("profile")
     assert "north (ghost)" in await north.type(f"challenge {race} NORTH", "race")
+
+
+async def test_a_race_that_counts_names_its_deal_but_gives_no_hint_and_no_file_until_it_has_ended(north, tmp_path):
+    said = await north.type("daily", "board", "hint", f"save {tmp_path / 'game.txt'}")
+    assert f"Deal {north.client.race.deal}\n" in said
+    assert ("only during a practice game" in said, "only once it has ended" in said) == (True, True)
+    assert not (tmp_path / "game.txt").exists()
+
+    await north.type("resign")
+    await result_of(north.client)
+    assert "Saved as" in await north.type(f"save {tmp_path / 'game.txt'}")

@@ -2,6 +2,7 @@
 
 import string
 
+import pytest
 from textual import events
 
 from albert_client.play.places import Spot
@@ -272,3 +273,29 @@ async def test_a_late_comer_watches_closed_boards_and_is_in_the_next_race(server
         await user.sees("Nobody finished.")
         await start_race(racers)
         await user.sees("undo", "of 3")
+
+
+@pytest.mark.parametrize("game", ["rated", "daily"])
+async def test_the_deals_number_is_nowhere_on_show_until_a_race_that_counts_has_ended(server, game):
+    async with user_at(server, hosting() if game == "rated" else lambda client: client.daily()) as user:
+        others = await seated_with(server, user, "south") if game == "rated" else []
+        await user.sees("menu")
+        number = user.client.race.deal
+        assert number not in user.screen
+        await user.press("h", "v", "b", "escape")
+        await user.sees("Back to the board")
+        assert [text for text in (number, "Deal ", "Save", "Hint", "Thinking") if text in user.screen] == []
+
+        await user.press("g", "Y")
+        for other in others:
+            await user.sees("You resigned.")
+            assert number not in user.screen
+            await other.resign()
+        await user.sees(f"deal {number}")
+
+
+async def test_in_any_other_race_it_is_the_menus_title(server):
+    async with user_at(server, solo) as user:
+        await user.sees("menu")
+        await user.press("escape")
+        await user.sees(f"Deal {DEAL}")
