@@ -262,3 +262,10 @@ async def test_a_clock_that_is_five_minutes_off_shows_the_same_times(serve, monk
     elapsed, remaining, since = again.race.elapsed, again.race.remaining, time.monotonic() - asked_at
     assert 100 <= elapsed <= 100 + since
     assert 800 - since <= remaining <= 800
+
+
+async def test_closing_at_once_closes_the_socket(server):
+    async with connect(server.url, "north", secret=secret_of("north")) as client:
+        pass
+    assert client.status == "closed"
+    await server.disconnected("north")

@@ -100,6 +100,10 @@ class Link:
             await asyncio.wait([self._task])
             if not self._task.cancelled():
                 self._task.result()
+        if connection := self._connection:  # the task was cancelled before it began
+            self._connection = None
+            self._set_status("closed")
+            await connection.close()
 
     async def _keep_up(self, connection: websockets.ClientConnection) -> None:
         delays = backoff()

@@ -38,11 +38,15 @@ class ConnectingScreen(Screen):
         self._task = self.ui.attempt(self._run)
 
     def commands(self) -> list[Command]:
-        return [Command("escape", "cancel", self.ui.terminal.leave if self._is_first else self._task.cancel)]
+        return [Command("escape", "cancel", self.ui.terminal.leave if self._is_first else self._cancel)]
 
     def draw(self, canvas: Canvas) -> None:
         body = self.draw_frame(canvas, "King Albert Race")
         canvas.put_centred(body, body.y + body.height // 2, "Connecting…", canvas.look.muted)
+
+    def _cancel(self) -> None:
+        self._task.cancel()
+        self.ui.notice = None  # it was about the wait
 
     async def _run(self) -> None:
         try:
