@@ -1,4 +1,4 @@
-"""What the library sends when a server stalls, restarts or loses its answers."""
+"""What a client sends when a server stalls, restarts or loses its answers."""
 
 import asyncio
 import time
@@ -10,6 +10,7 @@ from albert_client.library import race as live_race
 from albert_client.library import session
 from albert_shared.protocol import events
 from tests.client.scripted import WELCOME, ScriptedServer, clock, progress, race, room, run
+from tests.client.tui.user import user_at
 from tests.support.deals import win
 from tests.support.network import heard
 from tests.support.server import eventually
@@ -214,3 +215,19 @@ async def test_so_does_running_out_of_patience(script, north, monkeypatch):
     with pytest.raises(Unreachable):
         await north.daily()
     await eventually(lambda: script.connections == 2)
+
+
+async def test_the_screen_counts_the_moves_that_wait_for_an_unanswered_join(script):
+    async with user_at(script, lambda client: client.join("ABC"), name="north") as user:
+        await script.agree(await script.next(), room(), race())
+        await user.sees("undo")
+        join = await rejoin_after_a_drop(script)
+        await user.press("space")
+        await user.sees("No answer yet. Keep playing: 1 of your moves")
+        await user.press("escape")
+        await user.sees("unsent moves are lost")
+
+        await script.agree(join, room(), race())
+        await user.sees_no("No answer yet.")
+        assert (await script.next())["n"] == 1
+        await user.client._link.close()

@@ -76,6 +76,11 @@ class LiveRace:
         return len(self._run.pending)
 
     @property
+    def unsent(self) -> int:
+        """How many of those wait for the server to take us back, and would be lost if we went away now."""
+        return 0 if self._run.is_in_step else self.unconfirmed
+
+    @property
     def hide_deal(self) -> bool:
         """Whether the deal's number is to be kept off the screen, because the race counts and has not ended."""
         return self._hide_deal and not self.result

@@ -46,10 +46,11 @@ class RunSync:
         self.pending: deque[Act] = deque()
         """The actions that the server has not yet stored, oldest first."""
         self.is_over = False
+        self.is_in_step = False
+        """Whether the server has said where we stand, on this connection. Until it has, nothing is sent."""
         self._stored = Game(self.game.start)
         self._stored_n = 0
         self._stored_state = "racing"
-        self._is_in_step = False  # whether, on this connection, the server has said where we stand
         self.resumed(state.run)
 
     @property
@@ -84,7 +85,7 @@ class RunSync:
         self.game.do(verb, moves)
         act = Act(race=self.race, n=self._stored_n + len(self.pending) + 1, do=verb, moves=tuple(moves), ms=ms)
         self.pending.append(act)
-        return Update(send=(act,) if self._is_in_step else ())
+        return Update(send=(act,) if self.is_in_step else ())
 
     def receive(self, event: object) -> Update:
         """Any event from the server. One that is not about this run changes nothing."""
@@ -120,7 +121,7 @@ class RunSync:
 
     def disconnected(self) -> None:
         """The connection is gone, and with it whatever was on the wire. Play goes on, and waits for `resumed`."""
-        self._is_in_step = False
+        self.is_in_step = False
 
     def resumed(self, run: events.Run | None) -> Update:
         """The server says where we stand. What it lacks is sent again, unless its game is not ours."""
@@ -131,7 +132,7 @@ class RunSync:
         else:
             update = self.give_up(Refused("out_of_order", "Your game went on elsewhere, so these moves no longer fit."))
         self._adopt(run)
-        was_in_step, self._is_in_step = self._is_in_step, True
+        was_in_step, self.is_in_step = self.is_in_step, True
         return update if was_in_step else update._replace(send=tuple(self.pending))
 
     def ended(self, result: RaceResult) -> Update:

@@ -107,8 +107,9 @@ class RoomContext:
         self.ui.attempt(ready_and_start)
 
     def leave(self) -> None:
-        """Without a connection there is nobody to tell, so we only hang up."""
-        self.ui.attempt(self.client.leave if self.client.status == "online" else self.ui.session.close)
+        """Without a connection, or until the server has taken us back, there is nobody to tell: we only hang up."""
+        is_heard = self.client.status == "online" and not (self.client.race and self.client.race.unsent)
+        self.ui.attempt(self.client.leave if is_heard else self.ui.session.close)
 
     async def _take_seat(self) -> None:
         await self.client.join(self.room.code)

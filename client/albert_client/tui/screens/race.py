@@ -79,11 +79,11 @@ class RaceScreen(RaceProgressScreen):
         y, look = canvas.area.bottom - 1, canvas.look
         if canvas.rows[y][0][1] != " ":
             return  # a remark found no room on the table
-        if self.client.status != "online":
-            waiting = (
-                f" {self.race.unconfirmed} of your moves will be sent when it is back." if self.race.unconfirmed else ""
-            )
-            canvas.put(1, y, f"No connection. Keep playing:{waiting or ' nothing is lost.'}", look.bad)
+        if unsent := self.race.unsent:
+            cause = "No answer yet." if self.client.status == "online" else "No connection."
+            canvas.put(1, y, f"{cause} Keep playing: {unsent} of your moves will be sent when it is back.", look.bad)
+        elif self.client.status != "online":
+            canvas.put(1, y, "No connection. Keep playing: nothing is lost.", look.bad)
         elif self.context.is_asked_to_end:
             canvas.put(1, y, "The host asks to end the race. To agree: Esc, then End the race.", look.info)
         elif not self.race.game and self.race.elapsed < 60:
@@ -143,7 +143,7 @@ class RaceScreen(RaceProgressScreen):
         return [*self._hint_commands(), *(command for command, applies in offered.items() if applies)]
 
     def _cost_of_leaving(self) -> str:
-        if self.client.status != "online" and self.race.unconfirmed:
+        if self.race.unsent:
             return "unsent moves are lost"
         return "your game is kept" if self.context.may("pause") else "your seat waits"
 
