@@ -78,7 +78,7 @@ def explain_marks(result: RaceResult, standings: Iterable[Standing]) -> list[str
         if each.absent:
             notes.append("Absent: made no move, so it is unrated for them and nobody gains from it.")
         elif each.timed_by_client:
-            notes.append("Own clock: finished while the server was out. It has its place, but no record.")
+            notes.append("Own clock: finished in a server outage. The place counts, the time does not.")
         elif _played_on(result, each):
             notes.append("Bots and ghosts are ranked by their whole run, even if the race ends first.")
     return list(dict.fromkeys(notes))

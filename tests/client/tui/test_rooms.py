@@ -2,8 +2,10 @@
 
 import pytest
 
+from albert_client import connect
 from albert_client.errors import Refused
 from albert_client.files.profile import Profile
+from albert_server.play.terms import Player
 from albert_shared.protocol import RoomSettings
 from tests.client.tui.user import user_at
 from tests.support.deals import DEAL
@@ -246,3 +248,20 @@ async def test_a_second_connection_takes_over_and_the_first_is_told(server):
         await other.join(user.client.room.code)
         await user.sees_no("Invite")
         assert "Disconnected" in user.screen or "out of the room" in user.screen
+
+
+async def test_a_reserved_seat_from_the_wait_to_the_result(serve):
+    server = await serve(countdown=3)
+    async with connect(server.url, "Me") as client:
+        me = Player(client.welcome.id, "Me")
+    match = server.server.lobby.directory.reserve([me], RoomSettings(), server.clock.now() + 3600)
+    async with user_at(server, lambda client: client.join(match.code)) as user:
+        await user.sees("Match", "The race starts in ")
+        assert [text for text in ("Invite", "r ready", "not ready", "settings") if text in user.screen] == []
+        await server.advance(3600 - 3)
+        await user.sees("Get ready", "Me")
+        await server.advance(3)
+        await user.sees("undo")
+        await user.press("g", "Y")
+        await user.sees("Results", "No other race follows here.")
+        assert "play again" not in user.screen
