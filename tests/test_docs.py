@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 from typing import get_args
 
-import httpx
 import pytest
 import typer.main
 
@@ -14,7 +13,8 @@ from albert_client.cli import app
 from albert_client.line.loop import _COMMANDS
 from albert_shared import Board, GameFile, deal
 from albert_shared.protocol import events, requests
-from tests.support.wire import shows
+from tests.support.visitors import Visitor
+from tests.support.wire import secret_of, shows
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -56,18 +56,27 @@ def test_the_protocol_lists_every_code():
     source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "server").rglob("*.py"))
     used = set(re.findall(r'(?:Refusal\(|announce\(|Announced\(|code=)\s*"(\w+)"', source))
     assert len(used) > 40
-    assert used - set(re.findall(r"`(\w+)`", page("protocol").partition("## Codes")[2])) == set()
+    listed = "".join(page(name).partition("## Codes")[2] for name in ("protocol", "http"))
+    assert used - set(re.findall(r"`(\w+)`", listed)) == set()
 
 
 async def test_every_documented_route_answers(server):
     [north] = await server.race("north")
     await north.resign()
-    routes = re.findall(r"^\| `(/api/\S+)`", page("protocol"), re.MULTILINE)
-    async with httpx.AsyncClient(base_url=server.url, trust_env=False, verify=False) as http:
+    routes = re.findall(r"^\| `GET (/api/\S+)`", page("http"), re.MULTILINE)
+    query = {"name": "north", "url": server.url, "seat": 0}
+    async with Visitor(server, secret_of("north")) as http:
         for route in routes:
-            response = await http.get(route.replace("BOARD", "wins").replace("N", "1"), params={"name": "north"})
+            response = await http.get(route.replace("BOARD", "wins").replace("N", "1"), params=query)
             assert response.status_code == 200, route
         assert Board.model_validate_json((await http.get("/api/deals/617")).content) == deal(617)
+
+
+async def test_every_route_is_documented(server):
+    routes = [route for route in server.server.site.routes() if route.path.startswith("/api/")]
+    served = {(route.method, re.sub(r"/\{[^/]*", "/X", route.path)) for route in routes}
+    documented = re.findall(r"^\| `([A-Z]+) (/api/\S+)`", page("http"), re.MULTILINE)
+    assert served == {(method, re.sub(r"/[A-Z]+", "/X", path)) for method, path in documented}
 
 
 def test_the_rules_examples():

@@ -77,6 +77,14 @@ export interface Daily {
   type: "daily";
 }
 
+export interface Device {
+  id: number;
+  label: string;
+  created_at: string | null;
+  last_seen_at: string | null;
+  current: boolean;
+}
+
 export interface Done {
   type: "done";
   ref: number | null;
@@ -200,6 +208,11 @@ export interface Left {
   type: "left";
   code: string;
   message: string;
+}
+
+export interface LinkCode {
+  code: string;
+  seconds: number;
 }
 
 export interface ListedRoom {
@@ -488,6 +501,13 @@ export interface Start {
 }
 
 export type TimedAction = [number, "play" | "undo" | "restart" | "resign", string[]];
+
+export interface Visitor {
+  id: number | null;
+  name: string | null;
+  source_url: string | null;
+  public_url: string | null;
+}
 
 export interface Watch {
   ref?: number | null;

@@ -17,5 +17,9 @@ def unknown_race(race: int) -> Refusal:
     return Refusal("unknown_race", f"No race {race} has ended on this server: look among its past races.")
 
 
+def unknown_link() -> Refusal:
+    return Refusal("unknown_link", "That code is wrong, used or too old: get a new one on the device with your name.")
+
+
 class CannotStart(Exception):
     """The server will not run. The message is a sentence for its operator, with the cause and the way out."""

@@ -55,6 +55,7 @@ async def running(
         lobby = Lobby(services)
         stack.callback(lobby.directory.stop)
         with reading_back(folder):
+            lobby.access.use_key(await store.accounts.server_key())
             await services.dealer.load()
             await lobby.directory.recover()
         site = Site(lobby)

@@ -154,7 +154,7 @@ async def test_a_race_to_go_back_to_follows_a_rename_made_elsewhere(server):
 async def test_losing_the_answer_to_a_new_secret_locks_nobody_out(server, monkeypatch):
     async with Relay(server.settings.port) as relay:
         before = await sign_in(relay.url, "north")
-        old_hash = server.sql("SELECT secret_hash FROM players")
+        old_hash = server.sql("SELECT secret_hash FROM devices")
 
         def new_secret_in_silence(make=accounts.new_secret):
             relay.passes_events = False
@@ -162,7 +162,7 @@ async def test_losing_the_answer_to_a_new_secret_locks_nobody_out(server, monkey
 
         monkeypatch.setattr(accounts, "new_secret", new_secret_in_silence)
         replacing = asyncio.create_task(accounts.replace_secret(relay.url, None, None))
-        await eventually(lambda: server.sql("SELECT secret_hash FROM players") != old_hash)
+        await eventually(lambda: server.sql("SELECT secret_hash FROM devices") != old_hash)
         relay.cut()
         relay.mend()
         await replacing

@@ -100,8 +100,8 @@ class RealServer:
         self._clients.append(await self._visitors.enter_async_context(connect(self.url, name, **identity | options)))
         return self._clients[-1]
 
-    async def wire(self, name=None, *, hello=True, **options):
-        wire = await Wire.open(self.url, **options)
+    async def wire(self, name=None, *, hello=True, path="", **options):
+        wire = await Wire.open(self.url + path, **options)
         self._visitors.callback(wire.socket.transport.abort)
         if hello:
             assert (await wire.hello(name))["type"] == "welcome"

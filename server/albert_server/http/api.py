@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from datetime import date
 from typing import Annotated, cast
-from urllib.parse import parse_qsl
 
 from aiohttp import web
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
+from albert_server.http.requests import read_query
 from albert_server.http.responses import as_json
-from albert_server.live.services import Services
+from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Ranking
 from albert_server.play.ratings import PROVISIONAL_RACES
 from albert_server.play.scoring import periods
@@ -21,7 +21,6 @@ from albert_shared.deals import DealNumber, deal
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import json_schema, records
 from albert_shared.protocol.fields import RoomCode
-from albert_shared.protocol.wire import describe
 from albert_shared.runs import unpack
 
 _Name = Annotated[str, Field(max_length=200)]
@@ -45,8 +44,8 @@ class Query(BaseModel):
 
 
 class Api:
-    def __init__(self, services: Services) -> None:
-        self._services, self._store = services, services.store
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._services, self._store = lobby, lobby.services, lobby.services.store
 
     async def results(self, request: web.Request, address: str) -> web.Response:
         query, hidden_deal = _query(request), await self._hidden_deal(request)
@@ -99,9 +98,9 @@ class Api:
 
     async def _hidden_deal(self, request: web.Request) -> str | None:
         """The reader's own secret opens the daily deal once they have played it."""
-        secret = request.headers.get("X-Player-Secret")
-        reader = await self._store.accounts.owner(secret) if secret else None
-        return await self._store.deals.hidden_from(reader, self._services.clock.utc().date())
+        credentials = self._lobby.access.credentials.of_request(request.headers.items())
+        reader = await self._lobby.devices.find(credentials.secret)
+        return await self._store.deals.hidden_from(reader.player if reader else None, self._services.clock.utc().date())
 
     async def _describe(self, board: records.BoardName, query: Query, day: date) -> tuple[Ranking, str, str]:
         """A board's rows, its title, and how to get on it."""
@@ -129,7 +128,4 @@ class Api:
 
 
 def _query(request: web.Request) -> Query:
-    try:
-        return Query.model_validate(dict(parse_qsl(request.rel_url.raw_query_string)))
-    except ValidationError as error:
-        raise Refusal("bad_request", describe(error)) from None
+    return read_query(request, Query)

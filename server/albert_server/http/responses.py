@@ -10,6 +10,7 @@ from aiohttp import web
 from pydantic_core import to_json
 
 from albert_server.http.pages import refusal_page
+from albert_server.live.credentials import is_from_our_page
 from albert_server.refusal import Refusal
 from albert_shared.protocol.events import Error
 
@@ -18,6 +19,15 @@ _STATUS_OF = {
     "password_required": HTTPStatus.UNAUTHORIZED,
     "wrong_password": HTTPStatus.UNAUTHORIZED,
     "wrong_token": HTTPStatus.UNAUTHORIZED,
+    "bad_secret": HTTPStatus.BAD_REQUEST,
+    "banned": HTTPStatus.FORBIDDEN,
+    "nameless": HTTPStatus.FORBIDDEN,
+    "header_required": HTTPStatus.FORBIDDEN,
+    "name_taken": HTTPStatus.CONFLICT,
+    "last_device": HTTPStatus.CONFLICT,
+    "too_many_devices": HTTPStatus.CONFLICT,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too_many_names": HTTPStatus.TOO_MANY_REQUESTS,
     "daily_secret": HTTPStatus.FORBIDDEN,
     "wrong_method": HTTPStatus.METHOD_NOT_ALLOWED,
     "too_many_requests": HTTPStatus.TOO_MANY_REQUESTS,
@@ -72,7 +82,8 @@ def refuse(request: web.Request, why: Refusal) -> web.Response:
         response = as_html(refusal_page(_ASK_FOR_PASSWORD if wants_password else str(why)), status)
     else:
         response = as_json(Error(ref=None, code=why.code, message=str(why)), status)
-    if status is HTTPStatus.UNAUTHORIZED:
+    # Our own page asks for the password, so the browser must not.
+    if status is HTTPStatus.UNAUTHORIZED and not is_from_our_page(request.headers.items()):
         challenge = 'Basic realm="King Albert Race", charset="UTF-8"' if wants_password else "Bearer"
         response.headers["WWW-Authenticate"] = challenge
     return response

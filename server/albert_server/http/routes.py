@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
@@ -12,13 +13,14 @@ from typing import NamedTuple, get_args
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from albert_server.http import pages
+from albert_server.http import pages, qr
+from albert_server.http.accounts import AccountViews
 from albert_server.http.api import Api
 from albert_server.http.monitoring import Monitoring
 from albert_server.http.responses import as_html, not_found, refuse, wants_a_page
 from albert_server.http.shell import GAME, INVITE, REPLAY, Shell
 from albert_server.http.static import StaticFiles
-from albert_server.live.access import basic_password
+from albert_server.live.credentials import is_from_our_page
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.refusal import Refusal, server_fault
 from albert_shared.protocol.records import BoardName
@@ -43,7 +45,8 @@ class Guard(IntEnum):
 
     NONE = 0
     RATE_LIMIT = 1
-    PASSWORD = 2
+    PASSWORD_FOR_PICTURE = 2
+    PASSWORD = 3
 
 
 class Route(NamedTuple):
@@ -56,12 +59,12 @@ class Route(NamedTuple):
 class Site:
     def __init__(self, lobby: Lobby) -> None:
         self.last_visit = -math.inf
-        self._services, self._access = lobby.services, lobby.access
+        self._lobby, self._services, self._access = lobby, lobby.services, lobby.access
         self.files = StaticFiles()
         self._shell = Shell(self.files, self._services.config.public_url)
 
     def routes(self) -> list[Route]:
-        api, monitoring = Api(self._services), Monitoring(self._services)
+        api, accounts, monitoring = Api(self._lobby), AccountViews(self._lobby), Monitoring(self._services)
         return [
             *(Route(path, partial(self._page, name)) for path, name in pages.without_a_view().items()),
             *(
@@ -76,6 +79,14 @@ class Site:
             Route("/api/profile", api.profile),
             Route("/api/deals/{number}", api.deal),
             Route("/api/schema", api.schema),
+            Route("/api/session", accounts.session),
+            Route("/api/session", self._storing(accounts.take_name), method="POST"),
+            Route("/api/session/password", accounts.give_password, Guard.RATE_LIMIT, method="POST"),
+            Route("/api/session/link", self._storing(accounts.use_link), method="POST"),
+            Route("/api/links", self._storing(accounts.offer_link), method="POST"),
+            Route("/api/devices", accounts.devices),
+            Route("/api/devices/{device:[0-9]{1,15}}", self._storing(accounts.revoke), method="DELETE"),
+            Route("/api/qr", partial(qr.serve, self._lobby), Guard.PASSWORD_FOR_PICTURE),
             Route("/healthz", monitoring.health, Guard.NONE),
             Route("/metrics", monitoring.metrics, Guard.RATE_LIMIT),
         ]
@@ -95,8 +106,11 @@ class Site:
         try:
             if guard >= Guard.RATE_LIMIT:
                 services.limits.requests.spend(address)
-            if guard >= Guard.PASSWORD:
-                self._access.check_password(address, basic_password(headers.getall("Authorization", ())))
+                _refuse_forgery(request)
+            if guard >= Guard.PASSWORD_FOR_PICTURE:
+                reader = self._access.credentials
+                read = reader.of_request if guard is Guard.PASSWORD else reader.of_picture
+                self._access.admit(address, read(headers.items()))
             return await view(request, address)
         except Refusal as why:
             services.metrics.count_refusal(why.code)
@@ -104,6 +118,16 @@ class Site:
         except Exception:
             services.supervisor.report("An HTTP request")
             return refuse(request, server_fault())
+
+    def _storing(self, view: View) -> View:
+        """For a view that writes. A caller who hangs up must not stop it between the commit and what follows."""
+
+        async def whole(request: web.Request, address: str) -> web.StreamResponse:
+            if self._services.store.commits.failing:
+                raise Refusal("storage_failing", "The server cannot write to its disk just now: try again in a moment.")
+            return await asyncio.shield(view(request, address))
+
+        return whole
 
     @web.middleware
     async def _answer_the_unrouted(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -123,6 +147,15 @@ class Site:
 
     async def _page(self, name: str, request: web.Request, address: str) -> web.Response:
         return as_html(pages.page(name, has_password=bool(self._services.config.password)))
+
+
+def _refuse_forgery(request: web.Request) -> None:
+    """Any site can make a browser post a form, and take the cookies in the answer, but none can add a header to it."""
+    headers = request.headers
+    if request.method not in ("GET", "HEAD") and not (
+        is_from_our_page(headers.items()) or "X-Player-Secret" in headers
+    ):
+        raise Refusal("header_required", "Send your secret as X-Player-Secret.")
 
 
 async def _refusing(why: Refusal, request: web.Request, address: str) -> web.Response:

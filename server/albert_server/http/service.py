@@ -41,7 +41,11 @@ class HttpService:
 @contextlib.asynccontextmanager
 async def serving_http(site: Site) -> AsyncIterator[HttpService]:
     runner = web.AppRunner(
-        site.application(), access_log=None, handler_cancellation=True, shutdown_timeout=_SHUTDOWN_PATIENCE
+        site.application(),
+        access_log=None,
+        auto_decompress=False,
+        handler_cancellation=True,
+        shutdown_timeout=_SHUTDOWN_PATIENCE,
     )
     await runner.setup()
     assert runner.server

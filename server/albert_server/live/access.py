@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import base64
-import contextlib
 import hmac
 import ipaddress
 from collections import Counter
@@ -11,6 +9,7 @@ from collections.abc import Iterable
 from unicodedata import normalize
 
 from albert_server.live.config import Config
+from albert_server.live.credentials import CredentialReader, Credentials
 from albert_server.live.limits import Limits
 from albert_server.refusal import Refusal
 
@@ -49,6 +48,11 @@ class Access:
         self.sessions = ConnectionCount(most, most_each)
         self.requests = ConnectionCount(max(most, _FEWEST_REQUESTS), max(most_each, _FEWEST_REQUESTS))
         """Handshakes and HTTP requests."""
+        self.credentials: CredentialReader
+
+    def use_key(self, server_key: bytes) -> None:
+        """Call it before any connection is taken."""
+        self.credentials = CredentialReader(self._config, server_key)
 
     def address_of(self, remote: str, forwarded_for: Iterable[str] = ()) -> str:
         """What limits count a client under: its IPv4 address or IPv6 network, seen through trusted proxies only."""
@@ -65,6 +69,11 @@ class Access:
         """`None` for a proxy, since whom it speaks for is not known yet."""
         return None if (address := _parse(remote)) and self._is_proxy(address) else self.address_of(remote)
 
+    def admit(self, address: str, credentials: Credentials, password: str | None = None) -> None:
+        """`password` is one from a hello."""
+        if not credentials.has_password_cookie:
+            self.check_password(address, password or credentials.password)
+
     def check_password(self, address: str, given: str | None) -> None:
         if not self._config.password:
             return
@@ -78,16 +87,6 @@ class Access:
 
     def _is_proxy(self, address: _IPAddress) -> bool:
         return any(address in network for network in self._config.trusted_proxies)
-
-
-def basic_password(authorizations: Iterable[str]) -> str | None:
-    """The password in HTTP Basic credentials, with any user name."""
-    for value in authorizations:
-        scheme, _, credentials = value.partition(" ")
-        if scheme.lower() == "basic":
-            with contextlib.suppress(ValueError):
-                return base64.b64decode(credentials).decode().partition(":")[2]
-    return None
 
 
 def _parse(text: str) -> _IPAddress | None:

@@ -16,6 +16,7 @@ from albert_shared.protocol.fields import MOST_ACTIONS, MOST_SEATS
 class Config(BaseModel):
     password: SecretStr | None = Field(None, max_length=200, description="Asked of every player and every page.")
     public_url: str | None = Field(None, description="The address in invites, such as https://race.example.org.")
+    source_url: str | None = Field(None, description="The git address at which pages say to get the console client.")
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = Field(
         (), description="Addresses or networks, parted by commas, whose X-Forwarded-For is believed."
     )
@@ -41,6 +42,7 @@ class Config(BaseModel):
     connections_per_address: int = Field(300, ge=1, description="Connections from one address.")
     new_names_per_hour: int = Field(200, ge=1, description="New or changed names from one address.")
     failures_per_minute: int = Field(100, ge=1, description="Wrong room codes or passwords from one address.")
+    link_tries_per_minute: int = Field(20, ge=1, description="Link codes tried from one address; 30 times it in all.")
     requests_per_minute: int = Field(3000, ge=1, description="HTTP requests from one address.")
     rooms: int = Field(10_000, ge=1, description="Rooms in all.")
     rooms_per_player: int = Field(20, ge=1, le=200, description="Rooms in which one player holds a seat.")
@@ -53,7 +55,7 @@ class Config(BaseModel):
     def _split_at_commas(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
 
-    @field_validator("password", "metrics_token", "public_url", mode="before")
+    @field_validator("password", "metrics_token", "public_url", "source_url", mode="before")
     @classmethod
     def _empty_is_unset(cls, value: object) -> object:
         return None if value == "" else value
@@ -70,6 +72,14 @@ class Config(BaseModel):
         if url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url):
             raise ValueError("write it like https://race.example.org, with no path")
         return url and url.rstrip("/")
+
+    @field_validator("source_url")
+    @classmethod
+    def _can_be_pasted(cls, url: str | None) -> str | None:
+        """It goes into a command that players paste into a shell."""
+        if url and not re.fullmatch(r"\w[\w.:/@~+%-]{0,299}", url, re.ASCII):
+            raise ValueError("write it like https://git.example.org/king-albert.git")
+        return url
 
     @property
     def house_rules(self) -> HouseRules:

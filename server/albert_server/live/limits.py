@@ -8,6 +8,8 @@ from albert_server.live.clock import Clock
 from albert_server.live.config import Config
 from albert_server.refusal import Refusal
 
+_QR_CODES_PER_MINUTE = 200
+
 
 class Pace:
     """Slows one connection down to a rate, after a burst."""
@@ -58,6 +60,10 @@ class Limits:
         self.wrong_passwords = per_minute(config.failures_per_minute, "too_many_failures", "wrong passwords")
         self.requests = per_minute(config.requests_per_minute, "too_many_requests", "requests from your address")
         self.rooms = per_minute(config.rooms_per_minute, "too_many_rooms", "new rooms from your address")
+        self.link_tries = per_minute(config.link_tries_per_minute, "too_many_failures", "link codes tried")
+        # A guesser may have many addresses.
+        self.all_link_tries = per_minute(30 * config.link_tries_per_minute, "too_many_failures", "link codes tried")
+        self.qr_codes = per_minute(_QR_CODES_PER_MINUTE, "too_many_requests", "QR codes for your address")
         self.names = Allowance(
             clock,
             config.new_names_per_hour,
@@ -67,5 +73,5 @@ class Limits:
         )
 
     def forget_the_refilled(self) -> None:
-        for allowance in (self.chat, self.wrong_codes, self.wrong_passwords, self.requests, self.rooms, self.names):
+        for allowance in vars(self).values():
             allowance.forget_the_refilled()

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Coroutine
 from typing import Any, assert_never
 
 from albert_server.live.clock import Timer
+from albert_server.live.credentials import NO_CREDENTIALS, Credentials
+from albert_server.live.devices import refuse_if_banned
 from albert_server.live.limits import Pace
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.rooms.room import LiveRoom
@@ -26,12 +28,12 @@ _LONGEST_BACKLOG = 200_000
 class Session:
     """An adapter makes one for each connection, passes it the messages, and closes it."""
 
-    __slots__ = ("_hello_timer", "_is_counted", "_lobby", "_pace", "_password", "_services", "subscriber")
+    __slots__ = ("_credentials", "_hello_timer", "_is_counted", "_lobby", "_pace", "_services", "subscriber")
 
-    def __init__(self, lobby: Lobby, channel: Channel, address: str, password: str | None = None) -> None:
-        """`password` is one that came with the connection itself."""
+    def __init__(self, lobby: Lobby, channel: Channel, address: str, credentials: Credentials = NO_CREDENTIALS) -> None:
+        """`credentials` are those that came with the connection itself."""
         self.subscriber = Subscriber(channel, address)
-        self._lobby, self._services, self._password = lobby, lobby.services, password
+        self._lobby, self._services, self._credentials = lobby, lobby.services, credentials
         config, clock = self._services.config, self._services.clock
         self._pace = Pace(config.actions_per_second, config.action_burst)
         self._hello_timer: Timer | None = None
@@ -81,29 +83,31 @@ class Session:
             self._dismiss(self._as_refusal(error))
 
     async def _welcome(self, hello: requests.Hello) -> None:
-        subscriber, lobby, accounts = self.subscriber, self._lobby, self._services.store.accounts
-        lobby.access.check_password(subscriber.address, hello.password or self._password)
+        subscriber, lobby, credentials = self.subscriber, self._lobby, self._credentials
+        lobby.access.admit(subscriber.address, credentials, hello.password)
         self._require_storage()
-        player = await accounts.owner(hello.secret) if hello.secret else None
-        if player and player.banned:
-            raise Refusal("banned", "You are banned from this server: ask its operator.")
-        seats = lobby.seating.unfinished(player.id, hello.protocol) if player else ()
+        device = await lobby.devices.find(hello.secret or credentials.secret)
+        refuse_if_banned(device)
+        seats = lobby.seating.unfinished(device.player.id, hello.protocol) if device else ()
         if not seats:
             lobby.directory.require_capacity()
-        if hello.name and hello.secret and not player:
-            self._services.limits.names.spend(subscriber.address)
-            player = await accounts.claim(hello.name, hello.secret)
+        if hello.name and hello.secret and not device:
+            device = await lobby.devices.claim(subscriber.address, hello.name, hello.secret, credentials.label)
         if subscriber.is_gone:
             return
-        subscriber.player, subscriber.protocol = player, hello.protocol
+        if device:
+            subscriber.player, subscriber.device = device.player, device.id
+        subscriber.protocol = hello.protocol
         lobby.arrive(subscriber)
-        name = player.name if player else None
+        name = device.player.name if device else None
         self._services.outbox.send(
             (subscriber,),
             Welcome(
                 protocol=hello.protocol, id=subscriber.player_id, name=name, public_url=lobby.public_url, seats=seats
             ),
         )
+        if device:
+            lobby.devices.note_seen(device)
 
     def _stop_waiting_for_hello(self) -> None:
         if self._hello_timer:
@@ -174,11 +178,10 @@ class Session:
             case requests.Watch():
                 self._room().watch(subscriber, question.seat)
             case requests.Rename():
-                services.limits.names.spend(subscriber.address)
-                lobby.rename(await services.store.accounts.rename(subscriber.require_player(), question.name))
+                await lobby.change_name(subscriber.address, subscriber.require_player(), question.name)
             case requests.ReplaceSecret():
                 player = subscriber.require_player()
-                await services.store.accounts.replace_secret(player, question.secret)
+                await services.store.accounts.replace_secret(player, subscriber.device, question.secret)
                 why = Refusal("secret_replaced", "Your secret has been replaced: bring the new one to this device.")
                 lobby.expel(player.id, why, but=subscriber)
             case _ if isinstance(question, requests.RoomCommand):

@@ -62,16 +62,50 @@ class Journal(Protocol):
     async def save_clock(self, now: float) -> None: ...
 
 
+class Device(NamedTuple):
+    """A browser or a console that holds a secret of its own for a name."""
+
+    id: int
+    player: Player
+    label: str
+    created_at: datetime | None = None
+    last_seen_at: datetime | None = None
+
+
+class NewDevice(NamedTuple):
+    secret: str
+    label: str
+    now: datetime
+
+
 class Accounts(Protocol):
-    """Names, and the secrets that own them. What cannot be done raises `Refusal`."""
+    """Names, the devices whose secrets own them, and link codes. What cannot be done raises `Refusal`."""
 
-    async def owner(self, secret: str) -> Player | None: ...
+    async def server_key(self) -> bytes:
+        """Random, secret, and the same for as long as the store lasts."""
 
-    async def claim(self, name: str, secret: str) -> Player: ...
+    async def claim(self, name: str, new: NewDevice) -> Device: ...
 
     async def rename(self, player: Player, name: str) -> Player: ...
 
-    async def replace_secret(self, player: Player, secret: str) -> None: ...
+    async def device(self, secret: str) -> Device | None: ...
+
+    async def devices_of(self, player: Player) -> list[Device]:
+        """The oldest first."""
+
+    def note_seen(self, device: int, now: datetime) -> None: ...
+
+    async def replace_secret(self, player: Player, device: int, secret: str) -> None:
+        """Whoever had the old one may have linked devices with it, so all the others go, and any link code."""
+
+    async def revoke(self, player: Player, device: int) -> None:
+        """Its link code goes with it. A name's last device is refused."""
+
+    async def offer_link(self, maker: Device, code: str, expires_at: datetime) -> None: ...
+
+    async def linked_player(self, code: str, now: datetime) -> Player | None: ...
+
+    async def use_link(self, code: str, new: NewDevice) -> Device: ...
 
 
 class Deals(Protocol):
@@ -163,7 +197,8 @@ class Moderation(Protocol):
 
     async def set_banned(self, name: str, banned: bool) -> Player: ...
 
-    async def set_secret(self, name: str, secret: str) -> Player: ...
+    async def set_secret(self, name: str, secret: str) -> Player:
+        """Make this the player's only device."""
 
     async def remove(self, name: str) -> Player: ...
 

@@ -20,7 +20,7 @@ class Channel(Protocol):
 class Subscriber:
     """One client, as rooms and the lobby know it."""
 
-    __slots__ = ("address", "channel", "extra_work", "is_gone", "player", "protocol", "room_code")
+    __slots__ = ("address", "channel", "device", "extra_work", "is_gone", "player", "protocol", "room_code")
 
     def __init__(self, channel: Channel, address: str) -> None:
         self.channel, self.address = channel, address
@@ -28,6 +28,8 @@ class Subscriber:
         """The version in its hello, once it has been welcomed."""
         self.player: Player | None = None
         """`None` for someone who only watches."""
+        self.device = 0
+        """The id of the player's device."""
         self.room_code: str | None = None
         self.is_gone = False
         """It has hung up or been told to go, so nothing more is done for it."""

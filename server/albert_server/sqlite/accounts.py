@@ -1,14 +1,28 @@
-"""Names, and the secrets that own them."""
+"""Names, the devices whose secrets own them, and the codes that link another device."""
 
 from __future__ import annotations
 
 import hashlib
+from datetime import datetime
+from typing import TypeVar
 
+from albert_server.live.store import Device, NewDevice
 from albert_server.play.terms import Player
-from albert_server.refusal import Refusal
-from albert_server.sqlite.database import Database, fetch_one, fetch_value
-from albert_server.sqlite.writer import Writer
+from albert_server.refusal import Refusal, unknown_link
+from albert_server.sqlite.database import Database, Row, fetch_all, fetch_one, fetch_value
+from albert_server.sqlite.writer import Job, Writer
 from albert_shared.text import name_key
+
+T = TypeVar("T")
+
+_DEVICES = """
+    SELECT devices.id AS device, label, created_at, last_seen_at, players.id, name, status
+    FROM devices JOIN players ON players.id = devices.player
+"""
+_LINKED = """
+    SELECT id, name, status FROM links JOIN players ON id = player
+    WHERE code_hash = ? AND expires_at > ? AND status = 'active'
+"""
 
 
 def hash_secret(secret: str) -> bytes:
@@ -17,14 +31,156 @@ def hash_secret(secret: str) -> bytes:
 
 
 async def find_player(db: Database, name: str) -> Player:
-    if player := await _player(db, "name_key", name_key(name)):
-        return player
+    if row := await fetch_one(db, "SELECT id, name, status FROM players WHERE name_key = ?", [name_key(name)]):
+        return _player(row)
     raise Refusal("unknown_player", "Nobody on this server has that name: check the spelling.")
 
 
-async def _player(db: Database, column: str, value: str | bytes) -> Player | None:
-    row = await fetch_one(db, f"SELECT id, name, status FROM players WHERE {column} = ?", [value])
-    return Player(row["id"], row["name"], banned=row["status"] == "banned") if row else None
+class Accounts:
+    def __init__(self, writer: Writer, reader: Database) -> None:
+        self._writer, self._reader = writer, reader
+        self._sightings: list[tuple[str, int]] = []
+        self._sightings_batch = 0
+
+    async def server_key(self) -> bytes:
+        return bytes(await fetch_value(self._reader, "SELECT key FROM server_key"))
+
+    # Names
+
+    async def claim(self, name: str, new: NewDevice) -> Device:
+        async def job(db: Database) -> Device:
+            if known := await _device_with(db, new.secret):
+                return known
+            sql = "INSERT OR IGNORE INTO players (name, name_key) VALUES (?, ?)"
+            if await _changes(db, sql, name, name_key(name)):
+                return await _add_device(db, await fetch_value(db, "SELECT last_insert_rowid()"), new)
+            raise _taken(name)
+
+        return await self._submit(job)
+
+    async def rename(self, player: Player, name: str) -> Player:
+        sql = "UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ? AND status = 'active'"
+        if not await self._writer.submit(lambda db: _changes(db, sql, name, name_key(name), player.id)):
+            raise _taken(name)
+        return Player(player.id, name)
+
+    # Devices
+
+    async def device(self, secret: str) -> Device | None:
+        return await _device_with(self._reader, secret)
+
+    async def devices_of(self, player: Player) -> list[Device]:
+        rows = await fetch_all(self._reader, f"{_DEVICES} WHERE player = ? ORDER BY device", [player.id])
+        return list(map(_device, rows))
+
+    def note_seen(self, device: int, now: datetime) -> None:
+        """One statement for the batch, since everybody comes back at once after a restart."""
+        if self._sightings_batch != self._writer.open_batch:
+            self._sightings_batch = self._writer.open_batch
+            sightings: list[tuple[str, int]] = []
+            self._sightings = sightings
+            self._writer.submit(
+                lambda db: db.executemany("UPDATE devices SET last_seen_at = ? WHERE id = ?", sightings)
+            )
+        self._sightings.append((_text(now), device))
+
+    async def replace_secret(self, player: Player, device: int, secret: str) -> None:
+        async def job(db: Database) -> None:
+            sql = "UPDATE OR IGNORE devices SET secret_hash = ? WHERE id = ?"
+            if not await _changes(db, sql, hash_secret(secret), device):
+                raise _bad_secret()
+            await db.execute("DELETE FROM devices WHERE player = ? AND id != ?", (player.id, device))
+            await db.execute("DELETE FROM links WHERE player = ?", [player.id])
+
+        await self._submit(job)
+        await wait_for_readers(self._reader)
+
+    async def revoke(self, player: Player, device: int) -> None:
+        async def job(db: Database) -> None:
+            owned = [row[0] for row in await fetch_all(db, "SELECT id FROM devices WHERE player = ?", [player.id])]
+            if device not in owned:
+                raise Refusal("unknown_device", "You have no such device: look at your list of devices again.")
+            if len(owned) == 1:
+                raise Refusal("last_device", "That is the only device with your name: link another one first.")
+            await db.execute("DELETE FROM devices WHERE id = ?", [device])
+
+        await self._submit(job)
+        await wait_for_readers(self._reader)
+
+    # Links
+
+    async def offer_link(self, maker: Device, code: str, expires_at: datetime) -> None:
+        sql = "INSERT OR REPLACE INTO links SELECT player, id, ?, ? FROM devices WHERE id = ?"
+        await self._writer.submit(lambda db: _changes(db, sql, hash_secret(code), _text(expires_at), maker.id))
+
+    async def linked_player(self, code: str, now: datetime) -> Player | None:
+        row = await fetch_one(self._reader, _LINKED, (hash_secret(code), _text(now)))
+        return _player(row) if row else None
+
+    async def use_link(self, code: str, new: NewDevice) -> Device:
+        async def job(db: Database) -> Device:
+            if not (player := await fetch_value(db, _LINKED, (hash_secret(code), _text(new.now)))):
+                raise unknown_link()
+            if await _device_with(db, new.secret):
+                raise _bad_secret()
+            await db.execute("DELETE FROM links WHERE player = ?", [player])
+            return await _add_device(db, player, new)
+
+        return await self._submit(job)
+
+    async def _submit(self, job: Job[T]) -> T:
+        """For a job that may refuse before it has changed anything. Raised in the writer, that would undo its batch."""
+
+        async def caught(db: Database) -> T | Refusal:
+            try:
+                return await job(db)
+            except Refusal as why:
+                return why
+
+        if isinstance(outcome := await self._writer.submit(caught), Refusal):
+            raise outcome
+        return outcome
+
+
+async def wait_for_readers(reader: Database) -> None:
+    """A hello that looked a secret up before the last commit has arrived once the same reader answers again."""
+    await fetch_value(reader, "SELECT 1")
+
+
+async def _changes(db: Database, sql: str, *values: object) -> int:
+    async with db.execute(sql, values) as cursor:
+        return cursor.rowcount
+
+
+async def _add_device(db: Database, player: int, new: NewDevice) -> Device:
+    await db.execute(
+        "INSERT INTO devices (player, secret_hash, label, created_at, last_seen_at) VALUES (?, ?, ?, ?, ?)",
+        (player, hash_secret(new.secret), new.label, _text(new.now), _text(new.now)),
+    )
+    device = await _device_with(db, new.secret)
+    assert device
+    return device
+
+
+async def _device_with(db: Database, secret: str) -> Device | None:
+    row = await fetch_one(db, f"{_DEVICES} WHERE devices.secret_hash = ?", [hash_secret(secret)])
+    return _device(row) if row else None
+
+
+def _device(row: Row) -> Device:
+    return Device(row["device"], _player(row), row["label"], _moment(row["created_at"]), _moment(row["last_seen_at"]))
+
+
+def _player(row: Row) -> Player:
+    return Player(row["id"], row["name"], banned=row["status"] == "banned")
+
+
+def _text(moment: datetime) -> str:
+    return moment.isoformat(timespec="seconds")
+
+
+def _moment(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
 
 
 def _taken(name: str) -> Refusal:
@@ -34,32 +190,5 @@ def _taken(name: str) -> Refusal:
     )
 
 
-class Accounts:
-    def __init__(self, writer: Writer, reader: Database) -> None:
-        self._writer, self._reader = writer, reader
-
-    async def owner(self, secret: str) -> Player | None:
-        return await _player(self._reader, "secret_hash", hash_secret(secret))
-
-    async def claim(self, name: str, secret: str) -> Player:
-        async def job(db: Database) -> Player | None:
-            await db.execute(
-                "INSERT OR IGNORE INTO players (name, name_key, secret_hash) VALUES (?, ?, ?)",
-                (name, name_key(name), hash_secret(secret)),
-            )
-            return await _player(db, "secret_hash", hash_secret(secret))
-
-        if player := await self._writer.submit(job):
-            return player
-        raise _taken(name)
-
-    async def rename(self, player: Player, name: str) -> Player:
-        sql = "UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ? AND status = 'active' RETURNING id"
-        if not await self._writer.submit(lambda db: fetch_value(db, sql, (name, name_key(name), player.id))):
-            raise _taken(name)
-        return Player(player.id, name)
-
-    async def replace_secret(self, player: Player, secret: str) -> None:
-        sql = "UPDATE OR IGNORE players SET secret_hash = ? WHERE id = ? AND status != 'removed' RETURNING id"
-        if not await self._writer.submit(lambda db: fetch_value(db, sql, (hash_secret(secret), player.id))):
-            raise Refusal("bad_secret", "That secret cannot be used: make up another.")
+def _bad_secret() -> Refusal:
+    return Refusal("bad_secret", "That secret cannot be used: make up another.")

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
+
+from albert_server.live.labels import CONSOLE
 from albert_server.play.erasure import REMOVED, anonymise_entrants, anonymise_roster
 from albert_server.play.record import RoomRecord
 from albert_server.play.roster import ghost_name
 from albert_server.play.terms import Player, RaceTerms
 from albert_server.refusal import unknown_race
 from albert_server.sqlite import scores
-from albert_server.sqlite.accounts import find_player, hash_secret
+from albert_server.sqlite.accounts import find_player, hash_secret, wait_for_readers
 from albert_server.sqlite.database import Database, fetch_all, fetch_value
 from albert_server.sqlite.writer import Writer
 
@@ -36,35 +39,43 @@ class Moderation:
         await self._writer.submit(job)
 
     async def set_banned(self, name: str, banned: bool) -> Player:
-        return await self._set(name, "status", "banned" if banned else "active")
+        async def job(db: Database, player: Player) -> None:
+            sql = "UPDATE players SET status = ? WHERE id = ? AND status != 'removed'"
+            await db.execute(sql, ("banned" if banned else "active", player.id))
+
+        return await self._change(name, job)
 
     async def set_secret(self, name: str, secret: str) -> Player:
-        return await self._set(name, "secret_hash", hash_secret(secret))
+        async def job(db: Database, player: Player) -> None:
+            await db.execute("DELETE FROM devices WHERE player = ?", [player.id])
+            await db.execute(
+                "INSERT INTO devices (player, secret_hash, label) "
+                "SELECT id, ?, ? FROM players WHERE id = ? AND status != 'removed'",
+                (hash_secret(secret), CONSOLE, player.id),
+            )
+
+        return await self._change(name, job)
 
     async def remove(self, name: str) -> Player:
-        """The row stays, without a name or a secret, since races refer to it: running ones too."""
-        player = await find_player(self._reader, name)
+        """The row stays, without a name or a device, since races refer to it: running ones too."""
 
-        async def job(db: Database) -> None:
+        async def job(db: Database, player: Player) -> None:
             await db.execute(
-                "UPDATE players SET name = ?, name_key = NULL, secret_hash = NULL, status = 'removed' WHERE id = ?",
-                (REMOVED, player.id),
+                "UPDATE players SET name = ?, name_key = NULL, status = 'removed' WHERE id = ?", (REMOVED, player.id)
             )
+            await db.execute("DELETE FROM devices WHERE player = ?", [player.id])
             await db.execute(
                 "UPDATE results SET name = ? WHERE name = ?", (ghost_name(REMOVED), ghost_name(player.name))
             )
             await _anonymise_open_rooms(db, player)
             await scores.rebuild(db)
 
-        await self._writer.submit(job)
-        return player
+        return await self._change(name, job)
 
-    async def _set(self, name: str, column: str, value: str | bytes) -> Player:
+    async def _change(self, name: str, job: Callable[[Database, Player], Awaitable[None]]) -> Player:
         player = await find_player(self._reader, name)
-        sql = f"UPDATE players SET {column} = ? WHERE id = ? AND status != 'removed'"
-        await self._writer.submit(lambda db: db.execute_fetchall(sql, (value, player.id)))
-        # A hello that looked the player up before this commit has arrived once the same reader answers again.
-        await fetch_value(self._reader, "SELECT 1")
+        await self._writer.submit(lambda db: job(db, player))
+        await wait_for_readers(self._reader)
         return player
 
 

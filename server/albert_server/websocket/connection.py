@@ -7,13 +7,11 @@ import contextlib
 import time
 from collections.abc import Callable
 
-from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from albert_server.live.access import basic_password
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.session import Session, Work
 
@@ -95,8 +93,10 @@ class Connection(asyncio.Protocol):
     def _shake_hands(self, request: Request) -> None:
         self._protocol.send_response(self._protocol.accept(request))
         if self._protocol.state is State.OPEN:
-            address = self._lobby.access.address_of(self._remote, request.headers.get_all("X-Forwarded-For"))
-            self.session = Session(self._lobby, self, address, _remembered_password(request.headers))
+            access, headers = self._lobby.access, request.headers
+            address = access.address_of(self._remote, headers.get_all("X-Forwarded-For"))
+            credentials = access.credentials.of_handshake(list(headers.raw_items()), request.path)
+            self.session = Session(self._lobby, self, address, credentials)
 
     def _pass_on(self) -> None:
         """Give the session its messages, each once it is done with the last."""
@@ -144,10 +144,3 @@ class Connection(asyncio.Protocol):
 
     def _cut_off_soon(self) -> None:
         asyncio.get_running_loop().call_later(CLOSE_PATIENCE, self.abort)
-
-
-def _remembered_password(headers: Headers) -> str | None:
-    """A browser adds the password that it remembers to a handshake, whichever site's script began it."""
-    hosts = headers.get_all("Host")
-    is_own_site = all(origin.partition("://")[2] in hosts for origin in headers.get_all("Origin"))
-    return basic_password(headers.get_all("Authorization")) if is_own_site else None

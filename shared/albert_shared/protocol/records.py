@@ -150,3 +150,32 @@ class Profile(Model):
     best_times: Annotated[tuple[BestTime, ...], Field(max_length=8)]
     recent: Annotated[tuple[RaceResult, ...], Field(max_length=LONGEST_PAGE)]
     head_to_head: HeadToHead | None = None
+
+
+class Visitor(Model):
+    """Who the caller is on a server, and what a page needs to know of that server."""
+
+    id: Count | None
+    name: Shown | None
+    source_url: Shown | None
+    """Where to get the console client, with git."""
+    public_url: Shown | None
+
+
+class Device(Model):
+    """A browser or a console that has the caller's name."""
+
+    id: Count
+    label: Shown
+    created_at: Moment | None
+    last_seen_at: Moment | None
+    """To within an hour. Both times are null if unknown."""
+    current: bool
+    """It is the one that asks."""
+
+
+class LinkCode(Model):
+    """It gives one more device the caller's name, if it is used within so many seconds."""
+
+    code: Shown
+    seconds: Count

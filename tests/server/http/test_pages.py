@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright, expect
 from albert_server.cli.data_folder import give_order
 from albert_server.http.pages import without_a_view
 from albert_server.live.admin.orders import Void
-from albert_server.websocket import connection
+from albert_server.live.credentials import NO_CREDENTIALS, CredentialReader
 from albert_shared import Game, deal
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL, line_to, win
@@ -209,7 +209,7 @@ async def test_one_password_opens_the_page_and_its_live_boards(serve, visit):
 @needs("home")
 async def test_the_page_asks_for_the_password_if_its_socket_came_without(serve, visit, monkeypatch):
     server = await serve(password="sesame")
-    monkeypatch.setattr(connection, "_remembered_password", lambda headers: None)
+    monkeypatch.setattr(CredentialReader, "of_handshake", lambda *_: NO_CREDENTIALS)
     page = await visit(server.url, http_credentials={"username": "", "password": "sesame"})
     for attempt in ("barley", "sesame"):
         await expect(page.get_by_label("password")).to_have_value("")

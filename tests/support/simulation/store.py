@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from albert_server.live.store import Saved, Store
+from albert_server.live.store import Device, Saved, Store
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Player, RaceTerms
 from albert_shared.protocol.records import RaceResult, Standing
@@ -91,10 +91,13 @@ class MemoryStore:
 
     # Accounts, deals and results
 
-    async def owner(self, secret):
+    async def device(self, secret):
         """A secret ends in its owner's number."""
         number = int(secret.rpartition("-")[2])
-        return Player(number, f"player {number}")
+        return Device(number, Player(number, f"player {number}"), "Console")
+
+    def note_seen(self, device, now):
+        pass
 
     def stock(self, deal):
         pass

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Callable, Iterable
 
+from albert_server.live.codes import new_code
 from albert_server.live.lobby.seating import Seating
 from albert_server.live.rooms.room import LiveRoom
 from albert_server.live.services import Services
@@ -17,8 +17,6 @@ from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
 from albert_shared.protocol import RoomSettings
 
-# No two of these look alike, and few sound alike. Six of them make 64 million codes.
-_CODE_ALPHABET = "ACFHJKLMQRUWXY234679"
 _CODE_LENGTH = 6
 
 
@@ -76,7 +74,7 @@ class Directory:
     def open(self, record: RoomRecord) -> LiveRoom:
         record.id = self._journal.new_room_id()
         while not record.code or record.code in self.rooms:
-            record.code = "".join(secrets.choice(_CODE_ALPHABET) for _ in range(_CODE_LENGTH))
+            record.code = new_code(_CODE_LENGTH)
         return self._register(Room(record, self._rules, self._journal.new_race_id, self._services.clock.now()))
 
     def reserve(self, players: Iterable[Player], settings: RoomSettings, starts_at: float) -> LiveRoom:

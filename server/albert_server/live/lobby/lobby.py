@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from albert_server.live.access import Access
+from albert_server.live.devices import Devices
 from albert_server.live.lobby.directory import Directory
 from albert_server.live.lobby.entry import Entry
 from albert_server.live.lobby.listing import Listing
@@ -25,6 +26,7 @@ class Lobby:
         self.services = services
         self.access = Access(services.config, services.limits)
         self.presence = Presence()
+        self.devices = Devices(services, self.presence)
         self.directory = Directory(services)
         self.rooms, self.seating = self.directory.rooms, self.directory.seating
         self.entry = Entry(self.directory, services)
@@ -49,11 +51,14 @@ class Lobby:
             if subscriber is not but:
                 self.services.outbox.dismiss(subscriber, why)
 
-    def rename(self, player: Player) -> None:
+    async def change_name(self, address: str, player: Player, name: str) -> Player:
+        self.services.limits.names.spend(address)
+        player = await self.services.store.accounts.rename(player, name)
         self.presence.rename(player)
         watched = filter(None, map(self.directory.room_of, self.presence.subscribers_of(player.id)))
         for live in {*self.seating.visited.get(player.id, ()), *watched}:
             live.rename(player)
+        return player
 
     def _report_disk(self) -> None:
         failing = self.services.store.commits.failing

@@ -1,0 +1,40 @@
+"""QR codes of this server's own addresses."""
+
+from __future__ import annotations
+
+import io
+from typing import Annotated
+
+import segno
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from albert_server.http.requests import read_query
+from albert_server.http.responses import respond
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.origins import own_origins
+from albert_server.refusal import Refusal
+
+_LONGEST_URL = 200
+
+
+class _Query(BaseModel):
+    url: Annotated[str, Field(max_length=_LONGEST_URL, pattern=r"^[!-~]+$")]
+
+
+async def serve(lobby: Lobby, request: web.Request, address: str) -> web.Response:
+    url = read_query(request, _Query).url
+    if not f"{url.lower()}/".startswith(
+        tuple(f"{own}/" for own in own_origins(request.headers.items(), lobby.public_url))
+    ):
+        raise Refusal("bad_request", "This server makes QR codes of its own addresses only.")
+    lobby.services.limits.qr_codes.spend(address)
+    return respond(_drawn(url), "image/svg+xml")
+
+
+def _drawn(url: str) -> bytes:
+    picture = io.BytesIO()
+    segno.make_qr(url, error="m").save(
+        picture, kind="svg", light="#fff", omitsize=True, xmldecl=False, svgclass=None, lineclass=None
+    )
+    return picture.getvalue()

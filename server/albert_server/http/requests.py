@@ -1,0 +1,44 @@
+"""Reading a request's query and body. What is wrong with either is a `Refusal`."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+from urllib.parse import parse_qsl
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+from pydantic import BaseModel, ValidationError
+
+from albert_server.refusal import Refusal
+from albert_shared.protocol.wire import describe
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_query(request: web.Request, model: type[M]) -> M:
+    try:
+        return model.model_validate(dict(parse_qsl(request.rel_url.raw_query_string)))
+    except ValidationError as error:
+        raise Refusal("bad_request", describe(error)) from None
+
+
+async def read_json(request: web.Request, model: type[M], longest: int = 4096) -> M:
+    try:
+        return model.model_validate_json(await read_bytes(request, longest), strict=True)
+    except ValidationError as error:
+        raise Refusal("bad_request", describe(error)) from None
+
+
+async def read_bytes(request: web.Request, longest: int) -> bytes:
+    too_large = Refusal("too_large", f"The request is too large: it may have {longest} bytes.")
+    if (request.content_length or 0) > longest:
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.content.iter_any():
+            body += chunk
+            if len(body) > longest:
+                raise too_large
+    except (HttpProcessingError, web.RequestPayloadError, ConnectionError):
+        raise Refusal("bad_request", "The request's body is cut short or garbled: send it again.") from None
+    return bytes(body)
