@@ -13,6 +13,7 @@ from albert_client.cli import app
 from albert_client.line.loop import _COMMANDS
 from albert_shared import Board, GameFile, deal
 from albert_shared.protocol import events, requests
+from tests.support.server import result_of
 from tests.support.visitors import Visitor
 from tests.support.wire import secret_of, shows
 
@@ -63,6 +64,7 @@ def test_the_protocol_lists_every_code():
 async def test_every_documented_route_answers(server):
     [north] = await server.race("north")
     await north.resign()
+    await result_of(north)
     routes = re.findall(r"^\| `GET (/api/\S+)`", page("http"), re.MULTILINE)
     query = {"name": "north", "url": server.url, "seat": 0}
     async with Visitor(server, secret_of("north")) as http:

@@ -12,6 +12,7 @@ from albert_server.http.routes import Site
 from albert_server.http.service import serving_http
 from albert_server.live.admin.admin import Admin
 from albert_server.live.clock import Clock
+from albert_server.live.coach import Coach
 from albert_server.live.dealer import Prover
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.metrics import Metrics
@@ -20,6 +21,7 @@ from albert_server.live.upkeep import Upkeep
 from albert_server.port import Port
 from albert_server.refusal import CannotStart
 from albert_server.settings import Settings
+from albert_server.solver.advice import AdviceWorker
 from albert_server.solver.worker import SolverWorker
 from albert_server.sqlite.database import reading_back
 from albert_server.sqlite.store import open_store
@@ -58,7 +60,10 @@ async def running(
             lobby.access.use_key(await store.accounts.server_key())
             await services.dealer.load()
             await lobby.directory.recover()
-        site = Site(lobby)
+        adviser = AdviceWorker(clock)
+        stack.callback(adviser.close)
+        site = Site(lobby, Coach(lobby, adviser))
+        stack.callback(site.coach.queue.close)
         port = Port(settings.port, lobby, WebSocketService(lobby), await stack.enter_async_context(serving_http(site)))
         await port.listen(settings.host)
         stack.push_async_callback(_say_goodbye, lobby, port)

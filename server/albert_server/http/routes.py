@@ -15,11 +15,13 @@ from aiohttp.typedefs import Handler
 
 from albert_server.http import pages, qr
 from albert_server.http.accounts import AccountViews
+from albert_server.http.advice import AdviceViews
 from albert_server.http.api import Api
 from albert_server.http.monitoring import Monitoring
 from albert_server.http.responses import as_html, not_found, refuse, wants_a_page
 from albert_server.http.shell import GAME, INVITE, REPLAY, Shell
 from albert_server.http.static import StaticFiles
+from albert_server.live.coach import Coach
 from albert_server.live.credentials import is_from_our_page
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.refusal import Refusal, server_fault
@@ -57,7 +59,8 @@ class Route(NamedTuple):
 
 
 class Site:
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, coach: Coach) -> None:
+        self.coach = coach
         self.last_visit = -math.inf
         self._lobby, self._services, self._access = lobby, lobby.services, lobby.access
         self.files = StaticFiles()
@@ -65,6 +68,7 @@ class Site:
 
     def routes(self) -> list[Route]:
         api, accounts, monitoring = Api(self._lobby), AccountViews(self._lobby), Monitoring(self._services)
+        advice = AdviceViews(self._lobby, self.coach)
         return [
             *(Route(path, partial(self._page, name)) for path, name in pages.without_a_view().items()),
             *(
@@ -86,6 +90,9 @@ class Site:
             Route("/api/links", self._storing(accounts.offer_link), method="POST"),
             Route("/api/devices", accounts.devices),
             Route("/api/devices/{device:[0-9]{1,15}}", self._storing(accounts.revoke), method="DELETE"),
+            Route("/api/practice/hint", advice.hint, method="POST"),
+            Route("/api/practice/rewind", advice.rewind, method="POST"),
+            Route("/api/races/{race:[0-9]{1,15}}/review", advice.review),
             Route("/api/qr", partial(qr.serve, self._lobby), Guard.PASSWORD_FOR_PICTURE),
             Route("/healthz", monitoring.health, Guard.NONE),
             Route("/metrics", monitoring.metrics, Guard.RATE_LIMIT),

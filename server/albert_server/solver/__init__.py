@@ -1,1 +1,1 @@
-"""The solver, in a process of its own."""
+"""The solver, in processes of its own: one for dealing, and one for hints and reviews."""

@@ -1,0 +1,68 @@
+"""Hints, rewinding and reviews."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from albert_server.http.requests import read_json, read_query
+from albert_server.http.responses import as_json
+from albert_server.live.coach import Coach
+from albert_server.live.lobby.lobby import Lobby
+from albert_shared.game import MOST_MOVES_IN_ACTION
+from albert_shared.protocol.fields import RaceId, Seat
+
+MOST_ACTIONS = 20_000
+LONGEST_GAME = 256 * 1024
+"""Bytes: room for that many single moves."""
+
+_Action = Annotated[list[Annotated[str, Field(max_length=8)]], Field(max_length=MOST_MOVES_IN_ACTION, fail_fast=True)]
+
+
+class _Game(BaseModel):
+    actions: Annotated[list[_Action], Field(max_length=MOST_ACTIONS, fail_fast=True)]
+    race: RaceId | None = None
+
+
+class _Whose(BaseModel):
+    seat: Seat
+
+
+class AdviceViews:
+    def __init__(self, lobby: Lobby, coach: Coach) -> None:
+        self._lobby, self._coach = lobby, coach
+
+    async def hint(self, request: web.Request, address: str) -> web.Response:
+        asker = await self._lobby.devices.require(self._secret(request))
+        game = await read_json(request, _Game, LONGEST_GAME)
+        hint = await self._coach.hint(address, asker, game.actions, game.race)
+        moves = list(map(str, hint.moves))
+        return as_json(
+            {"verdict": hint.verdict, "moves": moves, "description": hint.description, "outlook": hint.outlook}
+        )
+
+    async def rewind(self, request: web.Request, address: str) -> web.Response:
+        asker = await self._lobby.devices.require(self._secret(request))
+        game = await read_json(request, _Game, LONGEST_GAME)
+        way_back = await self._coach.rewind(address, asker, game.actions, game.race)
+        return as_json({"undos": way_back.undos, "description": way_back.description})
+
+    async def review(self, request: web.Request, address: str) -> web.Response:
+        race, seat = int(request.match_info["race"]), read_query(request, _Whose).seat
+        asker = await self._lobby.devices.find(self._secret(request))
+        review = await self._coach.review(address, asker.player if asker else None, race, seat)
+        return as_json(
+            {
+                "outcome": review.outcome,
+                "winnable_until": review.winnable_until,
+                "lost_from": review.lost_from,
+                "move": str(review.move) if review.move else None,
+                "line": list(map(str, review.line)),
+                "description": review.description,
+            }
+        )
+
+    def _secret(self, request: web.Request) -> str | None:
+        return self._lobby.access.credentials.of_request(request.headers.items()).secret
