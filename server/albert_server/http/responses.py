@@ -9,7 +9,6 @@ from http import HTTPStatus
 from aiohttp import web
 from pydantic_core import to_json
 
-from albert_server.http.pages import refusal_page
 from albert_server.live.credentials import is_from_our_page
 from albert_server.refusal import Refusal
 from albert_shared.protocol.events import Error
@@ -49,7 +48,6 @@ DOCUMENT_HEADERS = HEADERS | {
     ),
 }
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
-_ASK_FOR_PASSWORD = "This server has a password. Reload the page and give it, with any user name."
 
 
 def takes_gzip(request: web.Request) -> bool:
@@ -73,21 +71,13 @@ def as_json(value: object, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
     return respond(to_json(value), "application/json", status)
 
 
-def as_html(page: bytes, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
-    return respond(page, "text/html; charset=utf-8", status)
-
-
 def refuse(request: web.Request, why: Refusal) -> web.Response:
-    """A page for a browser, and an `error` event for a program."""
+    """An `error` event."""
     status = _STATUS_OF.get(why.code, HTTPStatus.NOT_FOUND)
-    wants_password = why.code in ("password_required", "wrong_password")
-    if wants_a_page(request):
-        response = as_html(refusal_page(_ASK_FOR_PASSWORD if wants_password else str(why)), status)
-    else:
-        response = as_json(Error(ref=None, code=why.code, message=str(why)), status)
+    response = as_json(Error(ref=None, code=why.code, message=str(why)), status)
     # Our own page asks for the password, so the browser must not.
     if status is HTTPStatus.UNAUTHORIZED and not is_from_our_page(request.headers.items()):
-        challenge = 'Basic realm="King Albert Race", charset="UTF-8"' if wants_password else "Bearer"
+        challenge = 'Basic realm="King Albert Race", charset="UTF-8"' if why.code != "wrong_token" else "Bearer"
         response.headers["WWW-Authenticate"] = challenge
     return response
 

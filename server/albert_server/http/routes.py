@@ -13,12 +13,12 @@ from typing import NamedTuple, get_args
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from albert_server.http import pages, qr
+from albert_server.http import qr
 from albert_server.http.accounts import AccountViews
 from albert_server.http.advice import AdviceViews
 from albert_server.http.api import Api
 from albert_server.http.monitoring import Monitoring
-from albert_server.http.responses import as_html, not_found, refuse, wants_a_page
+from albert_server.http.responses import not_found, refuse, wants_a_page
 from albert_server.http.shell import GAME, INVITE, REPLAY, Shell
 from albert_server.http.static import StaticFiles
 from albert_server.live.coach import Coach
@@ -64,18 +64,13 @@ class Site:
         self.last_visit = -math.inf
         self._lobby, self._services, self._access = lobby, lobby.services, lobby.access
         self.files = StaticFiles()
-        self._shell = Shell(self.files, self._services.config.public_url)
+        self.shell = Shell(self.files, self._services.config.public_url)
 
     def routes(self) -> list[Route]:
         api, accounts, monitoring = Api(self._lobby), AccountViews(self._lobby), Monitoring(self._services)
         advice = AdviceViews(self._lobby, self.coach)
         return [
-            *(Route(path, partial(self._page, name)) for path, name in pages.without_a_view().items()),
-            *(
-                Route(path, partial(self._shell.serve, preview), Guard.NONE)
-                for path, preview in _VIEWS.items()
-                if path not in pages.without_a_view()
-            ),
+            *(Route(path, partial(self.shell.serve, preview), Guard.NONE) for path, preview in _VIEWS.items()),
             Route("/static/{path:.+}", self.files.serve, Guard.NONE),
             Route("/api/results", api.results),
             Route("/api/races/{race:[0-9]{1,15}}", api.replay),
@@ -144,16 +139,13 @@ class Site:
             return await handler(request)
         if not isinstance(miss, web.HTTPMethodNotAllowed) and request.method in ("GET", "HEAD"):
             if wants_a_page(request):
-                return self._shell.page(request, status=HTTPStatus.NOT_FOUND)
+                return self.shell.page(request, status=HTTPStatus.NOT_FOUND)
             return await self._answer(partial(_refusing, not_found()), Guard.PASSWORD, request)
         allowed = ", ".join(sorted(miss.allowed_methods)) if isinstance(miss, web.HTTPMethodNotAllowed) else "GET, HEAD"
         why = Refusal("wrong_method", f"That address takes only {allowed}.")
         response = await self._answer(partial(_refusing, why), Guard.NONE, request)
         response.headers["Allow"] = allowed
         return response
-
-    async def _page(self, name: str, request: web.Request, address: str) -> web.Response:
-        return as_html(pages.page(name, has_password=bool(self._services.config.password)))
 
 
 def _refuse_forgery(request: web.Request) -> None:

@@ -43,7 +43,7 @@ class StaticFiles:
 
     def __init__(self) -> None:
         root = resources.files("albert_web")
-        self._files = dict(_read(root)) | dict(_read(resources.files(__package__) / "files"))
+        self._files = dict(_read(root))
         digest = hashlib.sha256()
         for path, file in sorted(self._files.items()):
             digest.update(f"{path} {len(file.content)}\n".encode() + file.content)

@@ -39,7 +39,8 @@ class CredentialReader:
         # A cookie goes to every port of its host, so each server has names of its own.
         self.device_cookie = f"albert-{signed('cookies')[:8]}"
         self.password_cookie = f"{self.device_cookie}-password"
-        self.password_proof = config.password and signed(f"password {config.password.get_secret_value()}")[:32]
+        password = config.password.get_secret_value() if config.password else None
+        self.password_proof = password and signed(f"password {password}")[:32]
         """The password cookie's value. Without the server's key it is no help in guessing the password."""
         self._public_url = config.public_url
 

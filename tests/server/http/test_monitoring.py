@@ -24,7 +24,7 @@ async def http():
 
 async def test_health_needs_no_password_and_is_not_rate_limited(serve, http):
     server = await serve(password="sesame", requests_per_minute=1)
-    assert [(await http.get(server.url)).status_code for _ in range(2)] == [401, 429]
+    assert [(await http.get(f"{server.url}/api/results")).status_code for _ in range(2)] == [401, 429]
     answers = await asyncio.gather(*(http.get(f"{server.url}/healthz") for _ in range(5)))
     assert [answer.json() for answer in answers] == [{"status": "ok"}] * 5
 

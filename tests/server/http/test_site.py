@@ -19,7 +19,10 @@ async def browser():
         yield client
 
 
-VIEWS = "/r/ANYCODE/projector /play/bot /host /custom /lobby/ /settings /account /link /lesson /races /leaderboards"
+VIEWS = """
+    / /r/ANYCODE /r/anycode/ /r/ANYCODE/projector /play/bot /host /custom /lobby/ /settings /account /link /lesson
+    /races /races/1 /leaderboards
+"""
 
 
 def tags_of(page):
@@ -50,11 +53,18 @@ async def test_the_shell_loads_only_its_own_files_which_are_kept_for_good_and_co
 
 
 def test_a_change_to_any_file_is_a_new_version(tmp_path, monkeypatch):
-    copy, before, files = shutil.copytree(WEB, tmp_path / "web"), StaticFiles().version, resources.files
-    monkeypatch.setattr(resources, "files", lambda package: copy if package == "albert_web" else files(package))
+    copy, before = shutil.copytree(WEB, tmp_path / "web"), StaticFiles().version
+    monkeypatch.setattr(resources, "files", lambda package: copy)
     assert StaticFiles().version == before
     (copy / "rules/cards.js").write_text("// changed")
     assert StaticFiles().version != before
+
+
+async def test_an_invites_preview_says_what_it_is_and_nothing_of_the_room(server, browser):
+    [host] = await server.room("north")
+    real, made_up = await browser.get(host.invite), await browser.get(f"{server.url}/r/NOROOM")
+    assert real.text == made_up.text
+    assert tags_of(real)["og:title"] == "You are invited to a solitaire race" and tags_of(real)["og:description"]
 
 
 async def test_a_previews_picture_is_at_the_public_address_or_else_at_the_one_that_was_asked(serve, browser):
