@@ -78,7 +78,11 @@ export const suitSign = (suit) => drawing("sign", "-10 -10 20 20", [svg("path", 
 /** @param {Card} card */
 export function cardElement(card) {
   const index = h("span", { class: "index" }, h("b", {}, rankLabel(rankOf(card))), suitSign(suitOf(card)));
-  return h("div", { class: `playing-card ${isRed(card) ? "red" : "black"}`, "data-card": card }, index);
+  return h(
+    "div",
+    { class: `playing-card ${isRed(card) ? "red" : "black"}`, "data-card": card, "aria-hidden": "true" },
+    index,
+  );
 }
 
 /** What is under the index. A small card has one large pip in place of many. @param {Card} card @param {boolean} isLarge */

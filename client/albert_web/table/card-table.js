@@ -5,7 +5,7 @@ import { PLACE_KEYS } from "../gestures/keymap.js";
 import { cardsAt, HOME_PLACES, isColumn, isFoundation, PLACES } from "../gestures/places.js";
 import { movedCard } from "../rules/board.js";
 import { DECK } from "../rules/cards.js";
-import { fill, h } from "../shell/dom.js";
+import { fill, h, setText } from "../shell/dom.js";
 import { cardElement, picture, suitSign } from "./art.js";
 import { Layout } from "./layout.js";
 import { displacement, glide, hold, settle } from "./motion.js";
@@ -27,8 +27,9 @@ export class CardTable {
   layout = null;
   /** @type {Board | null} */
   board = null;
+  #descriptions = PLACES.map(() => h("span", { class: "visually-hidden" }));
   /** Each holds its cards, so that a tap on a card is also one on its place. */
-  places = PLACES.map(placeElement);
+  places = PLACES.map((place) => placeElement(place, this.#descriptions[place]));
   #cards = Object.fromEntries(DECK.map((card) => [card, cardElement(card)]));
   /** @type {Map<Card, Position>} */
   #positions = new Map();
@@ -135,7 +136,7 @@ export class CardTable {
       const [cards, element] = [cardsAt(board, place), this.places[place]];
       const [pile, step] = [layout.pile(place, cards.length), layout.step(place, cards.length)];
       put(element, isFoundation(place) ? { ...pile, x: pile.x - layout.foundations.x, y: 0 } : pile);
-      element.setAttribute("aria-label", describePlace(board, place));
+      setText(this.#descriptions[place], describePlace(board, place));
       for (const [depth, card] of cards.entries()) {
         const now = { place, depth, x: pile.x, y: pile.y + Math.round(depth * step) };
         const [was, face] = [before.get(card), this.#cards[card]];
@@ -169,15 +170,11 @@ export class CardTable {
   }
 }
 
-/** @param {Place} place */
-function placeElement(place) {
+/** @param {Place} place @param {HTMLElement} description */
+function placeElement(place, description) {
   const sign = isFoundation(place) ? suitSign(HOME_PLACES.indexOf(place)) : null;
-  const attributes = { class: "place", role: "img", "data-key": PLACE_KEYS[place] };
-  return h(
-    "div",
-    { ...attributes, "data-pile": isColumn(place) ? `${place + 1}` : null },
-    h("div", { class: "space" }, sign),
-  );
+  const attributes = { class: "place", "data-key": PLACE_KEYS[place], "data-pile": isColumn(place) && place + 1 };
+  return h("div", attributes, h("div", { class: "space" }, sign, description));
 }
 
 /** @param {HTMLElement} element @param {Rect} rect */

@@ -12,14 +12,16 @@ import { api, Refusal } from "../net/api.js";
 /** Play goes on while it thinks. An answer about a position that has been left meanwhile is never shown. */
 export class Coach {
   #table;
+  #race;
   /** @type {{ board: Board, moves: Move[] } | null} */
   #shown = null;
   /** @type {AbortController | null} */
   #thinking = null;
 
-  /** @param {PlayTable} table */
-  constructor(table) {
+  /** @param {PlayTable} table @param {number} [race] Which game it is, for a player who has several open. */
+  constructor(table, race) {
     this.#table = table;
+    this.#race = race;
   }
 
   /** Show a hint, or play the one on show. */
@@ -69,7 +71,7 @@ export class Coach {
     table.perform(() => table.controls.click(null));
     table.suggest({ text: "Thinking…" });
     try {
-      const answer = await api(`/api/practice/${question}`, { method: "POST", body: { actions }, signal });
+      const answer = await api(`/api/practice/${question}`, { body: { race: this.#race, actions }, signal });
       if (isWanted()) return answer;
     } catch (error) {
       if (!signal.aborted && !(error instanceof Refusal)) throw error;

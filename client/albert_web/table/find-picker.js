@@ -1,12 +1,13 @@
 // The ranks and colours to find, for those who have no keyboard.
 
 import { RANKS, rankLabel } from "../rules/cards.js";
-import { h } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
+import { suitSign } from "./art.js";
 
 const COLOURS = [
-  { key: "", text: "All", name: "Both colours" },
-  { key: "r", text: "Red", name: "Red only" },
-  { key: "b", text: "Blk", name: "Black only" },
+  { key: "", suits: [], name: "All colours" },
+  { key: "r", suits: [1, 2], name: "Red only" },
+  { key: "b", suits: [0, 3], name: "Black only" },
 ];
 
 /** `search` is given the keys that would ask the same. @param {(keys: string) => void} search */
@@ -20,7 +21,8 @@ export function findPicker(search) {
   function choose(newColour, newRank) {
     [colour, rank] = [newColour, newRank];
     for (const [at, button] of ranks.entries()) button.setAttribute("aria-pressed", `${RANKS[at] === rank}`);
-    colours.textContent = COLOURS[colour].text;
+    fill(colours, colour ? COLOURS[colour].suits.map(suitSign) : "All");
+    colours.dataset.key = COLOURS[colour].key;
     colours.setAttribute("aria-label", COLOURS[colour].name);
     if (rank) search(COLOURS[colour].key + rank);
   }
