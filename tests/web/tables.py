@@ -1,0 +1,60 @@
+"""Reading the card table on a page, and playing on it."""
+
+from albert_shared import Board, Move
+
+READ_BOARD = """() => {
+  const places = [...document.querySelectorAll(".card-table .place")].map(
+    (place) => [...place.querySelectorAll("[data-card]")].map((card) => card.dataset.card));
+  return {
+    columns: places.slice(0, 9),
+    reserve: places.slice(9, 16).map(([card]) => card ?? null),
+    foundations: places.slice(16).map((cards) => cards.length),
+  };
+}"""
+# Where a card belongs, whether or not it has finished gliding there. The point is on its index, which always shows.
+POINT_ON = """(element) => {
+  const { x, y } = element.offsetParent.getBoundingClientRect();
+  return { x: x + element.offsetLeft + element.offsetWidth / 2, y: y + element.offsetTop + 8 };
+}"""
+
+
+def card(page, name):
+    return page.locator(f'[data-card="{name}"]')
+
+
+def pile(page, name):
+    return page.locator(f'[data-pile="{name}"]')
+
+
+async def board_on(page):
+    await card(page, "AS").wait_for(state="attached")
+    return Board.model_validate(await page.evaluate(READ_BOARD))
+
+
+async def ends_of(page, move):
+    """The points that a move starts and ends at."""
+    move = Move.parse(str(move))
+    return [await each.evaluate(POINT_ON) for each in (card(page, move.card), pile(page, move.to))]
+
+
+async def tap_move(page, move):
+    for point in await ends_of(page, move):
+        await page.touchscreen.tap(**point)
+
+
+async def drag_move(page, move):
+    start, end = await ends_of(page, move)
+    await page.mouse.move(**start)
+    await page.mouse.down()
+    await page.mouse.move(**end, steps=2)
+    await page.mouse.up()
+
+
+async def swipe(page, start, end, finish="touchEnd"):
+    """A finger's drag, which the browser is free to take for scrolling."""
+    device = await page.context.new_cdp_session(page)
+    for step in range(6):
+        point = {axis: start[axis] + (end[axis] - start[axis]) * step / 5 for axis in "xy"}
+        kind = "touchMove" if step else "touchStart"
+        await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    await device.send("Input.dispatchTouchEvent", {"type": finish, "touchPoints": []})
