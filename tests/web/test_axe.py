@@ -1,0 +1,121 @@
+"""axe-core on every view, in both themes."""
+
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from albert_shared.protocol import RoomSettings
+from tests.support.deals import line_to
+from tests.support.server import finish, play, result_of
+from tests.web.browsing import DESKTOP, PHONE, at_the_table, button, choose, join, link, sees
+from tests.web.tables import card, pile
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400), pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=str)]
+
+AXE = Path(__file__).parents[2] / "client/node_modules/axe-core/axe.min.js"
+AUDIT = """async () => {
+  const found = [];
+  for (const theme of ["light", "dark"]) {
+    document.documentElement.dataset.theme = theme;
+    for (const { id, impact, nodes } of (await axe.run({ resultTypes: ["violations"] })).violations) {
+      if (impact !== "serious" && impact !== "critical") continue;
+      found.push(`${theme}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary} (${nodes.length} such)`);
+    }
+  }
+  return found;
+}"""
+PAGES = [
+    *("/", "/host", "/custom", "/lobby", "/settings", "/account", "/link", "/lesson", "/nowhere"),
+    *("/leaderboards", "/leaderboards?board=times", "/leaderboards?board=daily", "/races", "/players/north"),
+    *("/races/1?step=5", "/races/1?review=1"),
+]
+
+
+class Audit:
+    """Collects what axe-core finds serious, so that one run reports on every view."""
+
+    def __init__(self):
+        assert AXE.exists(), "axe-core is not installed: run scripts/check-web."
+        self.found = []
+
+    async def __call__(self, page, view):
+        await expect(page.locator("main:not([aria-busy]) > *").first).to_be_attached()
+        if not await page.evaluate("() => 'axe' in window"):
+            await page.evaluate(AXE.read_text(encoding="utf-8"))
+        self.found += [f"{view}, {each}" for each in await page.evaluate(AUDIT)]
+
+
+async def test_the_pages_outside_a_room(site, serve, visit, size):
+    audit = Audit()
+    north, south = await site.race("north", "south", public=True)
+    await play(south, line_to(9, south.race.deal))
+    await finish(north)
+    await south.resign()
+    await result_of(south)
+    page = await visit(site.url, name="west", size=size, touch=size == PHONE)
+    for path in PAGES:
+        await page.goto(site.url + path, wait_until="networkidle")
+        await audit(page, path)
+    await page.goto(f"{site.url}/account")
+    await choose(page, "Link another device")
+    await expect(page.get_by_role("dialog")).to_be_visible()
+    await audit(page, "linking")
+    await page.goto((await serve(password="sesame")).url)
+    await audit(page, "password")
+    assert not audit.found, "\n".join(audit.found)
+
+    await page.evaluate("() => document.querySelector('main').append(document.createElement('button'))")
+    await audit(page, "a button with no name")
+    assert len(audit.found) == 2
+
+
+async def test_the_views_of_a_room(site, visit, size):
+    audit = Audit()
+    north, east = await site.player("north"), await site.player("east")
+    await north.host(RoomSettings(open_boards=True))
+    await east.join(north.room.code)
+    await north.say("Welcome!")
+    page = await visit(north.invite, size=size, touch=size == PHONE)
+    await sees(page, "east")
+    await audit(page, "invite")
+    await join(page, "south")
+    await audit(page, "room")
+    projector = await visit(f"{north.invite}/projector", size=DESKTOP, touch=False)
+    await sees(projector, "south")
+    await audit(projector, "projector before a race")
+    await link(page, "Try the cards").click()
+    await at_the_table(page)
+    await audit(page, "trying the cards")
+
+    for racer in (north, east):
+        await racer.ready()
+    await button(page, "Ready").click()
+    await north.started()
+    await expect(page.get_by_role("timer")).to_be_visible()
+    await play(north, line_to(12, north.race.deal))
+    await card(page, north.race.game.start.reserve[0]).click()
+    await audit(page, "race")
+    await card(page, north.race.game.start.reserve[1]).click()
+    await audit(page, "an illegal move")
+    await choose(page, "Find")
+    await audit(page, "find")
+    for buttons in (["Menu"], ["Menu", "How to play"], ["Chat"]):
+        await choose(page, *buttons)
+        await expect(page.get_by_role("dialog")).to_be_visible()
+        await audit(page, buttons[-1])
+        await page.keyboard.press("Escape")
+    await audit(projector, "projector in a race")
+
+    await choose(page, "Menu", "Resign", "Resign")
+    await sees(page, "You have resigned")
+    await audit(page, "waiting for the others")
+    await link(page, "north").first.click()
+    await expect(pile(page, 1)).to_be_visible()
+    await audit(page, "watching")
+    await finish(north)
+    await east.resign()
+    await expect(page.locator(".race-chart")).to_be_visible()
+    await audit(page, "results")
+    await audit(projector, "projector after a race")
+    assert not audit.found, "\n".join(audit.found)
