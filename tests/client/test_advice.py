@@ -15,7 +15,7 @@ NO_SUCH_RACE = {"/api/races": {"type": "error", "ref": None, "code": "unknown_ra
     [
         ("password_required", "--password"),
         ("wrong_password", "--password"),
-        ("name_taken", "'king-albert account'"),
+        ("name_taken", "'king-albert account link'"),
         ("secret_replaced", "'king-albert account import'"),
     ],
 )

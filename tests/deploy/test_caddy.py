@@ -17,6 +17,7 @@ from albert_client.library import accounts
 from albert_shared.protocol import RoomSettings
 from tests.support.server import eventually, finish, result_of, start_race
 from tests.support.tools import tool
+from tests.support.visitors import OUR_PAGE
 
 CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
 ON_LOOPBACK = "local_certs\ndefault_bind 127.0.0.1\nauto_https disable_redirects\nocsp_stapling off"
@@ -99,7 +100,11 @@ async def test_a_race_over_tls(serve, tmp_path):
             assert [answer.status_code for answer in answers] == [200, 200, 429]
             assert (await neighbour.get(guess)).status_code == 200
 
+            claimed = await neighbour.post(f"{url}/api/session", json={"name": "west"}, headers=OUR_PAGE)
+            assert "; Secure" in claimed.headers["Set-Cookie"]
+            [cookie] = neighbour.cookies.values()
+
             await server.stop()
             assert (await neighbour.get(guess, headers={"X-Player-Secret": "hush"})).status_code == 502
         await eventually(lambda: '"status":502' in log.read_text())
-        assert "hush" not in log.read_text() and "GUESS" not in log.read_text()
+        assert not [private for private in ("hush", "GUESS", cookie) if private in log.read_text()]

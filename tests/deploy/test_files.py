@@ -46,7 +46,7 @@ def test_the_settings_file_works_as_shipped_and_with_every_example_on(tmp_path):
 
     (path := tmp_path / "all.toml").write_text(re.sub(r"(?m)^#(?=\w)", "", (DEPLOY / "king-albert.toml").read_text()))
     changed = {name for name, value in read_settings(["--config", str(path)]) if value != getattr(shipped, name)}
-    assert changed == {"public_url", "password", "metrics_token"}  # the other examples show the defaults
+    assert changed == {"public_url", "source_url", "password", "metrics_token"}  # the other examples show the defaults
 
 
 def test_every_dependency_is_pinned_to_a_version_that_the_project_allows():

@@ -1,6 +1,10 @@
 """The `account` commands, and `--password`."""
 
+import re
+
+from albert_client.library import devices
 from tests.support.network import Relay
+from tests.support.scanning import scan_printed
 
 
 async def test_an_account_moves_to_another_machine_and_is_then_locked_to_it(server, processes):
@@ -30,3 +34,23 @@ async def test_an_account_is_renamed_and_follows_its_server_with_a_password(serv
         assert "You are 李雷" in (await processes.run("--server", moved.url, "--password", "open sesame")).out
     assert server.sql("SELECT name FROM players ORDER BY id") == [("south",), ("李雷",)]
     assert (await processes.run("account", "list")).out == f"李雷 on {server.url}\n李雷 on {moved.url}\n"
+
+
+async def test_a_second_console_is_linked_listed_revoked_and_linked_again(serve, processes):
+    server = await serve(password="open sesame")
+    there, password = ("--server", server.url), ("--password", "open sesame")
+    await processes.run(*there, *password, "--name", "Zoë")
+    offer = (await processes.run("account", "link", *there, "--qr")).out
+    link, command = re.search(r"In a browser: (.*)\nIn a console: king-albert (.*)", offer).groups()
+    assert scan_printed(offer) == link
+    assert "as Zoë" in (await processes.run(*command.split(), *password, home="laptop")).out
+    assert re.search(r"2 +Console \(this one\)", (await processes.run("account", "devices", *there, home="laptop")).out)
+
+    assert (await processes.run("account", "revoke", "2", *there)).out == "Device 2 is no longer Zoë.\n"
+    refused = await processes.run("account", "link", *there, home="laptop")
+    assert (refused.status, "no longer Zoë" in refused.err) == (1, True)
+
+    link = (await devices.offer_link(server.url, None, None)).url
+    await processes.run("account", "link", link, home="laptop")
+    assert "You are Zoë" in (await processes.run(*there, home="laptop")).out
+    assert (await processes.run("account", "list", home="laptop")).out == f"Zoë on {server.url}\n"

@@ -4,11 +4,13 @@ import asyncio
 import os
 import signal
 import socket
+from types import SimpleNamespace
 
 from albert_client.library.local_server import LocalServer
 from tests.support.deals import DEAL, win
 from tests.support.processes import is_alive
 from tests.support.server import eventually, query
+from tests.support.visitors import Visitor
 
 
 async def test_two_solo_games_started_at_once_share_one_server(processes, home):
@@ -79,3 +81,22 @@ async def test_why_it_cannot_start_reaches_the_player(processes):
     (local.folder / "king-albert.db").write_text("Not a database at all, but long enough to look like one. " * 9)
     run = await processes.run("practice")
     assert (run.status, len(run.err.splitlines()), "is corrupt" in run.err) == (1, 1, True)
+
+
+async def test_web_opens_it_in_the_browser_with_the_consoles_name_and_stays_off_the_lan(processes):
+    browser = {"BROWSER": "echo opened %s"}
+    first = await processes.run("web", env=browser)
+    url = f"http://127.0.0.1:{LocalServer().port}"
+    assert (first.status, first.out) == (0, f"Play at {url}/\nopened {url}/\n")
+
+    await processes.run("--name", "north")
+    code = (await processes.run("web", env=browser)).out.partition(f"opened {url}/link?offer=1#")[2].strip()
+    async with Visitor(SimpleNamespace(url=url)) as page:
+        assert (await page.ask("session/link", code=code))["name"] == "north"
+    with socket.socket() as probe:
+        assert probe.connect_ex(("127.0.0.2", LocalServer().port)) != 0
+
+
+async def test_web_without_a_desktop_says_so(processes):
+    run = await processes.run("web", env={"BROWSER": "false", "DISPLAY": "", "WAYLAND_DISPLAY": "", "TERM": ""})
+    assert (run.status, "open that address yourself" in run.err) == (0, True)

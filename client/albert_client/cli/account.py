@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,9 @@ import typer
 
 from albert_client.cli import options
 
-commands = typer.Typer(name="account", help="Move, rename or secure the names that you own.", no_args_is_help=True)
+commands = typer.Typer(
+    name="account", help="Link, move, rename or secure the names that you own.", no_args_is_help=True
+)
 
 
 @commands.command("list")
@@ -23,6 +26,66 @@ def list_accounts() -> None:
         print(f"{name} on {url or 'your local server'}")
     if not owned:
         print("You have no account yet. One is made when you first play under a name.")
+
+
+@commands.command()
+def link(
+    code: Annotated[str | None, typer.Argument(metavar="[CODE]", help="Another device's code, or its link.")] = None,
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    qr: Annotated[bool | None, typer.Option(help="Draw the QR code. Default: in a terminal.")] = None,
+) -> None:
+    """Show a code that gives another device your name. With a CODE, take up its name on this machine."""
+    import asyncio
+
+    from albert_client.library import devices
+    from albert_client.render.qr import qr_text
+
+    if code is not None:
+        page, _, code = code.rpartition("#")
+        identity = asyncio.run(devices.use_link(page or server, code, password))
+        print(f"You now play there as {identity.name}.")
+        return
+    offer = asyncio.run(devices.offer_link(server, name, password))
+    if sys.stdout.isatty() if qr is None else qr:
+        print(qr_text(offer.url))
+    print(
+        f"Code {offer.code} makes one more device {offer.name}, within {offer.seconds // 60} minutes. Keep it private."
+    )
+    print(f"In a browser: {offer.url}")
+    print(f"In a console: {shlex.join(['king-albert', 'account', 'link', offer.code, '--server', offer.server_url])}")
+
+
+@commands.command("devices")
+def list_devices(server: options.Server = None, name: options.Name = None, password: options.Password = None) -> None:
+    """Show the browsers and consoles that have your name."""
+    import asyncio
+
+    from rich.console import Console
+
+    from albert_client.library.devices import signed_in
+    from albert_client.render.tables import devices_table
+
+    api, _ = asyncio.run(signed_in(server, name, password))
+    Console().print(devices_table(asyncio.run(api.devices())))
+
+
+@commands.command()
+def revoke(
+    device: Annotated[int, typer.Argument(min=1, max=10**15 - 1, metavar="NUMBER", help="From 'account devices'.")],
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+) -> None:
+    """Take your name from one of your devices."""
+    import asyncio
+
+    from albert_client.library.devices import signed_in
+
+    api, visitor = asyncio.run(signed_in(server, name, password))
+    asyncio.run(api.revoke(device))
+    print(f"Device {device} is no longer {visitor.name}.")
 
 
 @commands.command()
@@ -73,7 +136,7 @@ def rename(
 
 @commands.command()
 def replace_secret(server: options.Server = None, name: options.Name = None, password: options.Password = None) -> None:
-    """Make a new secret. Other machines, and every key exported so far, stop working."""
+    """Make a new secret. All your other devices, and every key exported so far, stop working."""
     import asyncio
 
     from albert_client.library import accounts

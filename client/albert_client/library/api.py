@@ -1,4 +1,4 @@
-"""Results, leaderboards, profiles and replays, read over HTTP."""
+"""Results, leaderboards, profiles, replays and devices, over HTTP."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from albert_client.library.route import Route, not_our_server, unreachable
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import events, records
 from albert_shared.protocol.fields import FROM_A_SERVER
+from albert_shared.text import scrub
 
 T = TypeVar("T")
 
@@ -66,9 +67,42 @@ class Api:
         """A player's record, with the head-to-head against the user."""
         return await self._get(records.Profile, "profile", name=name, me=self.name)
 
+    async def visitor(self) -> records.Visitor:
+        """Whose secret this is. Its `name` is `None` if the server does not know it."""
+        return await self._get(records.Visitor, "session")
+
+    async def devices(self) -> list[records.Device]:
+        """All that have the user's name, the oldest first."""
+        return await self._get(list[records.Device], "devices")
+
+    async def revoke(self, device: int) -> None:
+        """Take the name from one of them."""
+        await self._ask(dict[str, Any], "DELETE", f"devices/{device}")
+
+    async def link_code(self, *, same_machine: bool = False) -> records.LinkCode:
+        """A code that gives one more device the name. For any but `same_machine`, a local server opens to the LAN."""
+        return await self._ask(records.LinkCode, "POST", "links", json={"same_machine": same_machine})
+
+    async def use_link_code(self, code: str) -> records.Visitor:
+        """Make `secret`, which must be a new one, a device of the code's player."""
+        return await self._ask(records.Visitor, "POST", "session/link", json={"code": scrub(code)})
+
+    async def _visit_front_page(self) -> Address:
+        """Where a browser will find it. A local server that has served a page waits long for the next."""
+
+        async def read(address: Address) -> Address:
+            if not (await self._fetch(address, "GET", "")).is_success:
+                raise not_our_server(address)
+            return address
+
+        return await self._route.reach(read)
+
     async def _get(self, model: type[T], path: str, **query: Any) -> T:
+        return await self._ask(model, "GET", path, params={k: str(v) for k, v in query.items() if v is not None})
+
+    async def _ask(self, model: type[T], method: str, path: str, **content: Any) -> T:
         async def read(address: Address) -> T:
-            response = await self._fetch(address, path, {k: str(v) for k, v in query.items() if v is not None})
+            response = await self._fetch(address, method, f"api/{path}", **content)
             try:
                 if response.is_success:
                     return TypeAdapter(model).validate_json(response.content, extra="ignore", context=FROM_A_SERVER)
@@ -79,7 +113,7 @@ class Api:
 
         return await self._route.reach(read)
 
-    async def _fetch(self, address: Address, path: str, query: dict[str, str]) -> httpx.Response:
+    async def _fetch(self, address: Address, method: str, path: str, **content: Any) -> httpx.Response:
         async with httpx.AsyncClient(
             verify=self._route.tls() if address.secure else False,
             trust_env=address.secure and not address.is_loopback,  # a proxy must not see a secret
@@ -88,6 +122,6 @@ class Api:
             timeout=_TIMEOUT,
         ) as http:
             try:
-                return await http.get(f"{address}/api/{path}", params=query)
+                return await http.request(method, f"{address}/{path}", **content)
             except httpx.HTTPError as error:
                 raise unreachable(address, error) from None

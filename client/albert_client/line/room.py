@@ -6,8 +6,9 @@ from albert_client.errors import ClientError
 from albert_client.library.room_settings import room_settings
 from albert_client.line.commands import Commands
 from albert_client.line.context import LineContext
+from albert_client.render.qr import qr_text
 from albert_client.render.tables import points_table
-from albert_client.render.words import describe_settings
+from albert_client.render.words import describe_settings, how_to_scan
 from albert_shared.levels import BOT_LEVELS
 from albert_shared.protocol.events import Member
 
@@ -64,6 +65,15 @@ async def who(context: LineContext, _: str) -> None:
         context.say(
             f"{room.watching} watching: {', '.join(each.name for each in room.spectators) or 'on the web page'}"
         )
+
+
+@commands.add("qr")
+async def qr(context: LineContext, _: str) -> None:
+    """Draw the invite as a QR code, for a phone to scan."""
+    if "invite" not in context.room.may or not (invite := context.client.invite):
+        raise ClientError("This game has no invite: 'host' a room to play with friends.")
+    print(qr_text(invite))
+    context.say(f"{how_to_scan(invite)} {invite}")
 
 
 @commands.add("points")

@@ -12,8 +12,12 @@ _PASSWORD = "Give it with --password."
 _IN_A_SHELL = {
     "password_required": _PASSWORD,
     "wrong_password": _PASSWORD,
-    "name_taken": "--name sets the name to play under, and 'king-albert account' moves one between machines.",
-    "secret_replaced": "If that was done on this machine, start again; if not, use 'king-albert account import'.",
+    "name_taken": "--name sets the name to play under, and 'king-albert account link' brings yours from a device.",
+    "secret_replaced": (
+        "If that was done on this machine, start again. If not, 'king-albert account link' takes a code from another "
+        "device, and 'king-albert account import' a key."
+    ),
+    "unknown_device": "'king-albert account devices' shows it.",
     "unknown_race": "'king-albert results' lists them.",
     "client_too_old": "'king-albert --version' shows which release you have.",
 }
@@ -21,7 +25,7 @@ _WAYS_OUT: dict[Interface, dict[str, str]] = {
     "command": _IN_A_SHELL,
     "line": _IN_A_SHELL | {"unknown_race": "Type 'results' to list them."},
     "screen": {
-        "name_taken": "'king-albert account' moves a name between machines.",
+        "name_taken": "'king-albert account link' brings your name from another device.",
         "secret_replaced": _IN_A_SHELL["secret_replaced"],
         "unknown_race": "They are under Past races on the home screen.",
         "client_too_old": _IN_A_SHELL["client_too_old"],

@@ -1,8 +1,9 @@
-"""Standings, results, leaderboards and profiles as Rich tables."""
+"""Standings, results, leaderboards, profiles and devices as Rich tables."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -21,7 +22,7 @@ from albert_client.render.words import (
     in_words,
 )
 from albert_shared.protocol.events import RoomState
-from albert_shared.protocol.records import Leader, Leaderboard, Profile, RaceResult
+from albert_shared.protocol.records import Device, Leader, Leaderboard, Profile, RaceResult
 
 _GRAPH_ROWS = 4
 
@@ -129,8 +130,19 @@ def _graph(ratings: Sequence[int]) -> Text:
     return Text("\n").join(lines)
 
 
+def devices_table(devices: Sequence[Device]) -> RenderableType:
+    def when(moment: datetime | None) -> str:
+        return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else "unknown"
+
+    table = _table("Number", "Device", "Linked", "Last seen")
+    for each in devices:
+        label = f"{each.label} (this one)" if each.current else each.label
+        _add(table, each.id, label, when(each.created_at), when(each.last_seen_at), bold=each.current)
+    return table
+
+
 def _table(*headings: str) -> Table:
-    wordy = ("Name", "First", "Kind", "Ended", "Result")
+    wordy = ("Name", "First", "Kind", "Ended", "Result", "Device", "Linked", "Last seen")
     columns = (Column(each, justify="left" if each in wordy else "right") for each in headings)
     return Table(*columns, box=box.ASCII if lacks_unicode() else box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from albert_shared.protocol import RoomSettings
@@ -110,3 +111,9 @@ def _played_on(result: RaceResult, standing: Standing) -> bool:
 
 def describe_rating(change: RatingChange) -> str:
     return f"{change.after} ({change.after - change.before:+})"
+
+
+def how_to_scan(invite: str) -> str:
+    if re.match(r"https?://(localhost|127\.0\.0\.1|\[::1])[:/]", invite):
+        return "No phone can open this address: connect to the server by its address on the network."
+    return "Scan this with a phone's camera, to join in its browser."

@@ -71,6 +71,6 @@ def _banner(server: Server, machine: Machine) -> str:
     password = " --password PASSWORD" if settings.password else ""
     return (
         f"Listening on {settings.host} port {port}, with data in {settings.data_dir}\n"
-        f"Leaderboards and live races: {url}/\n"
+        f"Play, leaderboards and live races, in a browser: {url}/\n"
         f"Tell players: king-albert lobby --server {url}{password}"
     )

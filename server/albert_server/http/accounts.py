@@ -17,6 +17,7 @@ from albert_server.live.origins import is_behind_tls
 from albert_server.live.store import Device
 from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
+from albert_shared.account_keys import read_key
 from albert_shared.protocol import records
 from albert_shared.protocol.fields import LONGEST_PASSWORD, Secret
 from albert_shared.text import check_name
@@ -31,6 +32,10 @@ class _Password(BaseModel):
 
 class _Name(BaseModel):
     name: str
+
+
+class _Offer(BaseModel):
+    same_machine: bool = False
 
 
 class _Link(BaseModel):
@@ -67,10 +72,13 @@ class AccountViews:
         return self._session(request, device.player, secret)
 
     async def offer_link(self, request: web.Request, address: str) -> web.Response:
-        return as_json(await self._devices.offer_link(await self._caller(request)))
+        maker, offer = await self._caller(request), await read_json(request, _Offer)
+        return as_json(await self._devices.offer_link(maker, same_machine=offer.same_machine))
 
     async def use_link(self, request: web.Request, address: str) -> web.Response:
         code, credentials = (await read_json(request, _Link)).code, self._credentials(request)
+        if _keeps_cookies(request) and (secret := _secret_in_key(code)):
+            return self._session(request, (await self._devices.of_key(secret)).player, secret)
         former, secret = await self._devices.find(credentials.secret), _new_secret(request)
         device = await self._devices.link(address, code, secret, credentials.label, former)
         return self._session(request, device.player, None if device is former else secret)
@@ -112,6 +120,14 @@ class AccountViews:
 
 def _keeps_cookies(request: web.Request) -> bool:
     return is_from_our_page(request.headers.items()) and "X-Player-Secret" not in request.headers
+
+
+def _secret_in_key(text: str) -> str | None:
+    """The key that an operator makes for a player who has lost every device stands in for a code."""
+    try:
+        return read_key(text)[1]
+    except ValueError:
+        return None
 
 
 def _new_secret(request: web.Request) -> str:

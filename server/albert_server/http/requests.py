@@ -24,12 +24,12 @@ def read_query(request: web.Request, model: type[M]) -> M:
 
 async def read_json(request: web.Request, model: type[M], longest: int = 4096) -> M:
     try:
-        return model.model_validate_json(await read_bytes(request, longest), strict=True)
+        return model.model_validate_json(await _read_bytes(request, longest) or b"{}", strict=True)
     except ValidationError as error:
         raise Refusal("bad_request", describe(error)) from None
 
 
-async def read_bytes(request: web.Request, longest: int) -> bytes:
+async def _read_bytes(request: web.Request, longest: int) -> bytes:
     too_large = Refusal("too_large", f"The request is too large: it may have {longest} bytes.")
     if (request.content_length or 0) > longest:
         raise too_large

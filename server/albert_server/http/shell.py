@@ -31,9 +31,11 @@ REPLAY = Preview("A solitaire race, move by move", "Watch this race at King Albe
 
 class Shell:
     def __init__(self, files: StaticFiles, public_url: str | None) -> None:
+        self.has_been_served = False
         self._files, self._public_url = files, public_url
 
     async def serve(self, preview: Preview, request: web.Request, address: str) -> web.Response:
+        self.has_been_served = True
         return self.page(request, preview)
 
     def page(self, request: web.Request, preview: Preview = GAME, status: HTTPStatus = HTTPStatus.OK) -> web.Response:

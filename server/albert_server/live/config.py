@@ -14,7 +14,7 @@ from albert_shared.protocol.fields import MOST_ACTIONS, MOST_SEATS
 
 
 class Config(BaseModel):
-    password: SecretStr | None = Field(None, max_length=200, description="Asked of every player and every page.")
+    password: SecretStr | None = Field(None, max_length=200, description="Asked of every player, and of the API.")
     public_url: str | None = Field(None, description="The address in invites, such as https://race.example.org.")
     source_url: str | None = Field(None, description="The git address at which pages say to get the console client.")
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = Field(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import re
 from datetime import timedelta
 
@@ -24,6 +25,8 @@ class Devices:
     """What cannot be done raises `Refusal`."""
 
     def __init__(self, services: Services, presence: Presence) -> None:
+        self.expected_until = -math.inf
+        """Until then another machine may come with a link code."""
         self._services, self._accounts, self._presence = services, services.store.accounts, presence
 
     async def find(self, secret: str | None) -> Device | None:
@@ -32,6 +35,12 @@ class Devices:
     async def require(self, secret: str | None) -> Device:
         if not (device := await self.find(secret)):
             raise Refusal("nameless", "This device has no name on this server: choose one, or link the device.")
+        refuse_if_banned(device)
+        return device
+
+    async def of_key(self, secret: str) -> Device:
+        if not (device := await self.find(secret)):
+            raise Refusal("unknown_link", "That key opens no name here: ask the server's operator for a new one.")
         refuse_if_banned(device)
         return device
 
@@ -45,12 +54,14 @@ class Devices:
         self._services.limits.names.spend(address)
         return await self._accounts.claim(name, NewDevice(secret, label, self._services.clock.utc()))
 
-    async def offer_link(self, maker: Device) -> records.LinkCode:
+    async def offer_link(self, maker: Device, *, same_machine: bool) -> records.LinkCode:
         """A code that gives one more device the name. It takes the place of the player's last."""
         if len(await self._accounts.devices_of(maker.player)) >= MOST_DEVICES:
             raise Refusal("too_many_devices", f"Your name is on {MOST_DEVICES} devices already: revoke one first.")
         code = new_code(LINK_LENGTH)
         await self._accounts.offer_link(maker, code, self._services.clock.utc() + LINK_LASTS)
+        if not same_machine:
+            self.expected_until = self._services.clock.now() + LINK_LASTS.seconds
         return records.LinkCode(code=code, seconds=LINK_LASTS.seconds)
 
     async def link(self, address: str, typed: str, secret: str, label: str, former: Device | None) -> Device:

@@ -10,6 +10,7 @@ from albert_client.line.loop import run_line
 from albert_server.play.room import BOT_OFFER_AFTER
 from albert_shared import GameFile
 from tests.support.deals import DEAL, line_to, win
+from tests.support.scanning import scan_printed
 from tests.support.server import finish, play, result_of
 
 
@@ -199,3 +200,12 @@ async def test_a_race_that_counts_names_its_deal_but_gives_no_hint_and_no_file_u
     await north.type("resign")
     await result_of(north.client)
     assert "Saved as" in await north.type(f"save {tmp_path / 'game.txt'}")
+
+
+async def test_the_invite_is_drawn_as_a_qr_code_on_request(seat, capsys):
+    north = await seat("north")
+    await north.type("solo")
+    assert "no invite" in await north.type("qr")
+    await north.type("host")
+    assert "No phone can open this address" in await north.type("qr")
+    assert scan_printed(capsys.readouterr().out) == north.client.invite

@@ -9,6 +9,7 @@ from albert_server.play.terms import Player
 from albert_shared.protocol import RoomSettings
 from tests.client.tui.user import user_at
 from tests.support.deals import DEAL
+from tests.support.scanning import scan_canvas
 from tests.support.server import finish
 
 MARKUP = "[/x] [@click=app.quit]hi[/]"
@@ -265,3 +266,18 @@ async def test_a_reserved_seat_from_the_wait_to_the_result(serve):
         await user.press("g", "Y")
         await user.sees("Results", "No other race follows here.")
         assert "play again" not in user.screen
+
+
+async def test_the_invite_is_shown_as_a_qr_code_that_gives_way_to_the_race(serve):
+    server = await serve(public_url="http://192.168.100.100:7453")
+    async with user_at(server, host) as user:
+        await user.sees("q QR code")
+        await user.press("r", "q")
+        await user.sees("Scan this", "Esc back")
+        assert scan_canvas(user.app.dispatcher.frame(80, 24)) == user.client.invite
+        guest = await server.player("Guest")
+        await guest.join(user.client.room.code)
+        await server.advance(1)
+        await user.sees("Seated: Me, Guest")
+        await guest.ready()
+        await user.sees_no("Scan this")

@@ -10,7 +10,7 @@ from albert_server.cli.data_folder import give_order
 from albert_server.live.admin.orders import AboutPlayer
 from albert_server.live.devices import MOST_DEVICES
 from albert_server.live.labels import device_label
-from albert_shared.account_keys import read_key
+from albert_shared.account_keys import read_key, write_key
 from tests.support.wire import secret_of
 
 NEW_SECRET = "a-secret-made-up-just-now"
@@ -171,6 +171,8 @@ async def test_the_operators_orders_reach_every_device(server, visitor, console,
         assert (await server.player("north", secret=read_key(report.key)[1])).name == "north"
         with pytest.raises(Refused, match="is taken"):
             await server.player("north")
+        assert (await phone.ask("session/link", code=report.key))["name"] == await phone.name() == "north"
+        assert (await phone.ask("session/link", code=write_key("north", secret_of("north"))))["code"] == "unknown_link"
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,11 @@ import socket
 
 import pytest
 
-from albert_client import connect
-from albert_server.local import LINGER, live_locally
+from albert_client import Api, connect
+from albert_server.local import BROWSER_LINGER, GUEST_LINGER, LINGER, live_locally
 from tests.support.server import eventually
+from tests.support.visitors import Visitor
+from tests.support.wire import secret_of
 
 LAN = "127.0.0.2"
 
@@ -75,3 +77,41 @@ async def test_a_visit_between_two_looks_counts_as_company(server, life):
     await server.api.results()
     await pass_time(server, LINGER - 2)
     assert not life.done()
+
+
+async def test_once_a_browser_has_come_it_waits_half_an_hour_for_the_next(server, life):
+    async with Visitor(server) as browser:
+        await browser.get("/")
+    await pass_time(server, BROWSER_LINGER - 2)
+    assert not life.done() and not is_on_the_lan(server)
+    await pass_time(server, 4)
+    assert life.done()
+
+
+async def test_it_waits_on_the_lan_for_a_device_that_is_to_be_linked_from_elsewhere(server, life):
+    api = Api(server.url, secret=secret_of("north"))
+    await (await server.player("north")).close()
+    await api.link_code(same_machine=True)
+    await pass_time(server, 2)
+    assert not is_on_the_lan(server)
+    offer = await api.link_code()
+    await pass_time(server, offer.seconds - 2)
+    await eventually(lambda: is_on_the_lan(server))
+    await pass_time(server, 4)
+    assert life.done()
+
+
+async def test_a_guests_browser_can_read_on_after_the_room_has_closed(server, life):
+    async with Visitor(server) as browser:
+        await browser.get("/")
+    [north] = await server.room("north")
+    await eventually(lambda: is_on_the_lan(server))
+    guest = await server.wire("guest", local_addr=("127.0.0.3", 0))
+    await north.leave()
+    await pass_time(server, 2 * GUEST_LINGER)
+    await guest.socket.close()
+    await server.disconnected("guest")
+    await pass_time(server, GUEST_LINGER - 2)
+    assert not server.server.lobby.rooms and is_on_the_lan(server)
+    await pass_time(server, 4)
+    assert not is_on_the_lan(server)

@@ -13,6 +13,7 @@ from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.words import clock_text, describe_settings
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_client.tui.screens import hosting
+from albert_client.tui.screens.invite_code import InviteCodeScreen
 from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
 from albert_client.tui.screens.results import RoomResultsScreen, readiness
 from albert_client.tui.widgets.buttons import Command
@@ -40,6 +41,7 @@ class RoomScreen(RoomBoundScreen):
             Command("o", "settings", partial(hosting.configure, context)): context.may("configure"),
             Command("e", "end the race", partial(hosting.end_race, context)): context.may_end_race,
             Command("i", "copy invite", self._copy_invite): context.may("invite"),
+            Command("q", "QR code", lambda: self.ui.show(InviteCodeScreen(context))): context.may("invite"),
             Command("p", "points", lambda: self.ui.show(hosting.PointsScreen(context))): room.races > 0,
             Command("enter", "player", self._open_member): True,
             Command("w", "only watch", self._watch): context.may("spectate"),
