@@ -1,4 +1,4 @@
-"""The one port: each connection's first request decides whether it is a WebSocket or plain HTTP."""
+"""The one port: the head of each request decides whether it is for a WebSocket or plain HTTP."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ _LONGEST_HEAD = 32 * 1024
 _TOO_LONG = b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 _END_OF_HEAD = re.compile(rb"\r?\n\r?\n")
 _UPGRADE = re.compile(rb"^upgrade:.*websocket", re.IGNORECASE | re.MULTILINE)
+_MORE_TO_COME = re.compile(rb"^(content-length|transfer-encoding|upgrade)", re.IGNORECASE | re.MULTILINE)
+_MUST_BE_ASCII = re.compile(rb"\A.*|^expect:.*", re.IGNORECASE | re.MULTILINE)
 _NOT_ASCII = re.compile(rb"[\x80-\xff]+")
 
 
@@ -54,7 +56,7 @@ class Port:
 
 
 class _HeadReader(asyncio.Protocol):
-    """Reads up to the end of the first request's head, and hands the connection on."""
+    """Reads up to the end of a request's head, and hands the connection on. HTTP may hand it back for the next."""
 
     def __init__(self, port: Port) -> None:
         self._port, self._access = port, port.lobby.access
@@ -70,6 +72,9 @@ class _HeadReader(asyncio.Protocol):
         except Refusal:
             self._transport.abort()  # without a word: it may not even speak HTTP
             return
+        self._wait_for_head()
+
+    def _wait_for_head(self) -> None:
         patience = self._port.lobby.services.config.hello_seconds
         self._timer = asyncio.get_running_loop().call_later(patience, self._transport.abort)
         self._port.undecided.add(self._transport)
@@ -80,7 +85,7 @@ class _HeadReader(asyncio.Protocol):
         searched = max(0, len(self._received) - 3)
         self._received += data
         if end := _END_OF_HEAD.search(self._received, searched, _LONGEST_HEAD):
-            self._hand_on(is_handshake=_is_handshake(self._received[: end.start()]))
+            self._hand_on(self._received[: end.start()], is_all=end.end() == len(self._received))
         elif len(self._received) > _LONGEST_HEAD:
             self._transport.write(_TOO_LONG)
             self._transport.write_eof()
@@ -90,14 +95,21 @@ class _HeadReader(asyncio.Protocol):
             self._stop_waiting()
             self._uncount()
 
-    def _hand_on(self, *, is_handshake: bool) -> None:
+    def _hand_on(self, head: bytes, *, is_all: bool) -> None:
         self._stop_waiting()
-        received = _with_ascii_target(self._received)
-        if is_handshake:
+        received, self._received = _in_ascii(head) + self._received[len(head) :], b""
+        if _is_handshake(head):
             self._uncount()
             self._port.websockets.accept(self._transport, self._remote, received)
         else:
-            self._port.http.accept(self._transport, received, on_lost=self._uncount)
+            # An idle connection must not cost another phone behind the same address its place.
+            may_stay = is_all and not _MORE_TO_COME.search(head) and self._access.requests.has_plenty(self._address)
+            self._port.http.accept(self._transport, received, self._uncount, self._take_back if may_stay else None)
+
+    def _take_back(self, data: bytes) -> None:
+        self._transport.set_protocol(self)
+        self._wait_for_head()
+        self.data_received(data)
 
     def _stop_waiting(self) -> None:
         assert self._timer
@@ -113,10 +125,13 @@ def _is_handshake(head: bytes) -> bool:
     return head.startswith(b"GET ") and bool(_UPGRADE.search(head))
 
 
-def _with_ascii_target(request: bytes) -> bytes:
-    """curl sends `?name=Zoë` as it was typed, which HTTP's parsers refuse."""
-    line, newline, rest = request.partition(b"\n")
-    return _NOT_ASCII.sub(lambda found: quote_from_bytes(found[0]).encode(), line) + newline + rest
+def _in_ascii(head: bytes) -> bytes:
+    """curl sends `?name=Zoë` as it was typed, which HTTP's parsers refuse. aiohttp also fails on it in `Expect`."""
+
+    def escaped(line: re.Match[bytes]) -> bytes:
+        return _NOT_ASCII.sub(lambda found: quote_from_bytes(found[0]).encode(), line[0])
+
+    return _MUST_BE_ASCII.sub(escaped, head)
 
 
 def _why_not_listening(host: str, port: int, error: Exception) -> str:

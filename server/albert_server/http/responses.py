@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 from http import HTTPStatus
 
 from aiohttp import web
@@ -37,8 +36,8 @@ _STATUS_OF = {
     "server_fault": HTTPStatus.INTERNAL_SERVER_ERROR,
     "storage_failing": HTTPStatus.SERVICE_UNAVAILABLE,
 }
-HEADERS = {"Server": "king-albert", "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-DOCUMENT_HEADERS = HEADERS | {
+DOCUMENT_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",  # a room's address is its key
     # With trusted types required and no policy allowed, a browser refuses to turn any string into markup.
     "Content-Security-Policy": (
@@ -47,6 +46,9 @@ DOCUMENT_HEADERS = HEADERS | {
         "require-trusted-types-for 'script'; trusted-types 'none'"
     ),
 }
+_WORTH_COMPRESSING = 1000
+_QUICKLY_COMPRESSED = 32 * 1024
+"""Bytes. More is done in a thread."""
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 
 
@@ -59,11 +61,18 @@ def wants_a_page(request: web.Request) -> bool:
     return "text/html" in accepted and not request.path.startswith(("/api/", "/static/"))
 
 
-def respond(
-    body: bytes, media_type: str, status: HTTPStatus = HTTPStatus.OK, headers: Mapping[str, str] = DOCUMENT_HEADERS
-) -> web.Response:
-    response = web.Response(body=body, status=status, headers={"Content-Type": media_type, **headers})
+def respond(body: bytes, media_type: str, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
+    """An answer that is made for one request, and is the last on its connection."""
+    headers = {"Content-Type": media_type, "Cache-Control": "no-store"} | DOCUMENT_HEADERS
+    response = web.Response(body=body, status=status, headers=headers, zlib_executor_size=_QUICKLY_COMPRESSED)
     response.force_close()
+    return response
+
+
+def compressed(request: web.Request, response: web.Response) -> web.Response:
+    is_plain = "Content-Encoding" not in response.headers
+    if is_plain and (response.content_length or 0) >= _WORTH_COMPRESSING and takes_gzip(request):
+        response.enable_compression(web.ContentCoding.gzip)
     return response
 
 

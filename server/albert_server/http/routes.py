@@ -18,7 +18,7 @@ from albert_server.http.accounts import AccountViews
 from albert_server.http.advice import AdviceViews
 from albert_server.http.api import Api
 from albert_server.http.monitoring import Monitoring
-from albert_server.http.responses import not_found, refuse, wants_a_page
+from albert_server.http.responses import compressed, not_found, refuse, wants_a_page
 from albert_server.http.shell import GAME, INVITE, REPLAY, Shell
 from albert_server.http.static import StaticFiles
 from albert_server.live.coach import Coach
@@ -27,7 +27,7 @@ from albert_server.live.lobby.lobby import Lobby
 from albert_server.refusal import Refusal, server_fault
 from albert_shared.protocol.records import BoardName
 
-View = Callable[[web.Request, str], Awaitable[web.StreamResponse]]
+View = Callable[[web.Request, str], Awaitable[web.Response]]
 """It gets the request and the client's address, and may raise `Refusal`."""
 
 _VIEWS = {
@@ -99,6 +99,7 @@ class Site:
             web.route(route.method, route.path, partial(self._answer, route.view, route.guard))
             for route in self.routes()
         )
+        application.on_response_prepare.append(_name_no_software)
         return application
 
     async def _answer(self, view: View, guard: Guard, request: web.Request) -> web.StreamResponse:
@@ -113,7 +114,7 @@ class Site:
                 reader = self._access.credentials
                 read = reader.of_request if guard is Guard.PASSWORD else reader.of_picture
                 self._access.admit(address, read(headers.items()))
-            return await view(request, address)
+            return compressed(request, await view(request, address))
         except Refusal as why:
             services.metrics.count_refusal(why.code)
             return refuse(request, why)
@@ -124,7 +125,7 @@ class Site:
     def _storing(self, view: View) -> View:
         """For a view that writes. A caller who hangs up must not stop it between the commit and what follows."""
 
-        async def whole(request: web.Request, address: str) -> web.StreamResponse:
+        async def whole(request: web.Request, address: str) -> web.Response:
             if self._services.store.commits.failing:
                 raise Refusal("storage_failing", "The server cannot write to its disk just now: try again in a moment.")
             return await asyncio.shield(view(request, address))
@@ -155,6 +156,10 @@ def _refuse_forgery(request: web.Request) -> None:
         is_from_our_page(headers.items()) or "X-Player-Secret" in headers
     ):
         raise Refusal("header_required", "Send your secret as X-Player-Secret.")
+
+
+async def _name_no_software(request: web.Request, response: web.StreamResponse) -> None:
+    del response.headers["Server"]
 
 
 async def _refusing(why: Refusal, request: web.Request, address: str) -> web.Response:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gzip
 import html
 from http import HTTPStatus
 from typing import NamedTuple
 
 from aiohttp import web
 
-from albert_server.http.responses import DOCUMENT_HEADERS, respond, takes_gzip
+from albert_server.http.responses import DOCUMENT_HEADERS
 from albert_server.http.static import StaticFiles
 from albert_server.live.origins import own_origin
 
@@ -47,8 +46,6 @@ class Shell:
             ("property", "og:image", f"{origin}{self._files.prefix}icons/icon-512.png"),
         ]
         markup = "\n".join(f'<meta {key}="{name}" content="{html.escape(text)}">' for key, name, text in tags)
-        page = self._files.shell.replace("<!-- preview -->", markup).encode()
+        page = self._files.shell.replace("<!-- preview -->", markup)
         headers = DOCUMENT_HEADERS | {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-        if takes_gzip(request):
-            page, headers["Content-Encoding"] = gzip.compress(page, mtime=0), "gzip"
-        return respond(page, "text/html; charset=utf-8", status, headers)
+        return web.Response(text=page, content_type="text/html", status=status, headers=headers)

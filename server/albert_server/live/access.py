@@ -34,6 +34,10 @@ class ConnectionCount:
         self.size += 1
         self._by_address[address] += 1
 
+    def has_plenty(self, address: str | None) -> bool:
+        """Whether at least half of each limit is left."""
+        return 2 * self.size <= self._most and (not address or 2 * self._by_address[address] <= self._most_each)
+
     def remove(self, address: str | None) -> None:
         self.size -= 1
         self._by_address[address] -= 1

@@ -95,13 +95,82 @@ async def test_a_reader_that_has_stopped_is_cut_off(large_schema, serve, monkeyp
         await eventually(lambda: not server.server.lobby.access.requests.size)
 
 
-async def test_no_connection_is_kept_alive_for_a_proxy_to_send_a_handshake_down(server):
-    _, head, _ = await exchange(server, b"GET /healthz HTTP/1.1\r\nHost: here\r\nConnection: keep-alive\r\n\r\n")
-    assert "connection: close" in head
+GET_FILE = b"GET /static/main.js HTTP/1.1\r\nHost: here\r\n\r\n"
+
+
+async def fetch_over(connection, request=GET_FILE):
+    """The head of the answer, once all of it has been read from a connection that may stay open."""
+    reader, writer = connection
+    writer.write(request)
+    head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
+    await reader.readexactly(int(head.partition("content-length: ")[2].split()[0]))
+    return head
+
+
+@pytest.fixture
+async def dial():
+    with contextlib.ExitStack() as stack:
+
+        async def open_connection(server):
+            reader, writer = await asyncio.open_connection("127.0.0.1", server.settings.port)
+            stack.callback(writer.close)
+            return reader, writer
+
+        yield open_connection
+
+
+async def test_a_page_and_its_files_share_a_connection_and_a_proxy_can_send_a_handshake_down_it(serve, monkeypatch):
+    monkeypatch.setattr(service, "IDLE_SECONDS", 600)
+    server = await serve()
+    proxy = socket.create_connection(("127.0.0.1", server.settings.port))
+    reader, writer = await asyncio.open_connection(sock=proxy.dup())
+    for request in (GET_FILE.replace(b"/static/main.js", b"/"), GET_FILE, GET_FILE):
+        assert "connection: close" not in await fetch_over((reader, writer), request)
+    writer.transport.abort()
+    await reader.read()
+
+    wire = await server.wire("north", sock=proxy)
+    assert (await wire.ask("host"))["type"] == "done"
+    assert not server.server.lobby.access.requests.size and not server.server.port.http.connections
+
+
+@pytest.mark.parametrize("ending", ["silence", "half a request", "hanging up"])
+async def test_a_connection_that_was_kept_alive_is_not_kept_for_long(serve, dial, monkeypatch, ending):
+    monkeypatch.setattr(service, "IDLE_SECONDS", 0.05 if ending == "silence" else 600)
+    server = await serve(hello_seconds=1)
+    await fetch_over(connection := await dial(server))
+    if ending == "half a request":
+        connection[1].write(b"GET /")
+    elif ending == "hanging up":
+        connection[1].write_eof()
+    await eventually(lambda: not server.server.lobby.access.requests.size)
+    assert not server.server.port.http.connections and not server.server.port.undecided
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [GET_FILE * 2, GET_FILE[:-2] + b"Content-Length: 0\r\n\r\n", GET_FILE.replace(b"static/main.js", b"healthz")],
+    ids=["two at once", "a body", "the API"],
+)
+async def test_no_other_connection_is_kept_alive(server, dial, request_):
+    assert "connection: close" in await fetch_over(await dial(server), request_)
+
+
+async def test_idle_connections_take_no_more_than_half_of_an_addresses_share(serve, dial, monkeypatch):
+    monkeypatch.setattr(service, "IDLE_SECONDS", 600)
+    server = await serve(connections_per_address=20)
+    heads = [await fetch_over(await dial(server)) for _ in range(30)]
+    assert ["connection: close" in head for head in heads] == [False] * 10 + [True] * 20
+
+
+async def test_a_long_answer_is_compressed_for_those_who_ask(server):
+    get = b"GET /api/schema HTTP/1.1\r\nHost: here\r\n%b\r\n"
+    plain, packed = [(await exchange(server, get % asked))[2] for asked in (b"", b"Accept-Encoding: gzip\r\n")]
+    assert gzip.decompress(packed) == plain and json.loads(plain)
 
 
 async def test_a_static_file_is_compressed_and_not_sent_twice(server):
-    get = b"GET /static/shell/theme.css HTTP/1.1\r\nHost: here\r\n%b\r\n\r\n"
+    get = b"GET /static/shell/theme.css HTTP/1.1\r\nHost: here\r\nConnection: close\r\n%b\r\n\r\n"
     _, plain_head, plain = await exchange(server, get % b"Accept-Encoding: gzip;q=0")
     _, head, packed = await exchange(server, get % b"Accept-Encoding: br, gzip")
     assert "content-encoding" not in plain_head and gzip.decompress(packed) == plain

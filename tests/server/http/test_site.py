@@ -6,6 +6,8 @@ from importlib import resources
 
 import httpx
 import pytest
+from pygments.lexers import get_lexer_for_filename
+from pygments.token import Comment, String
 
 from albert_server.http.static import StaticFiles
 
@@ -47,9 +49,25 @@ async def test_the_shell_loads_only_its_own_files_which_are_kept_for_good_and_co
     assert len(links) >= 5 and page.headers["Cache-Control"] == "no-cache"
     for link in [*links, tags_of(page)["og:image"].removeprefix(server.url)]:
         file = await browser.get(server.url + link)
-        assert file.content == (WEB / link.split("/", 3)[3]).read_bytes()
-        assert "immutable" in file.headers["Cache-Control"]
+        assert file.status_code == 200 and "immutable" in file.headers["Cache-Control"]
         assert ("Content-Security-Policy" in file.headers) == link.endswith(".svg")
+
+
+async def test_scripts_and_styles_are_served_as_written_but_for_comments(server, browser):
+    def tokens(path, text):
+        """As a lexer sees them, which knows a comment from a string that looks like one."""
+        found = get_lexer_for_filename(path).get_tokens(text)
+        return [word for kind, word in found if kind not in Comment and (kind in String or word.strip())]
+
+    paths = [path for path in WEB.rglob("*") if path.suffix in (".js", ".css")]
+    assert len(paths) > 50
+    for path in paths:
+        source, served = path.read_text(), (await browser.get(f"{server.url}/static/{path.relative_to(WEB)}")).text
+        assert "/**" not in served and served.count("\n") == source.count("\n")
+        assert tokens(path, served) == tokens(path, source), path
+    assert (await browser.get(f"{server.url}/static/icons/icon-192.png")).content == (
+        WEB / "icons/icon-192.png"
+    ).read_bytes()
 
 
 def test_a_change_to_any_file_is_a_new_version(tmp_path, monkeypatch):
