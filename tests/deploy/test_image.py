@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from albert_server.http.static import StaticFiles
 from tests.support.tools import IN_CI
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +34,7 @@ def install(stage, folder):
 
 @pytest.mark.skipif(not IN_CI, reason="it downloads every dependency; CI=true runs it")
 @pytest.mark.timeout(900)
-def test_the_images_steps_give_a_healthy_server_with_its_pages(tmp_path):
+def test_the_images_steps_give_a_healthy_server_with_the_whole_browser_client(tmp_path):
     prefix, source = tmp_path / "opt", tmp_path / "source"
     dockerfile = (ROOT / "deploy/Dockerfile").read_text().replace("\\\n", "").replace("/opt/king-albert", str(prefix))
     _, build, final = dockerfile.split("\nFROM ")
@@ -47,8 +48,12 @@ def test_the_images_steps_give_a_healthy_server_with_its_pages(tmp_path):
         try:
             port = env["KING_ALBERT_PORT"] = re.search(r"port (\d+)", server.stdout.readline().decode())[1]
             assert subprocess.run(health_check, env=env).returncode == 0
-            for path in ("/", "/static/main.js", "/api/results"):
-                assert httpx.get(f"http://127.0.0.1:{port}{path}", trust_env=False, timeout=60).status_code == 200
+            url = f"http://127.0.0.1:{port}"
+            with httpx.Client(base_url=url, trust_env=False, timeout=60) as http:
+                files = StaticFiles()
+                assert files.prefix in http.get("/").text  # the version is a hash of every file, so none is missing
+                for path in (f"{files.prefix}main.js", f"/api/qr?url={url}", "/api/results"):
+                    assert http.get(path).status_code == 200
         finally:
             server.terminate()
     assert server.returncode == 0
