@@ -16,6 +16,10 @@ POINT_ON = """(element) => {
   const { x, y } = element.offsetParent.getBoundingClientRect();
   return { x: x + element.offsetLeft + element.offsetWidth / 2, y: y + element.offsetTop + 8 };
 }"""
+# A resize is seen after a frame's callbacks, and what is put off until after the paint comes later still.
+DRAWN = """async () => {
+  for (const _ of [1, 2]) await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+}"""
 
 
 def card(page, name):

@@ -7,7 +7,7 @@ from albert_shared.cards import DECK
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL
 from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS, at_the_table, button, join
-from tests.web.tables import board_on
+from tests.web.tables import DRAWN, board_on
 
 TABLET, LARGE = (768, 1024), (1920, 1080)
 # What is wrong with each card. The glyphs of an index fill the middle of its box, so that is what must be in sight.
@@ -30,7 +30,6 @@ SCROLLS = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   return scrollWidth > innerWidth || scrollHeight > innerHeight;
 }"""
-DRAWN = "() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))"
 
 
 def longest_columns():

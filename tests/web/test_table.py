@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from albert_shared import Card, deal
 from tests.shared.positions import after, laid_out
 from tests.web.browsing import DESKTOP
-from tests.web.tables import POINT_ON, board_on, card, drag_move, ends_of, pile, swipe, tap_move
+from tests.web.tables import DRAWN, POINT_ON, board_on, card, drag_move, ends_of, pile, swipe, tap_move
 
 START = deal(26818)
 RUN = laid_out("KS 9H 8S | 7H 7S KH TS | 7D 7C KD | QS QH QC QD | JS JH JD JC | TC TH TD | 9S 9D 9C 8H 8D 8C", "KC")
@@ -27,7 +27,6 @@ LAY_TABLE = """async (start) => {
   document.querySelector("#top").hidden = true;
   document.querySelector("main").replaceChildren(table.element, document.createElement("input"));
   document.body.style.height = "300vh";
-  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
 }"""
 COUNT_NOTES = """() => {
   window.notes = 0;
@@ -50,6 +49,7 @@ def table(server, visit):
         page = await visit(f"{server.url}/nowhere", **options)
         await page.get_by_role("heading", name="Not found").wait_for()
         await page.evaluate(LAY_TABLE, board.model_dump(mode="json"))
+        await page.evaluate(DRAWN)
         assert await board_on(page) == board
         return page
 
@@ -226,7 +226,9 @@ async def test_a_start_that_could_not_sound_does_at_the_first_tap_and_sound_can_
     await page.touchscreen.tap(60, 400)
     await page.evaluate("async () => { while (!notes) await new Promise(requestAnimationFrame); }")
     await tap_move(page, "4C-6")
+    await page.evaluate(DRAWN)
     assert await page.evaluate("() => notes") == 3
     await page.evaluate("() => sounds.setSoundOn(false)")
     await tap_move(page, "3D-6")
+    await page.evaluate(DRAWN)
     assert await page.evaluate("() => notes") == 3

@@ -38,7 +38,11 @@ export class Pick {
 
   /** Where it can go. */
   get targets() {
-    this.#targets ??= [...COLUMN_PLACES, HOME_PLACES[suitOf(this.last)]].filter((place) =>
+    const couldTake = (/** @type {Place} */ place) => {
+      const onto = this.board.columns[place].at(-1);
+      return !onto || this.run.some((card) => fitsOn(card, onto));
+    };
+    this.#targets ??= [...COLUMN_PLACES.filter(couldTake), HOME_PLACES[suitOf(this.last)]].filter((place) =>
       unlessIllegal(() => this.movesTo(place)),
     );
     return this.#targets;

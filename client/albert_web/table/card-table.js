@@ -8,7 +8,7 @@ import { DECK } from "../rules/cards.js";
 import { fill, h, setText } from "../shell/dom.js";
 import { cardElement, picture, suitSign } from "./art.js";
 import { Layout } from "./layout.js";
-import { displacement, glide, hold, settle } from "./motion.js";
+import { afterPaint, displacement, glide, hold, settle } from "./motion.js";
 import { describePlace, withCards } from "./speech.js";
 
 /** @import { Board } from "../protocol.js" */
@@ -37,6 +37,8 @@ export class CardTable {
   #dragged = [];
   /** @type {Marks} */
   #marks = {};
+  /** The elements that have each mark. @type {Record<string, HTMLElement[]>} */
+  #marked = {};
   #said = "";
   #remark = h("p", { class: "remark", role: "status" });
   #foundations = h("div", { class: "foundations", "data-pile": "F" }, this.places.slice(HOME_PLACES[0]));
@@ -61,18 +63,19 @@ export class CardTable {
    * @param {Board} board @param {{ moves?: Move[], marks?: Marks }} how
    */
   show(board, { moves = [], marks = { found: moves.map(movedCard) } } = {}) {
-    const isNew = board !== this.board;
+    const before = this.board;
     this.board = board;
     this.#marks = marks;
-    if (isNew) this.#arrange(moves);
+    if (board !== before) this.#arrange(before, moves);
     this.#mark();
   }
 
   /** @param {Remark | null} remark */
   say(remark) {
     const text = remark?.text ?? "";
+    if (text === this.#said) return;
     this.#remark.className = `remark ${remark?.tone ?? "info"}`;
-    if (text !== this.#said) fill(this.#remark, text ? withCards(text) : null);
+    fill(this.#remark, withCards(text));
     this.#said = text;
   }
 
@@ -85,7 +88,7 @@ export class CardTable {
   /** Let whatever is still dragged glide back. */
   drop() {
     for (const [layer, card] of this.#dragged.entries()) {
-      glide(this.#cards[card], displacement(this.#cards[card]), { delay: 0, layer });
+      glide(this.#cards[card], displacement(this.#cards[card]), layer);
     }
     this.#dragged = [];
   }
@@ -119,54 +122,70 @@ export class CardTable {
     put(this.aside, layout.remark);
     for (const element of Object.values(this.#cards)) settle(element);
     this.#positions.clear();
-    this.#arrange([]);
+    this.#arrange(null, []);
     this.#mark();
   }
 
-  /** @param {Move[]} moves */
-  #arrange(moves) {
+  /** Only the piles that differ from `before` are touched. @param {Board | null} before @param {Move[]} moves */
+  #arrange(before, moves) {
     const { board, layout } = this;
     if (!board || !layout) return;
-    const before = this.#positions;
-    // Every reading comes before the first change, or the browser would lay the page out for each card.
-    const drawnAt = new Map(DECK.map((card) => [card, displacement(this.#cards[card])]));
+    const changed = PLACES.filter((place) => !before || `${cardsAt(before, place)}` !== `${cardsAt(board, place)}`);
+    // Every reading comes before the first change, or the browser would work the page out anew for each card.
+    const flights = changed.flatMap((place) => cardsAt(board, place).flatMap((card) => this.#takeOff(card, place)));
+    for (const place of changed) this.#layPile(place, cardsAt(board, place), layout);
     const goingHome = moves.filter((move, at) => at > 0 && move.endsWith("F")).map(movedCard);
-    this.#positions = new Map();
-    for (const place of PLACES) {
-      const [cards, element] = [cardsAt(board, place), this.places[place]];
-      const [pile, step] = [layout.pile(place, cards.length), layout.step(place, cards.length)];
-      put(element, isFoundation(place) ? { ...pile, x: pile.x - layout.foundations.x, y: 0 } : pile);
-      setText(this.#descriptions[place], describePlace(board, place));
-      for (const [depth, card] of cards.entries()) {
-        const now = { place, depth, x: pile.x, y: pile.y + Math.round(depth * step) };
-        const [was, face] = [before.get(card), this.#cards[card]];
-        this.#positions.set(card, now);
-        // The first child of a place is its empty space.
-        if (element.children[depth + 1] !== face) element.insertBefore(face, element.children[depth + 1] ?? null);
-        if (was?.place === place && was.y === now.y) continue;
-        face.style.top = `${now.y - pile.y}px`;
-        if (!was) continue;
-        const { x, y } = drawnAt.get(card) ?? { x: 0, y: 0 };
-        const turn = goingHome.indexOf(card) + 1;
-        const flight = { delay: turn && 90 + turn * BETWEEN_CARDS_MS, layer: turn ? 60 - turn : 60 + depth };
-        glide(face, { x: was.x + x - now.x, y: was.y + y - now.y }, was.place === place ? null : flight);
-        this.#dragged = this.#dragged.filter((each) => each !== card);
-      }
+    for (const { card, x, y } of flights) {
+      const to = /** @type {Position} */ (this.#positions.get(card));
+      const turn = goingHome.indexOf(card) + 1;
+      const [delay, layer] = turn ? [90 + turn * BETWEEN_CARDS_MS, DECK.length - turn] : [0, DECK.length + to.depth];
+      glide(this.#cards[card], { x: x - to.x, y: y - to.y }, layer, delay);
+      this.#dragged = this.#dragged.filter((each) => each !== card);
+    }
+    afterPaint(() => {
+      for (const place of changed) setText(this.#descriptions[place], describePlace(board, place));
+    });
+  }
+
+  /** Where a card is drawn now, if it has to fly to reach `place`. @param {Card} card @param {Place} place */
+  #takeOff(card, place) {
+    const from = this.#positions.get(card);
+    if (!from || from.place === place) return [];
+    const { x, y } = displacement(this.#cards[card]);
+    return [{ card, x: from.x + x, y: from.y + y }];
+  }
+
+  /** @param {Place} place @param {Card[]} cards @param {Layout} layout */
+  #layPile(place, cards, layout) {
+    const element = this.places[place];
+    const [pile, step] = [layout.pile(place, cards.length), layout.step(place, cards.length)];
+    put(element, isFoundation(place) ? { ...pile, x: pile.x - layout.foundations.x, y: 0 } : pile);
+    for (const [depth, card] of cards.entries()) {
+      const [face, top] = [this.#cards[card], Math.round(depth * step)];
+      this.#positions.set(card, { place, depth, x: pile.x, y: pile.y + top });
+      // The first child of a place is its empty space.
+      if (element.children[depth + 1] !== face) element.insertBefore(face, element.children[depth + 1] ?? null);
+      face.style.top = `${top}px`;
     }
   }
 
   #mark() {
     const { picked = [], found = [], targets = [], cursor = null } = this.#marks;
     const wanted = this.board ? wantedCards(this.board) : [];
-    for (const [card, { classList }] of Object.entries(this.#cards)) {
-      classList.toggle("picked", picked.includes(card));
-      classList.toggle("found", found.includes(card));
-      classList.toggle("wanted", wanted.includes(card));
+    const faces = (/** @type {Card[]} */ cards) => cards.map((card) => this.#cards[card]);
+    /** @type {Record<string, HTMLElement[]>} */
+    const marked = {
+      picked: faces(picked),
+      found: faces(found),
+      wanted: faces(wanted),
+      target: targets.map((place) => this.places[place]),
+      cursor: cursor === null ? [] : [this.places[cursor]],
+    };
+    for (const [name, elements] of Object.entries(marked)) {
+      for (const element of this.#marked[name] ?? []) element.classList.toggle(name, elements.includes(element));
+      for (const element of elements) element.classList.toggle(name, true);
     }
-    for (const [place, { classList }] of this.places.entries()) {
-      classList.toggle("target", targets.includes(place));
-      classList.toggle("cursor", cursor === place);
-    }
+    this.#marked = marked;
   }
 }
 

@@ -33,16 +33,21 @@ export function hold(card, by) {
 /**
  * Glide a card to its place.
  * @param {HTMLElement} card @param {Point} from Relative to that place.
- * @param {{ delay: number, layer: number } | null} flight Null for a card that only shifts within its pile.
+ * @param {number} layer Of two cards in the air, that with the higher layer is on top.
  */
-export function glide(card, from, flight) {
+export function glide(card, from, layer, delay = 0) {
   settle(card);
   if (reducedMotion.matches || Math.hypot(from.x, from.y) < 1) return;
-  if (flight) card.style.zIndex = `${ABOVE_THE_PILES + flight.layer}`;
+  card.style.zIndex = `${ABOVE_THE_PILES + layer}`;
   const animation = card.animate(
     { transform: [`translate(${from.x}px, ${from.y}px)`, "none"] },
-    { duration: GLIDE_MS, delay: flight?.delay ?? 0, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
+    { duration: GLIDE_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
   );
   glides.set(card, animation);
   animation.onfinish = () => glides.get(card) === animation && settle(card);
+}
+
+/** Put off what the eye does not need, so that the frame which answers a tap comes sooner. @param {() => void} work */
+export function afterPaint(work) {
+  requestAnimationFrame(() => setTimeout(work));
 }

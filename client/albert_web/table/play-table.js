@@ -9,6 +9,7 @@ import { h } from "../shell/dom.js";
 import { CardTable } from "./card-table.js";
 import { findPicker } from "./find-picker.js";
 import { keyOf } from "./keyboard.js";
+import { afterPaint } from "./motion.js";
 import { Pointer } from "./pointer.js";
 import { playSound } from "./sounds.js";
 import { describeMoves, describePick } from "./speech.js";
@@ -22,6 +23,8 @@ import { describeMoves, describePick } from "./speech.js";
 /** @typedef {Player & { onCommand?: (name: string) => void, onGesture?: () => void }} Options */
 
 const BOARD_COMMANDS = ["columns", "reserve", "foundations", "one_card", "home", "undo", "redo", "find"];
+/** @type {Record<string, string>} */
+const DONE = { undo: "Undone", restart: "Restarted" };
 const REPEATING = ["left", "right", "up", "down", "undo", "redo"];
 
 export class PlayTable {
@@ -106,15 +109,16 @@ export class PlayTable {
     gesture();
     this.#options.onGesture?.();
     this.draw();
-    const [action, homeNow] = [this.#action, homeCount(hand.board)];
+    const [action, homeNow, { pick }, { remark }] = [this.#action, homeCount(hand.board), hand, this.controls];
     this.#action = null;
-    if (action) {
-      playSound(homeNow > home ? "home" : "card");
-      const done =
-        action.verb === "play" ? describeMoves(action.moves) : action.verb === "undo" ? "Undone" : "Restarted";
-      this.#announcer.textContent = `${done}.${homeNow === home ? "" : ` ${homeNow} home.`}`;
-    } else if (this.controls.remark?.tone === "bad") playSound("refuse");
-    else if (hand.pick !== held) this.#announcer.textContent = hand.pick ? describePick(hand.pick) : "Put back.";
+    afterPaint(() => {
+      if (action) {
+        playSound(homeNow > home ? "home" : "card");
+        const done = DONE[action.verb] ?? describeMoves(action.moves);
+        this.#announcer.textContent = `${done}.${homeNow === home ? "" : ` ${homeNow} home.`}`;
+      } else if (remark?.tone === "bad") playSound("refuse");
+      else if (pick !== held) this.#announcer.textContent = pick ? describePick(pick) : "Put back.";
+    });
   }
 
   draw() {
@@ -147,6 +151,7 @@ export class PlayTable {
   /** @param {boolean} isWanted */
   #showPicker(isWanted) {
     if (isWanted === Boolean(this.#picker)) return;
+    this.#table.aside.classList.toggle("finding", isWanted);
     this.#picker?.remove();
     this.#picker = isWanted ? findPicker((keys) => this.perform(() => this.#find(keys))) : null;
     if (this.#picker) this.#table.aside.prepend(this.#picker);

@@ -49,7 +49,8 @@ export class Pointer {
     const controls = this.#controls;
     const [from, pick] = [this.#pointOf(event), controls.hand.pick];
     const spot = this.#table.layout?.spotAt(controls.hand.board, from);
-    const isTarget = spot && pick?.targets.includes(spot.place);
+    const isTarget =
+      spot && pick?.targets.some((each) => each === spot.place || [each, spot.place].every(isFoundation));
     if (!spot || (spot.isBare && !isTarget)) this.#perform(() => controls.click(null));
     else if (event.button === 2) this.#perform(() => controls.send(spot));
     else if (event.button === 0) {
