@@ -87,10 +87,12 @@ async def at_the_table(page):
 
 
 async def tap(page, *moves):
+    """Like a player, it does not wait for the cards to come to rest."""
+    await at_the_table(page)
     for move in moves:
         card, pile = str(move).split("-")
-        await page.locator(f'[data-card="{card}"]').tap()
-        await page.locator(f'[data-pile="{pile}"]').tap()
+        await page.locator(f'[data-card="{card}"]').tap(force=True)
+        await page.locator(f'[data-pile="{pile}"]').tap(force=True)
 
 
 def taps_to_win(number=DEAL):

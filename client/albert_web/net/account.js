@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 
-/** @type {{ id: number | null, name: string | null, source_url: string | null, public_url: string | null }} */
+/** @type {import("../protocol.js").Visitor} */
 export const account = { id: null, name: null, source_url: null, public_url: null };
 
 /** @type {Promise<void> | null} */
@@ -16,6 +16,9 @@ export function loadAccount() {
   });
   return loading;
 }
+
+/** Whether the player has yet to choose a name: they have none, or the one that was made up for a first game. */
+export const isGuest = () => /^Guest \d+$/.test(account.name ?? "Guest 0");
 
 /** @param {string} name */
 export const claimName = (name) => askAbout("/api/session", { name });

@@ -21,6 +21,7 @@ export const player = {
 const TAB = randomKey();
 /** Our room, as it would be listed among the held seats. @type {HeldSeat | null} */
 let here = null;
+let wasRacing = false;
 /** @type {Promise<void> | null} */
 let arrival = null;
 
@@ -102,10 +103,12 @@ function follow(news) {
     player.isLeaving = false;
     here = null;
     store("place", null, "sessionStorage");
-    if (["superseded", "secret_replaced"].includes(news.code)) queueMicrotask(() => session.connect());
+  } else if (news.type === "status") {
+    // Neither can happen again at once: we come back outside the room, or without the name.
+    if (["superseded", "secret_replaced"].includes(session.connection.farewell?.code ?? ""))
+      queueMicrotask(() => session.connect());
   } else if (news.type === "result" && room && !session.running) store(`moves:${room.code}`, null);
   wasRacing = race?.run.playing ?? false;
 }
 
-let wasRacing = false;
 session.listen(follow);

@@ -15,6 +15,7 @@ import { untilStart } from "./readiness.js";
 export function countdownScreen(room, signal, setTitle) {
   const rivals = room.members.filter((member) => member.ready && member !== session.member);
   const against = rivals.length > 3 ? counted(rivals.length, "other") : rivals.map(({ name }) => name).join(", ");
+  const rated = room.settings.rated && rivals.some(({ kind }) => kind === "person");
   const count = h("div", { class: "count", role: "status" });
   every(50, signal, () => {
     const until = untilStart(session);
@@ -32,16 +33,7 @@ export function countdownScreen(room, signal, setTitle) {
     fan(),
     h("h1", {}, against ? `You against ${against}` : room.title),
     count,
-    h(
-      "p",
-      { class: "muted" },
-      nextRaceInWords(
-        room,
-        rivals.some(({ id }) => id > 0),
-      )
-        .join(" · ")
-        .replace(/Rated once.*race/, "Unrated"),
-    ),
+    h("p", { class: "muted" }, nextRaceInWords({ ...room, settings: { ...room.settings, rated } }, true).join(" · ")),
     h("button", { class: "quiet", onclick: () => attempt(cancel) }, room.has_host ? "Wait, not yet" : "Cancel"),
   );
 }

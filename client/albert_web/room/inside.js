@@ -28,7 +28,7 @@ let announced = null;
 
 /** @param {Page} page */
 export function insideRoom({ query, signal, setTitle, setFull }) {
-  const element = h("div", { class: "inside" });
+  const element = h("div", { class: "inside", tabindex: -1 });
   let shown = { name: "", visit: new AbortController() };
   let lastLookUntil = 0;
   let seated = session.room?.members.length ?? 0;
@@ -115,8 +115,12 @@ export function insideRoom({ query, signal, setTitle, setFull }) {
       // A question about the last screen must not lie over the start of a race, or outlast its end.
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       setFull(isFull);
+      const wasTyping = document.activeElement?.matches("input");
       element.replaceChildren(screen);
       scrollTo(0, 0);
+      /** @type {HTMLElement | null} */
+      const next = screen.querySelector(wasTyping ? ".card-table, input" : ".card-table");
+      (next ?? element).focus({ preventScroll: true });
     });
   }
 

@@ -9,12 +9,10 @@ import { failurePage } from "../shell/failure.js";
 import { fan } from "../shell/fan.js";
 import { form, nameField } from "../shell/forms.js";
 import { reopen } from "../shell/router.js";
-import { counted, nextRaceInWords } from "../shell/words.js";
+import { nextRaceInWords } from "../shell/words.js";
 
 /** @import { RoomState } from "../protocol.js" */
 /** @import { Page } from "../shell/router.js" */
-
-const NAMES_SHOWN = 12;
 
 /** The invite, or null if the player turns out to have a seat and is back in it. @param {string} code @param {Page} page */
 export async function invitePage(code, page) {
@@ -30,23 +28,23 @@ export async function invitePage(code, page) {
     }
   }
   page.setTitle("You are invited to a solitaire race");
-  const waiting = h("div", { class: "stack waiting" }, h("p", { class: "muted" }, "Looking who is here…"));
+  const [who, more] = [h("p", { class: "who" }, "Looking who is here…"), h("div", { class: "stack" })];
   const element = h(
     "div",
-    { class: "page narrow" },
+    { class: "page narrow invite" },
     h(
       "header",
       { class: "panel felt hero" },
       fan(),
       h("h1", {}, "Join a solitaire race"),
-      h("p", {}, "Everyone gets the same deal, with every card face up. The first to bring all 52 home wins."),
+      h("p", {}, "Same deal for everyone, every card face up. The first with all 52 home wins."),
     ),
-    h("section", { class: "panel" }, joinForm(code, page.signal)),
-    h("section", { class: "panel", "aria-label": "Who is here" }, waiting),
+    h("section", { class: "panel stack" }, who, joinForm(code, page.signal)),
+    h("a", { class: "button", href: `/lesson?then=/r/${code}` }, "New? Learn it in a minute"),
+    more,
     h(
       "p",
       { class: "row apart small" },
-      h("a", { href: `/lesson?then=/r/${code}` }, "New to it? Take the one-minute lesson"),
       !account.name && h("a", { href: `/link?then=/r/${code}` }, "I have a name on another device"),
       h("button", { class: "link", onclick: () => showCommand(code) }, "Play in a terminal"),
     ),
@@ -65,11 +63,13 @@ export async function invitePage(code, page) {
   };
   const draw = () => {
     const { room } = onlooker;
-    if (room) refill(waiting, room, () => whoIsHere(room));
+    if (!room) return;
+    refill(who, [room.members, room.phase], () => whoIsHere(room));
+    refill(more, room, () => aboutRoom(room));
   };
   onlooker.listen((news) => (news.type === "left" ? refuse(null) : draw()), page.signal);
   // A room that has no place for one more onlooker may still have a seat.
-  entered.catch((error) => (codeOf(error) === "room_full" ? waiting.parentElement?.remove() : refuse(error)));
+  entered.catch((error) => (codeOf(error) === "room_full" ? who.remove() : refuse(error)));
   draw();
   return element;
 }
@@ -93,18 +93,19 @@ function joinForm(code, signal) {
 }
 
 /** @param {RoomState} room */
-function whoIsHere(room) {
-  const { members, phase } = room;
-  const isRacing = phase === "racing";
-  const names = members.slice(0, NAMES_SHOWN).map(({ name }) => h("bdi", { class: "badge name" }, name));
-  const heading = members.length
-    ? `${counted(members.length, "player")} ${isRacing ? "here" : "waiting"}`
-    : "Nobody yet";
+function whoIsHere({ members, phase }) {
+  const names = members.slice(0, members.length > 3 ? 2 : 3).map(({ name }) => h("bdi", {}, name));
+  const parts = members.length > 3 ? [...names, `${members.length - 2} others`] : names;
+  const list = parts.flatMap((part, at) => [at > 0 && (at < parts.length - 1 ? ", " : " and "), part]);
+  const doing = phase === "racing" ? "here, and a race is under way" : "waiting";
+  return members.length ? [...list, ` ${members.length > 1 ? "are" : "is"} ${doing}.`] : "Nobody is here yet.";
+}
+
+/** @param {RoomState} room */
+function aboutRoom(room) {
+  const isFull = room.members.length >= room.settings.seats;
   return [
-    h("h2", {}, `${room.title}: ${heading}`),
-    h("p", { class: "row" }, names, members.length > NAMES_SHOWN && `and ${members.length - NAMES_SHOWN} more`),
-    isRacing && h("p", {}, "A race is under way. Join to watch it, and you are in the next."),
-    members.length >= room.settings.seats && h("p", {}, "Every seat is taken, but you can watch."),
-    h("p", { class: "muted small" }, `${isRacing ? "Next race: " : ""}${nextRaceInWords(room, true).join(" · ")}`),
+    isFull && h("p", {}, "Every seat is taken, but you can watch."),
+    h("p", { class: "muted small" }, `${room.title}, next race: ${nextRaceInWords(room, true).join(" · ")}`),
   ];
 }

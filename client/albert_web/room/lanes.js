@@ -13,7 +13,7 @@ import { seatColour } from "../table/seats.js";
  * @property {number} home
  * @property {number} best
  * @property {string} figure What stands at its end.
- * @property {string} look A class: "done", "out" or none.
+ * @property {string} look A class: "done", "out", "away" or none.
  * @property {string} [extra] A further column or line.
  */
 
@@ -26,12 +26,12 @@ export function laneOf(entry, isRoomy = false) {
   const out = WHY_OUT[state] ?? (state === "racing" && !connected ? "offline" : "");
   const cards = isRoomy && best > home ? `${home}, best so far ${best}` : `${home}`;
   const figure = finish_ms === null ? [isRoomy && out, cards].filter(Boolean).join(" · ") : timeText(finish_ms / 1000);
-  return { ...entry, figure, look: finish_ms === null ? out && "out" : "done" };
+  return { ...entry, figure, look: finish_ms === null ? out && (state === "racing" ? "away" : "out") : "done" };
 }
 
 /** All else that is known of a racer's board. @param {Entry} entry */
-export function boardInWords({ moves, empty, reserve }) {
-  return `${counted(moves, "move")} · ${counted(empty, "empty column")} · ${reserve} in the reserve`;
+export function boardInWords({ moves, empty, reserve, finish_ms }) {
+  return counted(moves, "move") + (finish_ms === null ? ` · ${counted(empty, "space")} · ${reserve} in reserve` : "");
 }
 
 export class Lanes {

@@ -52,10 +52,10 @@ export async function open(page) {
     const rows = lanesOf(onlooker, room);
     const columns = Math.min(4, Math.ceil(rows.length / MOST_IN_COLUMN) || 1);
     lanes.element.style.setProperty("--columns", `${columns}`);
-    lanes.element.style.setProperty("--rows", `${Math.max(5, Math.ceil(rows.length / columns))}`);
+    lanes.element.style.setProperty("--rows", `${Math.max(4, Math.ceil(rows.length / columns))}`);
     const points = new Map(room.points.map((score) => [score.name, score.points]));
     lanes.show(rows.map((lane) => ({ ...lane, extra: room.races ? counted(points.get(lane.name) ?? 0, "pt") : "" })));
-    setText(heading, room.title);
+    setText(heading, !running && onlooker.result ? `${room.title}: results` : room.title);
     const isPair = room.members.filter((member) => member.kind === "person").length > 1;
     setText(terms, running ? raceInWords(running.terms) : `Next race: ${nextRaceInWords(room, isPair).join(" · ")}`);
     const late = room.members.filter((member) => running && !running.terms.racers.some(({ id }) => id === member.id));
@@ -101,7 +101,7 @@ export async function open(page) {
       { class: "way-in" },
       h("h2", {}, "Scan to race"),
       qrCode(invite, "the invite"),
-      h("p", { class: "address" }, invite.replace(/^https?:\/\//, "")),
+      h("p", { class: "address" }, publicAddress("").replace(/^https?:\/\//, ""), h("wbr"), `/r/${code}`),
       leaders,
       latecomers,
       document.fullscreenEnabled && h("button", { class: "link", onclick: fullScreen }, "Full screen"),

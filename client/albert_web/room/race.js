@@ -1,5 +1,6 @@
 // The race: my cards, and how the others are doing.
 
+import { meaningOf } from "../gestures/keymap.js";
 import { session } from "../net/player.js";
 import { IllegalMove, statusOf } from "../rules/board.js";
 import { attempt, confirmed, showDialog, showMenu } from "../shell/dialog.js";
@@ -49,7 +50,7 @@ export function raceScreen(room, race, signal, onActed) {
   /** @param {"hint" | "outlook" | "rewind"} question */
   const consult = (question) => async () => {
     if (!session.may("hint")) return;
-    coach ??= import("../table/coach.js").then(({ Coach }) => new Coach(table));
+    coach ??= import("../table/coach.js").then(({ Coach }) => new Coach(table, terms.race));
     (await coach)[question]();
   };
 
@@ -73,13 +74,14 @@ export function raceScreen(room, race, signal, onActed) {
     menu: () => showMenu(room.title, menuChoices(room, race, commands)),
   };
 
+  const banner = h("p", { class: "banner", role: "alert" }, "All home!");
   let warnedAt = 0;
   let advised = "";
   /** @returns {{ text: string, tone: "info" | "good" | "bad" } | null} */
   function advice() {
     const { remaining } = race;
     const status = statusOf(run.game.board);
-    if (status === "won") return { text: "All 52 cards are home!", tone: "good" };
+    if (status === "won") return null;
     if (status === "lost") return { text: `No move is left.${terms.strict ? "" : " Undo, or restart."}`, tone: "bad" };
     if (race.result) return { text: "The race is over.", tone: "info" };
     if (race.paused) return { text: "Paused. Any move starts the clock again.", tone: "info" };
@@ -96,7 +98,8 @@ export function raceScreen(room, race, signal, onActed) {
     const now = advice();
     if ((now?.text ?? "") !== advised) table.advise(now);
     advised = now?.text ?? "";
-    if (table.enabled !== run.playing) table.enabled = run.playing;
+    table.enabled = run.playing;
+    banner.hidden = run.state !== "finished";
   }
 
   const chat = tool("chat", "Chat", commands.chat);
@@ -117,11 +120,19 @@ export function raceScreen(room, race, signal, onActed) {
     if (news.type === "chat" && !ignored.has(news.member) && !document.querySelector("dialog"))
       chat.classList.add("unread");
   }, signal);
+  // A slip of the finger may open a question. The move that is typed over it closes it, and is made.
+  /** @param {KeyboardEvent} event */
+  const typeOver = ({ key, ctrlKey, metaKey }) => {
+    const isPile = ["columns", "reserve", "foundations"].includes(meaningOf(key)?.name ?? "");
+    if (isPile && key !== "Y" && !ctrlKey && !metaKey)
+      /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]:not(:has(input))"))?.close();
+  };
+  document.addEventListener("keydown", typeOver, { capture: true, signal });
   every(250, signal, advise);
   followRoom();
   return tableFrame(
     room.title,
-    table.element,
+    [table.element, banner],
     [...side.parts, question],
     [
       !terms.strict && tool("undo", "Undo", () => table.command("undo")),

@@ -3,7 +3,7 @@
 import { account } from "../net/account.js";
 import { api } from "../net/api.js";
 import { h } from "../shell/dom.js";
-import { dealName, ordinal, timeText } from "../shell/words.js";
+import { difficultyName, ordinal, timeText } from "../shell/words.js";
 
 /** @import { RaceResult } from "../protocol.js" */
 
@@ -15,7 +15,7 @@ export function resultsPanel(result, signal, seat) {
   const [title, detail] = headline(result, mine);
   const terms = [
     result.deal && `Deal ${result.deal}`,
-    result.difficulty && dealName(result.difficulty).replace(" deal", ""),
+    result.difficulty && difficultyName(result.difficulty),
     result.strict && "Strict",
     result.void ? "Void" : result.rated ? "Rated" : "Unrated",
   ];
@@ -24,7 +24,9 @@ export function resultsPanel(result, signal, seat) {
   const fillIn = async () => {
     const chart = Promise.all([import("../records/chart.js"), api(`/api/races/${result.id}`, { signal })]);
     chart.catch(() => {});
-    body.append((await import("../records/standings.js")).standingsTable(result, options));
+    const { resultStyles, standingsTable } = await import("../records/standings.js");
+    await resultStyles();
+    body.append(standingsTable(result, options));
     const [{ RaceChart }, replay] = await chart;
     if (players.some((each) => each.home)) body.append(new RaceChart(replay, options).element);
   };

@@ -1,6 +1,6 @@
 // The room as a page: the race under way or the last one's results, who is here, the invite and the chat.
 
-import { account } from "../net/account.js";
+import { account, isGuest } from "../net/account.js";
 import { leaveRoom, session } from "../net/player.js";
 import { attempt } from "../shell/dialog.js";
 import { every, h, refill, setText } from "../shell/dom.js";
@@ -32,7 +32,7 @@ export function roomPage(entered, signal) {
   const status = h("p", { role: "status" });
   const chat = chatBox(signal);
   const draw = () => {
-    const { room, member } = session;
+    const { room } = session;
     if (!room) return;
     const isPair = room.members.filter((each) => each.kind === "person").length > 1;
     const words = nextRaceInWords(room, isPair || !room.has_host).concat(room.settings.public ? "In the lobby" : []);
@@ -43,19 +43,20 @@ export function roomPage(entered, signal) {
     );
     refill(points, [room.points, room.races, room.may], () => pointsTable(room));
     points.hidden = !room.points.length;
-    refill(buttons, [readyLabel(), room.may, room.seeking, member?.ready, running?.run.playing], () =>
-      mainButtons(room),
-    );
+    refill(buttons, [readyLabel(), room.may, room.seeking, canStart(), running?.run.playing], () => mainButtons(room));
   };
   session.listen((news) => news.type === "room" && draw(), signal);
   draw();
   every(200, signal, () => setText(status, waitingFor(session)));
-  const isNewcomer = !settings.lessonSeen && !settings.hasPlayed;
+  const share = session.may("invite") ? sharePanel(code) : null;
+  // On a phone, a host who is still alone sees the invite before all else.
+  if (entered.members.length < 2 && !running && !result) share?.classList.add("first");
+  const isNewcomer = !settings.lessonSeen && !settings.hasPlayed && entered.members.length > 1;
   const whileWaiting = h(
     "div",
-    { class: "row even" },
+    { class: `row even${isNewcomer && !running && !result ? " first" : ""}` },
     h("a", { class: "button", href: `/r/${code}?view=try` }, "Try the cards"),
-    h("a", { class: "button", href: `/lesson?then=/r/${code}` }, isNewcomer ? "New? Take the lesson" : "Lesson"),
+    h("a", { class: "button", href: `/lesson?then=/r/${code}` }, isNewcomer ? "Learn to play" : "Lesson"),
   );
   return h(
     "div",
@@ -80,15 +81,10 @@ export function roomPage(entered, signal) {
           powers,
         ),
       has_company && !running?.run.playing && whileWaiting,
-      has_company && points,
+      has_company ? points : otherGames(),
     ),
     has_company &&
-      h(
-        "div",
-        { class: "stack" },
-        session.may("invite") && sharePanel(code),
-        h("section", { class: "panel stack" }, h("h2", {}, "Chat"), chat.element),
-      ),
+      h("div", { class: "stack" }, share, h("section", { class: "panel stack" }, h("h2", {}, "Chat"), chat.element)),
     h("footer", { class: "panel" }, status, buttons),
   );
 }
@@ -98,6 +94,21 @@ function button(label, work, look = null) {
   return h("button", { class: look, onclick: () => attempt(work) }, label);
 }
 
+function canStart() {
+  return session.may("start") && session.room?.members.some(({ kind, ready }) => kind === "person" && ready);
+}
+
+/** After a game of one's own. */
+function otherGames() {
+  return h(
+    "div",
+    { class: "row even" },
+    h("a", { class: "button", href: "/custom" }, "Another opponent"),
+    h("a", { class: "button", href: "/host" }, "Invite friends"),
+    isGuest() && h("a", { class: "button", href: "/account" }, "Choose a name"),
+  );
+}
+
 function hostButtons() {
   const code = session.room?.code ?? "";
   const configure = async () => (await import("../views/room-settings.js")).showRoomSettings();
@@ -105,7 +116,8 @@ function hostButtons() {
     session.may("configure") && button("Room settings", configure),
     session.may("add_bot") && session.room?.has_host && button("Add a bot", addBot),
     session.may("end_race") && button("End the race", endRace),
-    session.may("spectate") && button("Just watch", () => session.ask({ type: "join", code, watch: true }), "quiet"),
+    session.may("spectate") &&
+      button("Just watch", () => session.ask({ type: "join", code, watch: true }), "link small"),
   ];
 }
 
@@ -113,11 +125,7 @@ function hostButtons() {
 function mainButtons({ code, seeking }) {
   if (session.running?.run.playing)
     return h("a", { class: "button primary large", href: `/r/${code}` }, "Back to my cards");
-  if (seeking)
-    return [
-      session.may("add_bot") && button("Race a bot instead", addBot, "large"),
-      button("Stop looking", leave, "large"),
-    ];
+  if (seeking) return session.may("add_bot") && button("Race a bot instead", addBot, "large");
   const askForName = () => {
     leaveRoom();
     session.forgetRoom("left", "");
@@ -125,9 +133,8 @@ function mainButtons({ code, seeking }) {
   };
   const buttons = [
     readyButton(),
-    session.may("start") &&
-      session.member?.ready &&
-      button("Start now", () => session.ask({ type: "start" }), "primary large"),
+    canStart() &&
+      button("Start now", () => session.ask({ type: "start" }), session.member?.ready ? "primary large" : "large"),
     session.may("join") && button("Take a seat", () => session.ask({ type: "join", code }), "primary large"),
     !account.name && button("Take a seat", askForName, "primary large"),
   ];

@@ -11,10 +11,10 @@ export function qrCode(address, what) {
 
 /** Text in a box with a Copy button. @param {string} label @param {string} text */
 export function copyBox(label, text) {
-  /** @type {HTMLInputElement} */
-  const box = h("input", { readonly: true, value: text, "aria-label": label, onfocus: () => box.select() });
+  const box = h("textarea", { readonly: true, rows: Math.ceil(text.length / 24), "aria-label": label }, text);
   const copy = async () => {
     box.focus();
+    box.select();
     // Plain http has no `navigator.clipboard`, and the older way works there.
     const isCopied =
       document.execCommand("copy") ||

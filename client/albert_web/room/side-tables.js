@@ -18,6 +18,12 @@ import { raceSide, tableFrame, tool } from "./table-frame.js";
 /** @import { LiveRace } from "../net/live-race.js" */
 
 const EASY_DEAL = 26818;
+const RULES = [
+  "Bring every suit home, from the ace up.",
+  "In a column, build down in red and black. Any card may fill an empty one.",
+  "The seven reserve cards can be played at any time.",
+  "Nothing here counts. You are called when the race starts.",
+];
 /** Kept for as long as the page, so that a look at the room loses nothing. @type {Game | undefined} */
 let trial;
 
@@ -43,12 +49,24 @@ export async function trialScreen({ code }, signal) {
     refill(ready, readyLabel(), readyButton);
   });
   const side = h("div", { class: "trial" }, h("p", {}, h("b", {}, "Warming up"), status), ready);
-  return tableFrame("Trying the cards", table.element, side, [
-    tool("back", "Room", back),
-    tool("undo", "Undo", () => table.command("undo")),
-    tool("redo", "Restart", commands.restart),
-    tool("book", "Rules", showHelp),
-  ]);
+  return tableFrame(
+    "Trying the cards",
+    table.element,
+    [
+      side,
+      h(
+        "div",
+        { class: "notes" },
+        RULES.map((rule) => h("p", {}, rule)),
+      ),
+    ],
+    [
+      tool("back", "Room", back),
+      tool("undo", "Undo", () => table.command("undo")),
+      tool("restart", "Restart", commands.restart),
+      tool("book", "Rules", showHelp),
+    ],
+  );
 }
 
 /** @param {RoomState} room @param {LiveRace} race @param {number} seat @param {AbortSignal} signal */

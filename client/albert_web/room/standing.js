@@ -1,6 +1,6 @@
 // A race as it stands: places, whom to show when space is short, and what is worth saying.
 
-import { clockText, dealName } from "../shell/words.js";
+import { clockText, dealName, difficultyName } from "../shell/words.js";
 
 /** @import { Racer, RacerProgress, RaceState } from "../protocol.js" */
 /** @typedef {RacerProgress & { place: number, name: string }} Entry */
@@ -35,8 +35,8 @@ export function shortlist(entries, seat, most) {
 /** The terms of the race under way, which the room's settings for the next one may not be. @param {RaceState} terms */
 export function raceInWords({ difficulty, deal, hide_deal, rated, strict }) {
   const parts = [
-    difficulty && dealName(difficulty),
-    !hide_deal && `No. ${deal}`,
+    !hide_deal && `Deal ${deal}`,
+    difficulty && (hide_deal ? dealName : difficultyName)(difficulty),
     rated ? "Rated" : "Unrated",
     strict && "Strict",
   ];
@@ -73,6 +73,9 @@ export class Commentary {
     return notes;
   }
 }
+
+/** @param {string} note */
+export const isLead = (note) => note.endsWith(" the lead");
 
 /** @param {Entry[]} entries */
 function soleLeader(entries) {

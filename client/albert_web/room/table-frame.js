@@ -8,7 +8,7 @@ import { trouble } from "../shell/notices.js";
 import { clockText, ordinal } from "../shell/words.js";
 import { ignored } from "./chat.js";
 import { Lanes, laneOf } from "./lanes.js";
-import { Commentary, raceInWords, rank, shortlist } from "./standing.js";
+import { Commentary, isLead, raceInWords, rank, shortlist } from "./standing.js";
 
 /** @import { LiveRace } from "../net/live-race.js" */
 /** @import { Child } from "../shell/dom.js" */
@@ -21,7 +21,7 @@ const NOTE_FRESH_MS = 6000;
 const upright = matchMedia("(max-aspect-ratio: 1/1)");
 const low = matchMedia("(max-height: 519px), (max-width: 899px)");
 
-/** @param {string} title @param {Element} table @param {Child} side @param {Child} buttons */
+/** @param {string} title @param {Child} table @param {Child} side @param {Child} buttons */
 export function tableFrame(title, table, side, buttons) {
   return h(
     "div",
@@ -56,7 +56,7 @@ export function raceSide(race, seat, signal, linkTo) {
   const [clock, left, place] = [
     h("b", { class: "clock", role: "timer" }),
     h("span", { class: "left" }),
-    h("b", { class: "place" }),
+    h("b", { class: "my-place" }),
   ];
   const status = h("p", { class: "status", role: "status" });
   const lag = h("span");
@@ -65,11 +65,12 @@ export function raceSide(race, seat, signal, linkTo) {
   const standing = () => rank(racers, race.latestProgress);
   const commentary = new Commentary(standing(), race.run.seat);
   let latest = { text: "", at: 0 };
+  const isFresh = () => latest.text && performance.now() - latest.at < NOTE_FRESH_MS;
   /** @param {string} text */
   const note = (text) => {
     // A lead that swaps back and forth must not push everything else out.
-    if (text.endsWith(" the lead") && latest.text.endsWith(" the lead")) notes.lastChild?.remove();
-    latest = { text, at: performance.now() };
+    if (isLead(text) && isLead(notes.lastChild?.textContent ?? "")) notes.lastChild?.remove();
+    if (!isLead(text) || isLead(latest.text) || !isFresh()) latest = { text, at: performance.now() };
     notes.append(h("p", {}, text));
     if (notes.childElementCount > NOTES_KEPT) notes.firstChild?.remove();
   };
@@ -87,7 +88,7 @@ export function raceSide(race, seat, signal, linkTo) {
           : `${clockText(remaining && remaining + (elapsed % 1000) + 990)} left`,
     );
     left.classList.toggle("late", remaining !== null && remaining <= WARNING_MS);
-    setText(status, problem || (latest.text && performance.now() - latest.at < NOTE_FRESH_MS ? latest.text : ""));
+    setText(status, problem || (isFresh() ? latest.text : ""));
     status.classList.toggle("trouble", Boolean(problem));
     setText(
       lag,
@@ -109,6 +110,7 @@ export function raceSide(race, seat, signal, linkTo) {
   };
   session.listen((news) => {
     if (news.type === "progress" || news.type === "race" || news.type === "rollback") draw();
+    if (news.type === "notice") note(news.message);
     if (news.type === "chat" && !ignored.has(news.member)) note(`${news.name}: ${news.text}`);
   }, signal);
   addEventListener("resize", draw, { signal });

@@ -33,7 +33,10 @@ export async function open(page) {
       page.setTitle("Open elsewhere");
       return messagePage("Open elsewhere", "You are in this room in another tab, or on another device.", playHere);
     }
-    if (why !== "room_closed" && why !== "unknown_room") return messagePage("You are out of the room", message);
+    if (why !== "room_closed" && why !== "unknown_room") {
+      const retry = h("button", { class: "primary", onclick: () => location.reload() }, "Try again");
+      return messagePage("You are out of the room", message, why !== "kicked" && retry);
+    }
   }
   const isHeld = player.heldSeats.some((seat) => seat.code === code) || session.room?.code === code;
   if (!isInside() && isHeld) {

@@ -30,6 +30,7 @@ export function showDialog(title, ...content) {
 
 /**
  * Ask before something that cannot be taken back. The focus is on Cancel, so that a stray Enter does no harm.
+ * As in the console, Shift+Y says yes.
  * @param {string} question
  * @param {string} yes The label of the button that goes ahead.
  * @param {string} [detail]
@@ -46,6 +47,11 @@ export function confirmed(question, yes, detail) {
       h("button", { class: "primary", onclick: () => dialog.close("yes") }, yes),
     ),
   );
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key !== "Y") return;
+    event.preventDefault();
+    dialog.close("yes");
+  });
   return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes")));
 }
 

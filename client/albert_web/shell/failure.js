@@ -2,6 +2,7 @@
 
 import { givePassword } from "../net/account.js";
 import { codeOf } from "../net/api.js";
+import { session } from "../net/player.js";
 import { reasonFor } from "./dialog.js";
 import { h } from "./dom.js";
 import { form, textField } from "./forms.js";
@@ -10,7 +11,9 @@ import { form, textField } from "./forms.js";
 /** @import { FailurePage } from "./router.js" */
 
 /** @type {FailurePage} */
-export function failurePage(error, { setTitle }) {
+export function failurePage(error, { setTitle, isChosenHere }) {
+  // A module that does not load from a server that is there belongs to the release before its upgrade.
+  if (error instanceof TypeError && isChosenHere && session.connection.isOnline) location.reload();
   const code = codeOf(error);
   if (code === "password_required" || code === "wrong_password") {
     setTitle("Password");

@@ -40,5 +40,7 @@ export function textField(label, attributes) {
 
 /** @param {string | null} value */
 export function nameField(value) {
-  return textField("Name", { value, autocomplete: "nickname", enterkeyhint: "go", autofocus: !value });
+  // On a phone, the keyboard would cover what the page has to say.
+  const autofocus = !value && matchMedia("(pointer: fine)").matches;
+  return textField("Name", { value, autocomplete: "nickname", enterkeyhint: "go", autofocus });
 }

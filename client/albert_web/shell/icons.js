@@ -5,6 +5,7 @@ import { svg } from "./dom.js";
 const PATHS = {
   undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
   redo: "m16 5 4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
+  restart: "M5 4v5h5M5 9a8 8 0 1 1-1 4",
   find: "M10 4a6 6 0 1 0 0 12 6 6 0 0 0 0-12m4.5 10.5L20 20",
   hint: "M10 21h4m-5-3h6c0-4 3-4 3-9A6 6 0 0 0 6 9c0 5 3 5 3 9",
   chat: "M4 5h16v11H10l-4 4v-4H4z",

@@ -22,20 +22,22 @@ export function trouble({ connection, running }) {
   return unsent ? `Offline: ${counted(unsent, "move")} will be sent later.` : "No connection. Trying again…";
 }
 
-/** @param {RoomState} room */
-function isShown(room) {
-  return location.pathname.toUpperCase().replace(/\/$/, "") === `/R/${room.code}`;
+/** Whether the player is at another view, and not on the way into this room or out of it. @param {RoomState} room */
+function isElsewhere(room) {
+  const isShown = location.pathname.toUpperCase().replace(/\/$/, "") === `/R/${room.code}`;
+  return !isShown && !history.state?.key && !player.isLeaving;
+}
+
+/** A practice game that is left is paused and kept. */
+function putPracticeAway() {
+  if (session.room && session.may("pause") && isElsewhere(session.room)) leaveRoom();
 }
 
 function draw() {
   const { room, running, connection } = session;
   const isRacing = running?.run.playing;
-  const isAway = room && !player.isLeaving && !isShown(room) && (room.has_company || isRacing);
-  const where = isRacing
-    ? "Your race is on."
-    : room?.seeking
-      ? "Looking for an opponent…"
-      : `You are in ${room?.title}.`;
+  const isAway = room && isElsewhere(room) && (room.has_company || isRacing);
+  const where = isRacing ? "Your race is on." : room?.seeking ? "Looking for an opponent…" : `Still in ${room?.title}`;
   const problem = trouble(session);
   const isFinal = connection.status === "closed";
   setText(/** @type {Element} */ (document.querySelector("#me")), account.name ?? "Settings");
@@ -66,13 +68,15 @@ let before = { phase: "", isReady: false };
 
 /** @param {News} news */
 function hear(news) {
+  const { farewell } = session.connection;
   if (news.type === "notice") toast(news.message);
   if (news.type === "rollback") toast(news.reason.message, "bad");
+  if (news.type === "status" && farewell?.code === "secret_replaced") toast(farewell.message, "bad");
   if (news.type === "left") before = { phase: "", isReady: false };
   if (news.type === "room") {
     const isCalled = before.isReady && before.phase !== news.phase && ["countdown", "racing"].includes(news.phase);
-    const isOnItsWay = isShown(news) || location.pathname.startsWith("/play/") || player.isLeaving;
-    if (isCalled && !isOnItsWay) navigate(`/r/${news.code}`);
+    if (isCalled && isElsewhere(news)) navigate(`/r/${news.code}`);
+    putPracticeAway();
     before = { phase: news.phase, isReady: session.member?.ready ?? false };
   }
   if (news.type !== "ack" && news.type !== "progress") draw();
@@ -87,8 +91,7 @@ export function startNotices() {
 export function viewShown(hasFailed) {
   // An invite looks into its room by itself, and the player connects on Join.
   if (!hasFailed && (account.name || !location.pathname.startsWith("/r/"))) arrive();
-  // A practice game that is left is paused and kept.
-  if (session.room && !isShown(session.room) && session.may("pause")) leaveRoom();
+  putPracticeAway();
   for (const link of document.querySelectorAll("#top nav a")) {
     link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
   }

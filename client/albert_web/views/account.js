@@ -12,8 +12,8 @@ import { reopen } from "../shell/router.js";
 import { clockText } from "../shell/words.js";
 import { stylesLoaded } from "./page.js";
 
+/** @import { Device, LinkCode } from "../protocol.js" */
 /** @import { Page } from "../shell/router.js" */
-/** @typedef {{ id: number, label: string, created_at: string | null, last_seen_at: string | null, current: boolean }} Device */
 
 const LOOK_EVERY_MS = 3000;
 
@@ -97,7 +97,7 @@ function deviceRow({ id, label, last_seen_at, current }, isSpare, reload) {
 /** @param {() => Promise<Device[]>} loadDevices */
 async function offerLink(loadDevices) {
   const known = (await loadDevices()).map(({ id }) => id);
-  /** @type {{ code: string, seconds: number }} */
+  /** @type {LinkCode} */
   const { code, seconds } = await api("/api/links", { body: {} });
   const endsAt = steadyTime() + seconds * 1000;
   const address = publicAddress(`/link#${code}`);
@@ -117,6 +117,7 @@ async function offerLink(loadDevices) {
     copyBox("Command", `king-albert account link ${code} --server ${quoted(publicAddress(""))}`),
   );
   dialog.classList.add("linking");
+  /** @type {HTMLElement} */ (dialog.querySelector(".close")).focus();
   const shown = new AbortController();
   dialog.addEventListener("close", () => shown.abort());
   every(500, shown.signal, () => {

@@ -25,14 +25,10 @@ export async function open({ signal }) {
         tile("clock", "Back to your race", `${title}: your seat is waiting`, `/r/${code}`),
       ),
     );
-    refill(tiles, [practice, session.lobby?.seeking], () => [
+    const isAwaited = Boolean(session.lobby?.seeking) && !session.room?.seeking;
+    refill(tiles, [practice, isAwaited], () => [
       tile("people", "Host a room", "Invite friends to race", "/host"),
-      tile(
-        "bolt",
-        "Quick match",
-        session.lobby?.seeking ? "Someone is waiting now" : "Race whoever comes next",
-        "/play/quick",
-      ),
+      tile("bolt", "Quick match", isAwaited ? "Someone is waiting now" : "Race whoever comes next", "/play/quick"),
       tile("calendar", "Daily deal", "One deal for all, one attempt", "/play/daily"),
       practice
         ? tile("hint", "Practice", "Carry on with your game", `/r/${practice.code}`)

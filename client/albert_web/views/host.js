@@ -1,6 +1,6 @@
 // Opening a room.
 
-import { account } from "../net/account.js";
+import { account, isGuest } from "../net/account.js";
 import { useName } from "../net/player.js";
 import { loadInside } from "../room/view.js";
 import { h } from "../shell/dom.js";
@@ -17,7 +17,7 @@ export async function open({ query, signal, setTitle }) {
   setTitle("Host a room");
   await stylesLoaded();
   loadInside().catch(() => {});
-  const name = account.name ? null : nameField(null);
+  const name = isGuest() ? nameField(account.name) : null;
   const preset = { public: query.has("public") };
   const { rows, read } = settingsFields({ ...USUAL_SETTINGS, ...preset });
   const submit = async () => {

@@ -21,7 +21,7 @@ export function open({ query, setTitle }) {
   const { input, row } = textField("Code", {
     value: code,
     required: true,
-    maxlength: 20,
+
     autocapitalize: "characters",
     autofocus: !code,
   });

@@ -1,8 +1,8 @@
 // The addresses that start a game, which then give way to its room's.
 
-import { account } from "../net/account.js";
+import { account, isGuest } from "../net/account.js";
 import { codeOf, Refusal } from "../net/api.js";
-import { enter, randomKey, session, useName } from "../net/player.js";
+import { enter, player, randomKey, session, useName } from "../net/player.js";
 import { loadInside } from "../room/view.js";
 import { reasonFor } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
@@ -94,9 +94,10 @@ export function open({ params, query, signal, isChosenHere, setTitle }) {
       fill(element, messagePage(title, reasonFor(error), board));
     }
   };
-  const name = isPublic && !account.name ? nameField(null) : null;
+  const name = isPublic && isGuest() ? nameField(account.name) : null;
+  const leaving = session.room?.has_host && !player.isLeaving && `You will leave ${session.room.title}.`;
   // A link on another site must not spend the day's attempt, or take anyone out of a race.
-  if (history.state?.key || (isChosenHere && !name)) start();
+  if (history.state?.key || (isChosenHere && !name && !leaving)) start();
   else {
     const submit = async () => {
       if (name) await useName(name.input.value);
@@ -104,7 +105,12 @@ export function open({ params, query, signal, isChosenHere, setTitle }) {
     };
     fill(
       element,
-      narrowPage(title, h("p", {}, about), form(submit, name?.row, h("button", { class: "primary large" }, "Start"))),
+      narrowPage(
+        title,
+        h("p", {}, about),
+        leaving && h("p", { class: "muted" }, leaving),
+        form(submit, name?.row, h("button", { class: "primary large" }, "Start")),
+      ),
     );
   }
   return element;

@@ -34,6 +34,7 @@ export function openRooms(signal, most = Number.POSITIVE_INFINITY) {
 /** @param {ListedRoom} room */
 function roomRow(room) {
   const { code, host, phase, seated, settings } = room;
+  const free = settings.seats - seated;
   const isRacing = phase === "racing";
   return h(
     "li",
@@ -52,7 +53,7 @@ function roomRow(room) {
         { class: "muted" },
         [
           ...nextRaceInWords(room, seated > 1),
-          seated >= settings.seats ? "Full" : `${counted(settings.seats - seated, "seat")} free`,
+          ...(free < 10 ? [free > 0 ? `${counted(free, "seat")} free` : "Full"] : []),
         ].join(" · "),
       ),
     ),

@@ -1,0 +1,148 @@
+"""From an invite, or from the front page, to the cards."""
+
+import re
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from albert_shared.protocol import RoomSettings
+from tests.support.deals import DEAL
+from tests.support.server import finish, result_of, start_race
+from tests.web.browsing import LAN, MARKUP, at_the_table, button, choose, fits_the_width, hide, join, link, sees
+
+WEB = Path(__file__).parents[2] / "client" / "albert_web"
+COUNTS_NOTES = """
+    window.notes = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { window.notes += 1; start.call(this, at); };
+"""
+
+
+def names_in(client):
+    return [member.name for member in client.room.members]
+
+
+async def test_an_invite_says_what_it_is_and_takes_no_seat_without_a_tap(site, visit):
+    [host] = await site.room(MARKUP, deal=DEAL)
+    page = await visit(host.invite, name="guest")
+    await sees(page, "Join a solitaire race")
+    await sees(page, MARKUP)
+    await expect(page.get_by_role("textbox", name="Name")).to_have_value("guest")
+    await host.add_bot("page")
+    await sees(page, f"{MARKUP} and Page (bot) are waiting.")
+    assert names_in(host) == [MARKUP, "Page (bot)"] and not host.room.spectators
+    assert await fits_the_width(page) and not await page.locator("img[src=x]").count()
+
+    await page.get_by_role("textbox", name="Name").fill(MARKUP)
+    await button(page, "Join").tap()
+    await sees(page, "That name is taken here")
+    await page.get_by_role("textbox", name="Name").fill("x" * 21)
+    await button(page, "Join").tap()
+    await sees(page, "A name is 1 to 20 characters long.")
+    await join(page, "south")
+    await button(page, "Ready").tap()
+    await host.until(lambda: any(member.name == "south" and member.ready for member in host.room.members))
+    await host.ready()
+    await at_the_table(page)
+
+
+async def test_on_a_plain_lan_everything_works_and_copying_too(site, visit):
+    [host] = await site.room("north")
+    invite = host.invite.replace("127.0.0.1", LAN)
+    page = await visit(invite)
+    missing = "() => [crypto.randomUUID, crypto.subtle, navigator.clipboard, navigator.wakeLock].every((each) => !each)"
+    assert await page.evaluate(missing)
+    await join(page, "south")
+    await button(page, "Copy").tap()
+    await expect(button(page, "Copied")).to_be_visible()
+    await page.get_by_label("Message").press("Control+v")
+    await page.get_by_label("Message").press("Enter")
+    await host.until(lambda: host.chat)
+    assert host.chat[0].text == invite
+    await expect(page.get_by_alt_text("QR code of the invite")).not_to_have_js_property("naturalWidth", 0)
+
+    await page.get_by_role("link", name="King Albert").tap()
+    await link(page, "Race a bot").tap()
+    await sees(page, f"You will leave Room {host.room.code}.")
+    await choose(page, "Start")
+    await at_the_table(page)
+
+
+async def test_the_terminal_command_says_where_to_get_the_console(serve, visit):
+    server = await serve(public_url="https://race.example.org", source_url="https://git.example.org/albert.git")
+    [host] = await server.room("north")
+    page = await visit(f"{server.url}/r/{host.room.code.lower()}")
+    await choose(page, "Play in a terminal")
+    await expect(page.get_by_label("Command", exact=True)).to_have_value(f"king-albert join {host.invite}")
+    await expect(page.get_by_label("Command that fetches it")).to_have_value(
+        f"git clone https://git.example.org/albert.git king-albert && king-albert/scripts/play join {host.invite}"
+    )
+
+
+async def test_one_tap_races_a_bot_but_a_link_from_elsewhere_starts_nothing(site, visit):
+    page = await visit(site.url)
+    await link(page, "Race a bot").tap()
+    await at_the_table(page)
+    await sees(page, "Page (bot)")
+    await expect(page).to_have_url(re.compile(r"/r/\w+$"))
+    await page.go_back()
+    await sees(page, "Your race is on.")
+
+    await page.goto(f"{site.url}/play/daily")
+    await expect(button(page, "Start")).to_be_visible()
+    await sees(page, "Your race is on.")
+    assert len(site.server.lobby.rooms) == 1
+
+
+async def test_a_player_who_tries_the_cards_or_takes_the_lesson_is_called_to_the_race(site, visit):
+    [host] = await site.room("north", deal=DEAL)
+    page = await visit(host.invite, script=COUNTS_NOTES)
+    await join(page, "south")
+    await link(page, "Try the cards").tap()
+    await at_the_table(page)
+    await button(page, "Ready").tap()
+    await choose(page, "Room")
+    await link(page, "Learn to play").tap()
+    await expect(page).to_have_url(re.compile("/lesson"))
+    await hide(page)
+    await page.evaluate("() => { window.notes = 0; }")
+
+    await host.ready()
+    await expect(page).to_have_url(host.invite)
+    await expect(page).to_have_title(re.compile("The race has started"))
+    await sees(page, "1st of 2")
+    assert await page.evaluate("() => window.notes") > 0
+    await hide(page, False)
+    await expect(page).to_have_title(re.compile(f"^Room {host.room.code}"))
+
+
+async def test_a_closed_room_leads_to_its_results_and_a_wrong_address_says_so(site, visit):
+    north = await site.player("north")
+    await north.host(RoomSettings(deal=DEAL, players=1))
+    invite = north.invite
+    await start_race([north])
+    await finish(north)
+    await result_of(north)
+    site.server.lobby.rooms[north.room.code].abandon()
+
+    page = await visit(invite)
+    await sees(page, "This room has closed")
+    await expect(link(page, "Replay: north")).to_be_visible()
+    await page.goto(f"{site.url}/r/NOSUCH")
+    await sees(page, "There is no room NOSUCH here")
+    await page.goto(f"{site.url}/play/practice?deal=abc")
+    await sees(page, "A deal's number is a whole number")
+    await page.goto(f"{site.url}/nowhere")
+    await sees(page, "There is nothing at that address.")
+
+
+def test_the_shell_preloads_all_that_an_invite_imports():
+    """Anything else would wait for the module that imports it, a round trip for each link in the chain."""
+    needed, waiting = set(), [WEB / "main.js", WEB / "room/view.js"]
+    while waiting:
+        if (module := waiting.pop().resolve()) not in needed:
+            needed.add(module)
+            imports = re.findall(r'^import [^;]*?"(\.[^"]+)";', module.read_text(encoding="utf-8"), re.MULTILINE)
+            waiting += [module.parent / each for each in imports]
+    listed = re.findall(r'"/static/([^"]+\.js)"', (WEB / "index.html").read_text(encoding="utf-8"))
+    assert sorted(listed) == sorted(each.relative_to(WEB.resolve()).as_posix() for each in needed)
