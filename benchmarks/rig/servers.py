@@ -39,7 +39,7 @@ def _pass_on_trouble(log: Iterable[bytes]) -> None:
 
 
 class Server:
-    def __init__(self, folder: Path, *, echo: bool = False) -> None:
+    def __init__(self, folder: Path, *, echo: bool = False, flags: Iterable[str] = ()) -> None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url, self.folder = f"ws://127.0.0.1:{self.port}", folder
@@ -47,7 +47,7 @@ class Server:
         if not echo:
             self._command = [
                 *("-m", "albert_client", "serve", "--host=127.0.0.1", f"--port={self.port}", f"--data-dir={folder}"),
-                *("--countdown=1", "--pool-size=1", *(f"--{limit}=1000000" for limit in _RAISED)),
+                *("--countdown=1", "--pool-size=1", *(f"--{limit}=1000000" for limit in _RAISED), *flags),
             ]
         self._process: subprocess.Popen[bytes] | None = None
 
@@ -94,10 +94,10 @@ class Server:
 
 
 @contextlib.contextmanager
-def scratch_server(*, echo: bool = False) -> Iterator[Server]:
+def scratch_server(*, echo: bool = False, flags: Iterable[str] = ()) -> Iterator[Server]:
     """Its data is in /var/tmp, since /tmp is often in memory, where a commit costs nothing."""
     with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
-        server = Server(Path(folder), echo=echo)
+        server = Server(Path(folder), echo=echo, flags=flags)
         try:
             yield server
         finally:

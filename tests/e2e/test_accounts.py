@@ -43,6 +43,7 @@ async def test_a_second_console_is_linked_listed_revoked_and_linked_again(serve,
     offer = (await processes.run("account", "link", *there, "--qr")).out
     link, command = re.search(r"In a browser: (.*)\nIn a console: king-albert (.*)", offer).groups()
     assert scan_printed(offer) == link
+    command = re.sub(r"link (....)", r"link \1 ", command)  # in two halves, as a page shows it
     assert "as Zoë" in (await processes.run(*command.split(), *password, home="laptop")).out
     assert re.search(r"2 +Console \(this one\)", (await processes.run("account", "devices", *there, home="laptop")).out)
 

@@ -30,7 +30,7 @@ def list_accounts() -> None:
 
 @commands.command()
 def link(
-    code: Annotated[str | None, typer.Argument(metavar="[CODE]", help="Another device's code, or its link.")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[CODE]", help="Another device's code or link.")] = None,
     server: options.Server = None,
     name: options.Name = None,
     password: options.Password = None,
@@ -42,8 +42,8 @@ def link(
     from albert_client.library import devices
     from albert_client.render.qr import qr_text
 
-    if code is not None:
-        page, _, code = code.rpartition("#")
+    if words:
+        page, _, code = "".join(words).rpartition("#")  # a page shows its code in two halves
         identity = asyncio.run(devices.use_link(page or server, code, password))
         print(f"You now play there as {identity.name}.")
         return

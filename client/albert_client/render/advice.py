@@ -17,7 +17,7 @@ _IN_A_SHELL = {
         "If that was done on this machine, start again. If not, 'king-albert account link' takes a code from another "
         "device, and 'king-albert account import' a key."
     ),
-    "unknown_device": "'king-albert account devices' shows it.",
+    "unknown_device": "'king-albert account devices' lists them.",
     "unknown_race": "'king-albert results' lists them.",
     "client_too_old": "'king-albert --version' shows which release you have.",
 }

@@ -7,10 +7,11 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import BaseModel, Field
 
-from albert_server.http.requests import read_json, read_query
+from albert_server.http.requests import parse_json, read_bytes, read_query
 from albert_server.http.responses import as_json
 from albert_server.live.coach import Coach
 from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.store import Device
 from albert_shared.game import MOST_MOVES_IN_ACTION
 from albert_shared.protocol.fields import RaceId, Seat
 
@@ -35,8 +36,7 @@ class AdviceViews:
         self._lobby, self._coach = lobby, coach
 
     async def hint(self, request: web.Request, address: str) -> web.Response:
-        asker = await self._lobby.devices.require(self._secret(request))
-        game = await read_json(request, _Game, LONGEST_GAME)
+        asker, game = await self._question(request, address)
         hint = await self._coach.hint(address, asker, game.actions, game.race)
         moves = list(map(str, hint.moves))
         return as_json(
@@ -44,8 +44,7 @@ class AdviceViews:
         )
 
     async def rewind(self, request: web.Request, address: str) -> web.Response:
-        asker = await self._lobby.devices.require(self._secret(request))
-        game = await read_json(request, _Game, LONGEST_GAME)
+        asker, game = await self._question(request, address)
         way_back = await self._coach.rewind(address, asker, game.actions, game.race)
         return as_json({"undos": way_back.undos, "description": way_back.description})
 
@@ -63,6 +62,12 @@ class AdviceViews:
                 "description": review.description,
             }
         )
+
+    async def _question(self, request: web.Request, address: str) -> tuple[Device, _Game]:
+        asker = await self._lobby.devices.require(self._secret(request))
+        body = await read_bytes(request, LONGEST_GAME)
+        self._lobby.services.limits.spend_on_body(address, len(body))
+        return asker, parse_json(body, _Game)
 
     def _secret(self, request: web.Request) -> str | None:
         return self._lobby.access.credentials.of_request(request.headers.items()).secret

@@ -23,18 +23,15 @@ class _Query(BaseModel):
 
 
 async def serve(lobby: Lobby, request: web.Request, address: str) -> web.Response:
-    url = read_query(request, _Query).url
-    if not f"{url.lower()}/".startswith(
-        tuple(f"{own}/" for own in own_origins(request.headers.items(), lobby.public_url))
-    ):
+    url, origins = read_query(request, _Query).url, own_origins(request.headers.items(), lobby.public_url)
+    if not any(f"{url.lower()}/".startswith(f"{origin}/") for origin in origins):
         raise Refusal("bad_request", "This server makes QR codes of its own addresses only.")
     lobby.services.limits.qr_codes.spend(address)
     return respond(_drawn(url), "image/svg+xml")
 
 
 def _drawn(url: str) -> bytes:
-    picture = io.BytesIO()
-    segno.make_qr(url, error="m").save(
-        picture, kind="svg", light="#fff", omitsize=True, xmldecl=False, svgclass=None, lineclass=None
-    )
+    # Any mask scans. Trying all eight for the best would take most of the time, and on the event loop.
+    code, picture = segno.make_qr(url, error="m", mask=2), io.BytesIO()
+    code.save(picture, kind="svg", light="#fff", omitsize=True, xmldecl=False, svgclass=None, lineclass=None)
     return picture.getvalue()

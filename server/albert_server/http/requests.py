@@ -9,6 +9,7 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 from pydantic import BaseModel, ValidationError
 
+from albert_server.live.limits import BYTES_FOR_A_REQUEST
 from albert_server.refusal import Refusal
 from albert_shared.protocol.wire import describe
 
@@ -22,14 +23,18 @@ def read_query(request: web.Request, model: type[M]) -> M:
         raise Refusal("bad_request", describe(error)) from None
 
 
-async def read_json(request: web.Request, model: type[M], longest: int = 4096) -> M:
+async def read_json(request: web.Request, model: type[M]) -> M:
+    return parse_json(await read_bytes(request, BYTES_FOR_A_REQUEST), model)
+
+
+def parse_json(body: bytes, model: type[M]) -> M:
     try:
-        return model.model_validate_json(await _read_bytes(request, longest) or b"{}", strict=True)
+        return model.model_validate_json(body or b"{}", strict=True)
     except ValidationError as error:
         raise Refusal("bad_request", describe(error)) from None
 
 
-async def _read_bytes(request: web.Request, longest: int) -> bytes:
+async def read_bytes(request: web.Request, longest: int) -> bytes:
     too_large = Refusal("too_large", f"The request is too large: it may have {longest} bytes.")
     if (request.content_length or 0) > longest:
         raise too_large

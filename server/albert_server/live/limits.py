@@ -8,6 +8,7 @@ from albert_server.live.clock import Clock
 from albert_server.live.config import Config
 from albert_server.refusal import Refusal
 
+BYTES_FOR_A_REQUEST = 4096
 _QR_CODES_PER_MINUTE = 200
 
 
@@ -73,6 +74,11 @@ class Limits:
             "too_many_names",
             "Too many new names from your address: use one that you already have, or try again later.",
         )
+
+    def spend_on_body(self, address: str, size: int) -> None:
+        """A long one takes time to read, so it counts as several requests."""
+        for _ in range(size // BYTES_FOR_A_REQUEST):
+            self.requests.spend(address)
 
     def forget_the_refilled(self) -> None:
         for allowance in vars(self).values():

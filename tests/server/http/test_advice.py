@@ -93,6 +93,12 @@ async def test_a_game_that_cannot_be_played_or_is_too_long_is_refused(server, pr
     assert (await api.post("/api/practice/rewind", content=bytes(LONGEST_GAME + 1))).json()["code"] == "too_large"
 
 
+async def test_a_long_game_counts_as_many_requests_before_it_is_read(serve, practising):
+    _, api = await practising(await serve(requests_per_minute=100))
+    answers = [await api.post("/api/practice/hint", content=bytes(LONGEST_GAME)) for _ in range(2)]
+    assert [answer.json()["code"] for answer in answers] == ["bad_request", "too_many_requests"]
+
+
 async def test_there_are_no_hints_outside_an_open_practice_game(server, visitor, practising):
     async def refusals(api):
         return {(await api.ask(f"practice/{each}", actions=[]))["code"] for each in ("hint", "rewind")}
