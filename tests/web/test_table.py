@@ -144,6 +144,14 @@ async def test_the_next_move_does_not_wait_for_a_card_to_land(table):
     assert await page.evaluate("() => document.getAnimations().length") == 2
 
 
+async def test_a_long_remark_hides_no_card(table):
+    page = await table()
+    await page.evaluate("() => table.advise({ text: 'Move 4♣ to column 6, then 3♦ to column 6. '.repeat(3) })")
+    remark, last = await page.locator(".remark").bounding_box(), await card(page, "KH").bounding_box()
+    reserve = await card(page, "6D").bounding_box()
+    assert last["y"] + last["height"] < remark["y"] < remark["y"] + remark["height"] < reserve["y"]
+
+
 async def test_with_reduced_motion_nothing_flies(table):
     page = await table(reduced_motion="reduce")
     await page.evaluate(HOLD_GLIDES)

@@ -3,7 +3,7 @@
 import { wantedCards } from "../gestures/finder.js";
 import { PLACE_KEYS } from "../gestures/keymap.js";
 import { cardsAt, HOME_PLACES, isColumn, isFoundation, PLACES } from "../gestures/places.js";
-import { movedCard } from "../rules/board.js";
+import { FOUNDATION, movedCard, playAll, targetOf, unlessIllegal } from "../rules/board.js";
 import { DECK } from "../rules/cards.js";
 import { fill, h, setText } from "../shell/dom.js";
 import { cardElement, picture, suitSign } from "./art.js";
@@ -20,6 +20,7 @@ import { describePlace, withCards } from "./speech.js";
 /** @typedef {Point & { place: Place, depth: number }} Position */
 
 const LARGE_CARD = 60;
+const LONG_REMARK = 70;
 const BETWEEN_CARDS_MS = 45;
 
 export class CardTable {
@@ -50,8 +51,8 @@ export class CardTable {
     this.places.slice(0, HOME_PLACES[0]),
     this.#foundations,
   );
-  aside = h("div", { class: "table-aside" }, this.#remark);
-  element = h("div", { class: "card-table", role: "group", "aria-label": "Card table" }, this.surface, this.aside);
+  #aside = h("div", { class: "table-aside" }, this.#remark);
+  element = h("div", { class: "card-table", role: "group", "aria-label": "Card table" }, this.surface, this.#aside);
   #resizes = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect.width, contentRect.height));
 
   constructor() {
@@ -66,7 +67,7 @@ export class CardTable {
     const before = this.board;
     this.board = board;
     this.#marks = marks;
-    if (board !== before) this.#arrange(before, moves);
+    if (board !== before) this.#arrange(before && this.#stopOver(before, moves), board, moves);
     this.#mark();
   }
 
@@ -77,6 +78,15 @@ export class CardTable {
     this.#remark.className = `remark ${remark?.tone ?? "info"}`;
     fill(this.#remark, withCards(text));
     this.#said = text;
+    this.#placeAside();
+  }
+
+  /** Put controls beside the remark, or take them away. @param {HTMLElement | null} controls */
+  offer(controls) {
+    if (this.#aside.firstChild !== this.#remark) this.#aside.firstChild?.remove();
+    if (controls) this.#aside.prepend(controls);
+    this.#aside.classList.toggle("offering", Boolean(controls));
+    this.#placeAside();
   }
 
   /** Draw cards away from their place, which ends their gliding. @param {Card[]} cards @param {Point} by */
@@ -119,22 +129,37 @@ export class CardTable {
     for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(`--${name}`, `${size}px`);
     put(this.#foundations, layout.foundations);
     put(this.#reserveCaption, layout.reserveCaption);
-    put(this.aside, layout.remark);
     for (const element of Object.values(this.#cards)) settle(element);
     this.#positions.clear();
-    this.#arrange(null, []);
+    this.#arrange(null, this.board, []);
+    this.#placeAside();
     this.#mark();
   }
 
-  /** Only the piles that differ from `before` are touched. @param {Board | null} before @param {Move[]} moves */
-  #arrange(before, moves) {
-    const { board, layout } = this;
+  /**
+   * A card that an action puts on a column and later sends home must wait for its turn there, and not where it came
+   * from. Returns the board that is then on show.
+   * @param {Board} before @param {Move[]} moves
+   */
+  #stopOver(before, moves) {
+    const byHand = moves.slice(0, moves.findLastIndex((move) => targetOf(move) !== FOUNDATION) + 1);
+    const later = moves.slice(byHand.length).map(movedCard);
+    const stop = byHand.some((move) => later.includes(movedCard(move))) && unlessIllegal(() => playAll(before, byHand));
+    if (!stop) return before;
+    this.#arrange(before, stop, []);
+    for (const card of later) settle(this.#cards[card]);
+    return stop;
+  }
+
+  /** Only the piles that differ are touched. @param {Board | null} before @param {Board | null} board @param {Move[]} moves */
+  #arrange(before, board, moves) {
+    const { layout } = this;
     if (!board || !layout) return;
     const changed = PLACES.filter((place) => !before || `${cardsAt(before, place)}` !== `${cardsAt(board, place)}`);
     // Every reading comes before the first change, or the browser would work the page out anew for each card.
     const flights = changed.flatMap((place) => cardsAt(board, place).flatMap((card) => this.#takeOff(card, place)));
     for (const place of changed) this.#layPile(place, cardsAt(board, place), layout);
-    const goingHome = moves.filter((move, at) => at > 0 && move.endsWith("F")).map(movedCard);
+    const goingHome = moves.filter((move, at) => at > 0 && targetOf(move) === FOUNDATION).map(movedCard);
     for (const { card, x, y } of flights) {
       const to = /** @type {Position} */ (this.#positions.get(card));
       const turn = goingHome.indexOf(card) + 1;
@@ -167,6 +192,15 @@ export class CardTable {
       if (element.children[depth + 1] !== face) element.insertBefore(face, element.children[depth + 1] ?? null);
       face.style.top = `${top}px`;
     }
+  }
+
+  #placeAside() {
+    const { board, layout } = this;
+    if (!board || !layout) return;
+    const isLong = this.#said.length > LONG_REMARK && this.#aside.firstChild === this.#remark;
+    const below = isLong && layout.roomForLongRemark(board);
+    this.#aside.classList.toggle("below", Boolean(below));
+    put(this.#aside, below || layout.remark);
   }
 
   #mark() {

@@ -82,6 +82,18 @@ export class Layout {
     return { ...this.places[place], height: this.card.height + Math.round(this.step(place, count) * (count - 1)) };
   }
 
+  /**
+   * Where a remark goes that is too long for its usual place, from which it would spill over the first cards: on the
+   * bare felt above the reserve, if there is enough.
+   * @param {Board} board @returns {Rect | null}
+   */
+  roomForLongRemark(board) {
+    const above = board.columns.slice(0, 5).map((column, place) => this.pile(place, column.length));
+    const y = Math.max(...above.map((pile) => pile.y + pile.height)) + this.caption / 2;
+    const height = this.floors[0] - y - this.caption / 2;
+    return this.isUpright && height > this.remark.height * 1.4 ? { ...this.remark, y, height } : null;
+  }
+
   /** All that counts as a place: a column reaches from its number to the floor. @param {Place} place @returns {Rect} */
   area(place) {
     const { x, y, width, height } = this.places[place];

@@ -38,8 +38,7 @@ export class PlayTable {
   #suggestion = null;
   /** The action that the gesture under way has made. @type {{ verb: Verb, moves: Move[] } | null} */
   #action = null;
-  /** @type {HTMLElement | null} */
-  #picker = null;
+  #hasPicker = false;
   #announcer = h("p", { class: "visually-hidden", "aria-live": "polite" });
   #listening = new AbortController();
 
@@ -150,11 +149,9 @@ export class PlayTable {
 
   /** @param {boolean} isWanted */
   #showPicker(isWanted) {
-    if (isWanted === Boolean(this.#picker)) return;
-    this.#table.aside.classList.toggle("finding", isWanted);
-    this.#picker?.remove();
-    this.#picker = isWanted ? findPicker((keys) => this.perform(() => this.#find(keys))) : null;
-    if (this.#picker) this.#table.aside.prepend(this.#picker);
+    if (isWanted === this.#hasPicker) return;
+    this.#hasPicker = isWanted;
+    this.#table.offer(isWanted ? findPicker((keys) => this.perform(() => this.#find(keys))) : null);
   }
 
   /** @param {string} keys */
