@@ -13,13 +13,13 @@ from pydantic import BaseModel
 from tests.support.tools import tool
 
 ROOT = Path(__file__).parents[2]
-KINDS = ["rules", "runs", "autoplay", "gestures", "resend", "clock", "rejoin"]
+KINDS = ["rules", "sequences", "autoplay", "gestures", "resend", "clock", "rejoin"]
 # The kind of case that must notice, a file of the browser client, some of its text, and a wrong text for it.
 MUTATIONS = [
     ("rules", "rules/cards.js", "isRed(card) !== isRed(other)", "card[1] !== other[1]"),
     ("rules", "rules/game.js", "Math.max(mostHome, homeCount(board))", "homeCount(board)"),
-    ("runs", "rules/runs.js", "onCard ?? empty[0]", "empty[0] ?? onCard"),
-    ("runs", "rules/runs.js", "lowest(other) - lowest(one)", "lowest(one) - lowest(other)"),
+    ("sequences", "rules/sequences.js", "onCard ?? empty[0]", "empty[0] ?? onCard"),
+    ("sequences", "rules/sequences.js", "lowest(other) - lowest(one)", "lowest(one) - lowest(other)"),
     ("autoplay", "rules/autoplay.js", "spades + 3", "spades + 4"),
     ("autoplay", "rules/autoplay.js", "!keep.includes(card)", "true"),
     ("gestures", "gestures/hand.js", "this.#undone.unshift", "this.#undone.push"),

@@ -9,7 +9,9 @@ from tests.web.browsing import DESKTOP
 from tests.web.tables import DRAWN, POINT_ON, board_on, card, drag_move, ends_of, pile, swipe, tap_move
 
 START = deal(26818)
-RUN = laid_out("KS 9H 8S | 7H 7S KH TS | 7D 7C KD | QS QH QC QD | JS JH JD JC | TC TH TD | 9S 9D 9C 8H 8D 8C", "KC")
+SEQUENCE = laid_out(
+    "KS 9H 8S | 7H 7S KH TS | 7D 7C KD | QS QH QC QD | JS JH JD JC | TC TH TD | 9S 9D 9C 8H 8D 8C", "KC"
+)
 # The page is taller than the screen, so that a gesture which the table let through would scroll it.
 LAY_TABLE = """async (start) => {
   const address = (path) => new URL(path, document.querySelector("script[type=module]").src);
@@ -94,8 +96,8 @@ async def test_a_finger_that_drags_or_taps_twice_neither_scrolls_nor_zooms_nor_s
     assert await page.evaluate("() => [scrollY, visualViewport.scale, `${getSelection()}`]") == [0, 1, ""]
 
 
-async def test_every_way_of_playing_carries_a_run_and_one_undo_takes_it_back(table):
-    page = await table(RUN, size=DESKTOP)
+async def test_every_way_of_playing_carries_a_sequence_and_one_undo_takes_it_back(table):
+    page = await table(SEQUENCE, size=DESKTOP)
     start, end = await ends_of(page, "9H-2")
 
     async def by_screen_reader():
@@ -114,9 +116,9 @@ async def test_every_way_of_playing_carries_a_run_and_one_undo_takes_it_back(tab
     }
     for way, carry in ways.items():
         await carry()
-        assert (await board_on(page)).columns[:2] == (("KS",), (*RUN.columns[1], "9H", "8S")), way
+        assert (await board_on(page)).columns[:2] == (("KS",), (*SEQUENCE.columns[1], "9H", "8S")), way
         await page.keyboard.press("Control+z")
-        assert await board_on(page) == RUN, way
+        assert await board_on(page) == SEQUENCE, way
 
 
 async def test_a_drag_that_comes_to_nothing_leaves_the_cards_where_they_were(table):

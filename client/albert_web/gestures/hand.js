@@ -48,7 +48,7 @@ export class Hand {
    */
   choose(place, card = null) {
     const pick = this.#take();
-    if (!pick || (pick.place === place && card && pick.card && card !== pick.card && pick.run.includes(card))) {
+    if (!pick || (pick.place === place && card && pick.card && card !== pick.card && pick.sequence.includes(card))) {
       this.#pick = Pick.from(this.board, place, card);
       return null;
     }
@@ -73,12 +73,12 @@ export class Hand {
     this.play(moves);
   }
 
-  /** Hold more of the run, or with a negative number, less. @param {number} cards */
+  /** Hold more of the sequence, or with a negative number, less. @param {number} cards */
   reach(cards) {
     const pick = this.pick;
     if (!pick) return;
-    const count = Math.max(1, Math.min(pick.run.length, pick.cards.length + cards));
-    this.#pick = new Pick(pick.board, pick.place, pick.run, pick.run.at(-count));
+    const count = Math.max(1, Math.min(pick.sequence.length, pick.cards.length + cards));
+    this.#pick = new Pick(pick.board, pick.place, pick.sequence, pick.sequence.at(-count));
   }
 
   letGo() {

@@ -2,7 +2,7 @@
 
 import { FOUNDATION, IllegalMove, movedCard, moveOf, nextHome, unlessIllegal } from "../rules/board.js";
 import { fitsOn, suitOf } from "../rules/cards.js";
-import { carry, carryColumn, columnsToBuildOn, lastRun, sensibleMoves } from "../rules/runs.js";
+import { carry, carryColumn, columnsToBuildOn, lastSequence, sensibleMoves } from "../rules/sequences.js";
 import { COLUMN_PLACES, cardsAt, HOME_PLACES, isColumn, isFoundation } from "./places.js";
 
 /** @import { Board } from "../protocol.js" */
@@ -16,22 +16,22 @@ export class Pick {
 
   /**
    * @param {Board} board @param {Place} place
-   * @param {Card[]} run All that could move from there.
-   * @param {Card | null} card What the player pointed at. Without it, the target decides how much of the run moves.
+   * @param {Card[]} sequence All that could move from there.
+   * @param {Card | null} card What the player pointed at. Without it, the target decides how much of the sequence moves.
    */
-  constructor(board, place, run, card = null) {
+  constructor(board, place, sequence, card = null) {
     this.board = board;
     this.place = place;
-    this.run = run;
+    this.sequence = sequence;
     this.card = card;
-    this.cards = card ? run.slice(run.indexOf(card)) : run;
-    this.last = run[run.length - 1];
+    this.cards = card ? sequence.slice(sequence.indexOf(card)) : sequence;
+    this.last = sequence[sequence.length - 1];
   }
 
   /** @param {Board} board @param {Place} place @param {Card | null} card */
   static from(board, place, card = null) {
-    const run = isColumn(place) ? lastRun(board, place + 1) : cardsAt(board, place).slice(-1);
-    if (run.length) return new Pick(board, place, run, card && run.includes(card) ? card : null);
+    const sequence = isColumn(place) ? lastSequence(board, place + 1) : cardsAt(board, place).slice(-1);
+    if (sequence.length) return new Pick(board, place, sequence, card && sequence.includes(card) ? card : null);
     if (isColumn(place)) throw new IllegalMove(`column ${place + 1} is empty`);
     throw new IllegalMove(isFoundation(place) ? "that foundation is empty" : "that reserve card has been played");
   }
@@ -40,7 +40,7 @@ export class Pick {
   get targets() {
     const couldTake = (/** @type {Place} */ place) => {
       const onto = this.board.columns[place].at(-1);
-      return !onto || this.run.some((card) => fitsOn(card, onto));
+      return !onto || this.sequence.some((card) => fitsOn(card, onto));
     };
     this.#targets ??= [...COLUMN_PLACES.filter(couldTake), HOME_PLACES[suitOf(this.last)]].filter((place) =>
       unlessIllegal(() => this.movesTo(place)),
@@ -50,25 +50,25 @@ export class Pick {
 
   /** @param {Place} place */
   movesTo(place) {
-    const { board, run, cards } = this;
+    const { board, sequence, cards } = this;
     if (isFoundation(place)) return carry(board, this.card ?? this.last, FOUNDATION);
     if (!isColumn(place)) throw new IllegalMove("nothing goes back to the reserve");
-    if (run.length > 1 && !this.card) return carryColumn(board, this.place + 1, place + 1);
-    // A tap on any card of a run will do, if the run above it is what fits there.
+    if (sequence.length > 1 && !this.card) return carryColumn(board, this.place + 1, place + 1);
+    // A tap on any card of a sequence will do, if the sequence above it is what fits there.
     const onto = board.columns[place].at(-1);
-    const fitting = run.slice(0, run.length - cards.length + 1).find((card) => onto && fitsOn(card, onto));
+    const fitting = sequence.slice(0, sequence.length - cards.length + 1).find((card) => onto && fitsOn(card, onto));
     return carry(board, fitting ?? cards[0], place + 1);
   }
 
-  /** Home if the card can go there; else onto a card, with as much of the run as was asked for; else to a space. */
+  /** Home if the card can go there; else onto a card, with as much of the sequence as was asked for; else to a space. */
   sensibleMoves() {
-    const { board, run, card, last } = this;
+    const { board, sequence, card, last } = this;
     if ((card ?? last) === last && last === nextHome(board, suitOf(last))) return [moveOf(last, FOUNDATION)];
-    const candidates = card ? run.slice(0, run.indexOf(card) + 1).reverse() : run;
+    const candidates = card ? sequence.slice(0, sequence.indexOf(card) + 1).reverse() : sequence;
     return sensibleMoves(board, candidates.find((each) => columnsToBuildOn(board, each).length) ?? this.cards[0]);
   }
 
-  /** Why only a part of the run went to an empty column. @param {Place} place @param {Move[]} moves */
+  /** Why only a part of the sequence went to an empty column. @param {Place} place @param {Move[]} moves */
   shortfall(place, moves) {
     const moved = new Set(moves.map(movedCard));
     if (!isColumn(place) || this.board.columns[place].length || moved.has(this.cards[0])) return null;

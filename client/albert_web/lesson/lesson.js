@@ -40,11 +40,11 @@ export const STEPS = [
   { move: "3D-6", text: "The seven cards apart are the reserve. All are free, but each can be played only once." },
   {
     move: "6C-3",
-    text: "Dig for the cards that the foundations need next: they are underlined. First make a run of two.",
+    text: "Dig for the cards that the foundations need next: they are underlined. First make a sequence of two.",
   },
   {
     move: "7H-2",
-    text: "An empty column takes any card, and lets a run travel. Guard your empty columns: they win the game.",
+    text: "An empty column takes any card, and lets a sequence travel. Guard empty columns: they win the game.",
   },
   {
     command: "undo",

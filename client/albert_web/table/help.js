@@ -6,12 +6,12 @@ const RULES = [
   "Get all 52 cards home to the four foundations, each suit from ace to king.",
   "The last card of a column is free, and so is every card of the reserve. Nothing goes back to the reserve.",
   "A column takes a card one rank lower and of the other colour. An empty column takes any card.",
-  "Cards move one at a time, so a run can travel only if its cards have places to wait on the way.",
+  "Cards move one at a time, so a sequence can travel only if its cards have places to wait on the way.",
   "A card may come back from a foundation. Those that no column could need go home by themselves.",
 ];
 const GESTURES = [
   ["Tap, tap", "a card, and then where it goes"],
-  ["Drag", "a card or a run"],
+  ["Drag", "a card or a sequence"],
   ["Double tap", "send it home, or to the best column (a right click too)"],
   ["Tap the felt", "put it back"],
 ];
@@ -21,7 +21,7 @@ const KEYS = [
   ["A S D F", "the foundations"],
   ["Shift+1 to 9", "put down only the last card"],
   ["Space", "send home what is held, or all that is safe"],
-  ["Arrows, Enter", "choose a place; up and down hold more or less of a run"],
+  ["Arrows, Enter", "choose a place; up and down hold more or less of a sequence"],
   ["Z, X", "undo, redo"],
   ["/", "find what goes home next; then a rank, with R or B first for one colour"],
   ["N, G, C", "restart, resign, chat"],

@@ -20,7 +20,7 @@ def any_board(rng):
         return deal(rng.randrange(1, 10**9))
     if sort == 1:
         return small_position(rng.randrange(10**9))
-    return rng.choice(_ON_THE_WAY_TO_A_WIN) if sort == 2 else _with_long_runs(rng)
+    return rng.choice(_ON_THE_WAY_TO_A_WIN) if sort == 2 else _with_long_sequences(rng)
 
 
 def outcome(work, *arguments):
@@ -30,8 +30,8 @@ def outcome(work, *arguments):
         return {"illegal": str(reason)}
 
 
-def _with_long_runs(rng):
-    """Runs, empty columns and uneven foundations, which real games reach too seldom."""
+def _with_long_sequences(rng):
+    """Sequences, empty columns and uneven foundations, which real games reach too seldom."""
     level = rng.randrange(9)
     heights = [max(0, level + rng.randint(-2, 2)) for _ in SUITS]
     cards = [card for card in DECK if card.rank > heights[card.number // KING]]

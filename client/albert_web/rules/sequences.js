@@ -1,4 +1,4 @@
-// Carrying a card, with the run that is built on it, spelled out as legal single moves.
+// Carrying a card, with the sequence that is built on it, spelled out as legal single moves.
 
 import { COLUMN_NUMBERS, FOUNDATION, IllegalMove, moveOf, play, unlessIllegal } from "./board.js";
 import { fitsOn, label, rankOf } from "./cards.js";
@@ -8,48 +8,50 @@ import { fitsOn, label, rankOf } from "./cards.js";
 /** @import { Card } from "./cards.js" */
 
 /** The cards at the end of a column (1 to 9) that are built on one another. @param {Board} board @param {number} number */
-export function lastRun(board, number) {
+export function lastSequence(board, number) {
   const cards = board.columns[number - 1];
   return cards.slice(cards.findLastIndex((card, at) => at === 0 || !fitsOn(card, cards[at - 1])));
 }
 
 /**
- * The single moves that take `card` and its run to a pile. Throws `IllegalMove` with the reason.
- * Parts of the run wait in empty columns, and on any other column that takes them.
+ * The single moves that take `card` and its sequence to a pile. Throws `IllegalMove` with the reason.
+ * Parts of the sequence wait in empty columns, and on any other column that takes them.
  * @param {Board} board @param {Card} card @param {Target} to @returns {Move[]}
  */
 export function carry(board, card, to) {
-  const run = runFrom(board, card);
-  if (run.length === 1 || to === FOUNDATION) {
+  const sequence = sequenceFrom(board, card);
+  if (sequence.length === 1 || to === FOUNDATION) {
     play(board, moveOf(card, to));
     return [moveOf(card, to)];
   }
-  const uncovered = board.columns.map((column) => (column.includes(card) ? column.slice(0, 1 - run.length) : column));
+  const uncovered = board.columns.map((column) =>
+    column.includes(card) ? column.slice(0, 1 - sequence.length) : column,
+  );
   play({ ...board, columns: uncovered }, moveOf(card, to));
   const others = COLUMN_NUMBERS.filter((number) => number !== to && !board.columns[number - 1].includes(card));
   const empty = others.filter((number) => !board.columns[number - 1].length);
   const stops = others.filter((number) => !empty.includes(number));
-  const moves = ferry(board, run, to, empty, stops);
+  const moves = ferry(board, sequence, to, empty, stops);
   if (moves.length) return moves;
   let needed = empty.length + 1;
-  while (!ferry(board, run, to, Array(needed).fill(to), stops).length) needed += 1;
+  while (!ferry(board, sequence, to, Array(needed).fill(to), stops).length) needed += 1;
   const columns = `column${needed > 1 ? "s" : ""}${board.columns[to - 1].length ? "" : ` besides column ${to}`}`;
   const there = ["is none", "is only 1"][empty.length] ?? `are only ${empty.length}`;
-  throw new IllegalMove(`moving ${run.length} cards needs ${needed} empty ${columns}, and there ${there}`);
+  throw new IllegalMove(`moving ${sequence.length} cards needs ${needed} empty ${columns}, and there ${there}`);
 }
 
 /**
- * What "column `source`, then pile `to`" means: the part of its last run that fits there.
- * An empty column gets as much of the run as can be carried.
+ * What "column `source`, then pile `to`" means: the part of its last sequence that fits there.
+ * An empty column gets as much of the sequence as can be carried.
  * @param {Board} board @param {number} source @param {Target} to
  */
 export function carryColumn(board, source, to) {
-  const run = lastRun(board, source);
-  if (!run.length) throw new IllegalMove(`column ${source} is empty`);
-  const last = run[run.length - 1];
+  const sequence = lastSequence(board, source);
+  if (!sequence.length) throw new IllegalMove(`column ${source} is empty`);
+  const last = sequence[sequence.length - 1];
   if (to === FOUNDATION) return carry(board, last, to);
   const onto = board.columns[to - 1].at(-1);
-  const card = run.find((each) => (onto ? fitsOn(each, onto) : canCarry(board, each, to)));
+  const card = sequence.find((each) => (onto ? fitsOn(each, onto) : canCarry(board, each, to)));
   return carry(board, card ?? last, to);
 }
 
@@ -66,11 +68,11 @@ export function columnsToBuildOn(board, card) {
  * @param {Board} board @param {Card} card
  */
 export function sensibleMoves(board, card) {
-  const run = runFrom(board, card);
+  const sequence = sequenceFrom(board, card);
   if (canCarry(board, card, FOUNDATION)) return carry(board, card, FOUNDATION);
   const lowest = (/** @type {number} */ to) => Math.min(...board.columns[to - 1].map(rankOf));
   const [best] = columnsToBuildOn(board, card).sort((one, other) => lowest(other) - lowest(one));
-  const fillsAColumn = board.columns.some((column) => column[0] === run[0]);
+  const fillsAColumn = board.columns.some((column) => column[0] === sequence[0]);
   const fitting = COLUMN_NUMBERS.filter((number) => {
     const onto = board.columns[number - 1].at(-1);
     return onto ? fitsOn(card, onto) : !fillsAColumn;
@@ -85,18 +87,18 @@ export function sensibleMoves(board, card) {
 const canCarry = (board, card, to) => Boolean(unlessIllegal(() => carry(board, card, to)));
 
 /** `card` and the cards built on it. @param {Board} board @param {Card} card */
-function runFrom(board, card) {
+function sequenceFrom(board, card) {
   const column = board.columns.find((each) => each.includes(card)) ?? [card];
-  const run = column.slice(column.indexOf(card));
-  const misfit = run.find((over, at) => at > 0 && !fitsOn(over, run[at - 1]));
+  const sequence = column.slice(column.indexOf(card));
+  const misfit = sequence.find((over, at) => at > 0 && !fitsOn(over, sequence[at - 1]));
   if (misfit) throw new IllegalMove(`${label(card)} is covered by ${label(misfit)}`);
-  return run;
+  return sequence;
 }
 
 /**
- * The fewest moves that park the end of a run, move the rest and bring the end back. None if no way does.
+ * The fewest moves that park the end of a sequence, move the rest and bring the end back. None if no way does.
  * @param {Board} board @param {Card[]} cards @param {number} to
- * @param {number[]} empty @param {number[]} stops Columns whose last card may take a part of the run.
+ * @param {number[]} empty @param {number[]} stops Columns whose last card may take a part of the sequence.
  * @param {Map<string, Move[]>} known @returns {Move[]}
  */
 function ferry(board, cards, to, empty, stops, known = new Map()) {

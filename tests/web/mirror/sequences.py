@@ -1,4 +1,4 @@
-"""Carrying a run to every pile, and to its sensible place."""
+"""Carrying a sequence to every pile, and to its sensible place."""
 
 from albert_shared import shortcuts
 from albert_shared.cards import DECK
@@ -11,12 +11,12 @@ def cases(rng):
         board = any_board(rng)
         longest = max(range(1, 10), key=lambda number: len(shortcuts.last_run(board, number)))
         column = rng.choice([longest, rng.randint(1, 9)])
-        run = shortcuts.last_run(board, column)
-        card = rng.choice(run if run and rng.random() < 0.85 else DECK)
+        sequence = shortcuts.last_run(board, column)
+        card = rng.choice(sequence if sequence and rng.random() < 0.85 else DECK)
         yield {
             "given": {"board": board, "card": card, "column": column},
             "expected": {
-                "run": run,
+                "sequence": sequence,
                 "card": [outcome(shortcuts.carry, board, card, to) for to in TARGETS],
                 "column": [outcome(shortcuts.carry_column, board, column, to) for to in TARGETS],
                 "sensible": outcome(shortcuts.sensible_moves, board, card),
