@@ -12,9 +12,9 @@ from tests.support.deals import DEAL, win
 from tests.support.network import Relay
 from tests.web.browsing import at_the_table, button, hide, join, link, sees, tap, taps_to_win
 
-COUNTS_SOCKETS = """
-    window.sockets = 0;
-    window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.sockets += 1; } };
+KEEPS_SOCKETS = """
+    window.sockets = [];
+    window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };
 """
 
 
@@ -35,12 +35,19 @@ async def moves_seen(host, count):
     assert host.race.progress[1].moves == count
 
 
+async def all_is_stored(page):
+    while await page.evaluate("() => Object.keys(localStorage).some((key) => key.includes('moves'))"):
+        await page.wait_for_timeout(20)
+
+
 async def stop_time(page):
     """From here on the page's timers run only by `page.clock.run_for`, so that no test depends on speed."""
     await page.clock.install()
     await page.reload()
     await at_the_table(page)
-    await page.clock.pause_at(await page.evaluate("() => Date.now() / 1000") + 1)
+    await page.clock.pause_at(await page.evaluate("() => Date.now() / 1000") + 60)
+    await tap(page, win()[0])  # once this is acknowledged, so is every ping before it
+    await all_is_stored(page)
 
 
 async def test_a_browser_and_a_console_race_to_the_end_through_a_reload_a_dropped_network_and_a_kill(processes, visit):
@@ -105,25 +112,22 @@ async def test_moves_that_were_unacknowledged_at_a_reload_or_a_close_count_once(
         await link(page, "Go back").tap()
         await tap(page, win()[6])
         await moves_seen(host, 7)
-        await page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('moves'))")
+        await all_is_stored(page)
 
 
-async def test_a_socket_that_died_in_sleep_is_replaced_within_two_seconds_of_waking(site, visit):
-    async with Relay(site.settings.port) as network:
-        page, host = await racing(site, visit, network.url, script=COUNTS_SOCKETS)
-        await stop_time(page)
-        await hide(page)
-        network.passes_requests = network.passes_events = False
-        await page.clock.set_system_time(await page.evaluate("() => Date.now() / 1000") + 600)
-        await hide(page, False)
-        await tap(page, win()[0])
-        before = await page.evaluate("() => window.sockets")
-        await page.clock.run_for(500)
-        network.mend()
-        await page.clock.run_for(600)
-        assert await page.evaluate("() => window.sockets") == before + 1
-        await moves_seen(host, 1)
-        await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^1\d:\d\d$"))
+async def test_a_socket_that_died_in_sleep_is_replaced_within_a_second_of_waking(site, visit):
+    page, host = await racing(site, visit, site.url, script=KEEPS_SOCKETS)
+    await stop_time(page)
+    await hide(page)
+    before = await page.evaluate("() => sockets.length")
+    await page.evaluate("() => { Object.assign(sockets.at(-1), { send() {}, close() {}, onmessage: null }); }")
+    await page.clock.set_system_time(await page.evaluate("() => Date.now() / 1000") + 600)
+    await hide(page, False)
+    await tap(page, win()[1])
+    await page.clock.run_for(1001)
+    assert await page.evaluate("() => sockets.length") == before + 1
+    await moves_seen(host, 2)
+    await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^1\d:\d\d$"))
 
 
 async def test_a_frozen_server_is_noticed_within_four_seconds(site, visit):
@@ -131,7 +135,6 @@ async def test_a_frozen_server_is_noticed_within_four_seconds(site, visit):
         page, _ = await racing(site, visit, network.url)
         await stop_time(page)
         network.passes_requests = network.passes_events = False
-        await page.clock.run_for(1)
         await page.clock.run_for(4000)
         await sees(page, "The server is not answering.")
 
@@ -173,7 +176,7 @@ async def test_back_loses_no_race(site, visit):
 async def test_a_refusal_is_shown_and_only_a_passing_one_is_tried_again(serve, visit):
     server = await serve(connections=1)
     north = await server.player("north")
-    page = await visit(f"{server.url}/lobby", name="south", script=COUNTS_SOCKETS)
+    page = await visit(f"{server.url}/lobby", name="south", script=KEEPS_SOCKETS)
     await page.clock.install()
     await page.reload()
     await sees(page, "The server is full")
@@ -183,7 +186,20 @@ async def test_a_refusal_is_shown_and_only_a_passing_one_is_tried_again(serve, v
 
     await give_order(server.settings.data_dir, AboutPlayer(verb="ban", name="south"))
     await sees(page, "You are banned")
-    sockets = await page.evaluate("() => window.sockets")
+    sockets = await page.evaluate("() => sockets.length")
     await page.clock.run_for(30_000)
     await hide(page, False)
-    assert await page.evaluate("() => window.sockets") == sockets
+    assert await page.evaluate("() => sockets.length") == sockets
+
+
+async def test_moves_wait_for_a_failing_disk_through_a_reload(site, visit):
+    page, host = await racing(site, visit, site.url)
+    await site.writer._db.execute("PRAGMA query_only = true")
+    await tap(page, *win()[:2])
+    await sees(page, "The server has yet to store 2 moves.")
+    await page.reload()
+    await sees(page, "disk")
+    await site.writer._db.execute("PRAGMA query_only = false")
+    await tap(page, win()[2])
+    await moves_seen(host, 3)
+    await all_is_stored(page)

@@ -164,3 +164,21 @@ async def test_the_projector_fits_thirty_racers_with_their_places_and_points(sit
     assert await page.evaluate(ALL_IN_VIEW, ".lanes small") == 30
     await expect(page.locator(".way-in li").last).to_be_in_viewport(ratio=1)
     assert (await page.locator(".lanes").bounding_box())["height"] > 0.75 * 1080
+
+
+async def test_the_cards_stay_where_they_are_whatever_the_others_do(site, visit):
+    others = await site.room(*(f"ཧྐྵྨ 🙂 racer {n}" for n in range(11)), deal=DEAL)
+    page = await visit(others[0].invite, name="south")
+    await choose(page, "Join", "Ready")
+    await start_race(others)
+    await at_the_table(page)
+    table = page.locator(".card-table")
+    box = await table.bounding_box()
+    for other in others:
+        await play(other, line_to(2))
+    await finish(others[0])
+    await expect(page.locator(".lanes .done")).to_be_visible()
+    await sees(page, "12th of 12")
+    await others[1].say("word " * 50)
+    await sees(page, "word word")
+    assert await table.bounding_box() == box

@@ -7,6 +7,7 @@ import { attempt, confirmed, showDialog, showMenu } from "../shell/dialog.js";
 import { every, h, refill } from "../shell/dom.js";
 import { navigate } from "../shell/router.js";
 import { changeSetting, settings } from "../shell/settings.js";
+import { afterPaint } from "../table/motion.js";
 import { PlayTable } from "../table/play-table.js";
 import { playSound, setSoundOn } from "../table/sounds.js";
 import { ignored, showChat } from "./chat.js";
@@ -38,7 +39,8 @@ export function raceScreen(room, race, signal, onActed) {
     if (!run.playing) throw new IllegalMove("your race is over");
     race.act(verb, moves);
     if (!settings.hasPlayed) changeSetting("hasPlayed", true);
-    queueMicrotask(() => {
+    afterPaint(() => {
+      if (signal.aborted) return;
       side.draw();
       advise();
       onActed();
@@ -61,7 +63,8 @@ export function raceScreen(room, race, signal, onActed) {
     rewind: consult("rewind"),
     pause: () => session.may("pause") && session.ask({ type: "pause", paused: !race.paused }),
     restart: async () =>
-      (await confirmed("Restart this deal?", "Restart", "The clock runs on.")) && table.command("restart"),
+      (terms.strict || (await confirmed("Restart this deal?", "Restart", "The clock runs on."))) &&
+      table.command("restart"),
     resign: async () =>
       (await confirmed("Resign?", "Resign", "Your place is decided by the most cards that you had home.")) &&
       run.playing &&

@@ -12,14 +12,19 @@ import { counted } from "./words.js";
 /** @import { News, Session } from "../net/session.js" */
 
 const BLIP_MS = 1200;
+const OVERDUE_MS = 4000;
 
 /** What is wrong with a session's connection, if anything has been for more than a moment. @param {Session} of */
 export function trouble({ connection, running }) {
   if (connection.status === "doubtful") return "The server is not answering.";
   if (connection.farewell && connection.farewell.code !== "superseded") return connection.farewell.message;
-  if (connection.status !== "connecting" || steadyTime() - connection.lostAt < BLIP_MS) return "";
-  const unsent = running?.run.pending.length;
-  return unsent ? `Offline: ${counted(unsent, "move")} will be sent later.` : "No connection. Trying again…";
+  const pending = running?.run.pending ?? [];
+  const moves = counted(pending.length, "move");
+  if (connection.status === "connecting" && steadyTime() - connection.lostAt > BLIP_MS) {
+    return pending.length ? `Offline: ${moves} will be sent later.` : "No connection. Trying again…";
+  }
+  const isOverdue = running && pending.length && running.elapsed - (pending[0].ms ?? 0) > OVERDUE_MS;
+  return isOverdue ? `The server has yet to store ${moves}.` : "";
 }
 
 /** Whether the player is at another view, and not on the way into this room or out of it. @param {RoomState} room */

@@ -77,7 +77,7 @@ async function show(isChosenHere) {
     },
     setFull(full) {
       isFull = full;
-      if (isShown && !signal.aborted) document.body.classList.toggle("full", full);
+      if (isShown && !signal.aborted) document.documentElement.classList.toggle("full", full);
     },
   };
   page.setTitle("");
