@@ -93,6 +93,9 @@ class Phone:
                 point = await page.evaluate(POINT_ON, selector)
                 await asyncio.sleep(chance.uniform(0.15, 0.35))
                 await page.touchscreen.tap(**point)
+            # The last move's card goes on home with all the others.
+            if not await page.locator(f':is([data-pile="{move.to}"], [data-pile=F]) [data-card="{move.card}"]').count():
+                raise SystemExit(f"The taps for {move} did not make that move.")
         await asyncio.sleep(1)
         slow = await page.evaluate("() => [...slowTaps.values()]")
         return [*slow, *[16] * (2 * len(moves) - len(slow))]
@@ -167,29 +170,20 @@ async def main(chromium: str, runs: int, lists_files: bool) -> bool:
                     joins.append(await phone.ms_to_join())
                     if run == runs - 1:
                         delays = await race(phone, others)
-    data = sum(size for path, size in phone.files.items() if path.startswith("/api/races/"))
     figures = (
-        (
-            f"downloaded, in {len(phone.files)} files with their headers",
-            (sum(phone.files.values()) - data) / 1000,
-            100,
-            "KB",
-        ),
+        (f"downloaded, {len(phone.files)} files with their headers", sum(phone.files.values()) / 1000, 100, "KB"),
         (f"cold invite to Join, median of {runs}", statistics.median(joins), 2000, "ms"),
         (f"tap to paint, 95th percentile of {len(delays)}", statistics.quantiles(delays, n=20)[-1], 50, "ms"),
     )
     for path, size in sorted(phone.files.items(), key=lambda each: -each[1]) if lists_files else ():
         print(f"{size:8} {path}")
-    print(
-        f"{RACERS} racers, CPU slowed {SLOWDOWN} times, load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
-    )
+    print(f"{RACERS} racers, CPU slowed {SLOWDOWN}×, load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     for name, value, target, unit in figures:
         print(f"{name:48}{value:8.1f} {unit}  target {target}{'' if value <= target else '  MISSED'}")
     print(f"{'cold invite to Join, slowest':48}{max(joins):8.1f} ms")
     print(f"{'tap to paint, median':48}{statistics.median(delays):8.1f} ms")
     print(f"{'tap to paint, slowest':48}{max(delays):8.1f} ms")
-    print(f"{'besides: messages over the WebSocket':48}{phone.socket_bytes / 1000:8.1f} KB")
-    print(f"{'besides: the replay, for the chart of results':48}{data / 1000:8.1f} KB")
+    print(f"{'not counted: messages over the WebSocket':48}{phone.socket_bytes / 1000:8.1f} KB")
     return all(value <= target for _, value, target, _ in figures)
 
 

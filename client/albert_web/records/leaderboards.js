@@ -20,9 +20,9 @@ const COLUMNS = {
   Rating: ({ rating, provisional }) => rating !== null && `${rating}${provisional ? "?" : ""}`,
   Races: ({ races }) => races !== null && `${races}`,
   Wins: ({ wins }) => wins !== null && `${wins}`,
-  Result: ({ seconds, home, race }) => {
+  Result: ({ name, seconds, home, race }) => {
     const text = seconds !== null ? timeText(seconds) : home !== null && `${home} home at best`;
-    return text && race ? h("a", { href: `/races/${race}` }, text) : text;
+    return text && race ? h("a", { href: address(`/races/${race}`, { racer: name }) }, text) : text;
   },
   Moves: ({ moves }) => moves !== null && `${moves}`,
 };

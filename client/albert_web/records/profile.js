@@ -22,7 +22,10 @@ export async function open({ params: [name], signal, setTitle }) {
   const { rating, provisional, rank, rating_history, best_times, recent, head_to_head: duel } = profile;
   const rankLink = rank && h("a", { href: address("/leaderboards", { name: profile.name }) }, `number ${rank}`);
   const times = best_times.map((each) =>
-    fact(difficultyName(each.difficulty), h("a", { href: `/races/${each.race}` }, timeText(each.seconds))),
+    fact(
+      difficultyName(each.difficulty),
+      h("a", { href: address(`/races/${each.race}`, { racer: profile.name }) }, timeText(each.seconds)),
+    ),
   );
   return recordsPage(
     profile.name,

@@ -31,8 +31,8 @@ export async function open({ params: [id], query, signal, setTitle }) {
   signal.throwIfAborted();
   const { result, runs, start } = replay;
   setTitle(`Race ${result.id}`);
-  const own = result.players.find((each) => each.name === account.name);
-  let { seat } = result.players.find((each) => `${each.seat}` === query.get("seat")) ?? own ?? result.players[0];
+  const named = result.players.find((each) => each.name === (query.get("racer") ?? account.name));
+  let { seat } = result.players.find((each) => `${each.seat}` === query.get("seat")) ?? named ?? result.players[0];
   let isReviewing = query.has("review");
   let reviewing = new AbortController();
   let addressTimer = 0;
