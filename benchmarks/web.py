@@ -154,7 +154,7 @@ async def race(phone: Phone, others: list[Client]) -> list[float]:
         task.cancel()
     await asyncio.gather(*moving, return_exceptions=True)
     await page.get_by_role("heading", name="You win!").wait_for()
-    await page.locator(".race-chart").wait_for()
+    await page.get_by_role("link", name="Chart and replays").wait_for()
     await asyncio.sleep(2)
     return delays
 

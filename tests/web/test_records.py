@@ -11,7 +11,7 @@ from albert_shared import Board, Game, GameFile, deal
 from albert_shared.review import review
 from tests.support.deals import DEAL, line_to, win
 from tests.support.server import finish, play, result_of, start_race
-from tests.web.browsing import MARKUP, button, fits_the_width, link, sees
+from tests.web.browsing import MARKUP, button, fits_the_width, join, link, sees
 from tests.web.tables import READ_BOARD, board_on
 
 LONG_NAME = "Wolfgang Amadeus Moz"
@@ -94,7 +94,13 @@ async def test_the_chart_of_a_crowd_names_its_lines_and_no_two_look_alike(server
         await server.advance(1)
         await play(racer, line_to(number + 1))
         await racer.resign()
-    page = await visit(f"{server.url}/races/{(await result_of(racer)).id}?seat=0")
+    await result_of(racer)
+    page = await visit(racer.invite, name="latecomer")
+    await join(page)
+    await expect(link(page, "Chart and replays")).to_be_visible()
+    assert not await page.locator(".race-chart").count()
+    await link(page, "Chart and replays").tap()
+    await page.get_by_label("Whose game").select_option("0")
     await expect(page.locator(".race-chart bdi")).to_have_text([f"racer {n}" for n in (*range(13, 4, -1), 0)])
     await sees(page, "The other 4 are grey")
     look = "all => all.map((line) => `${line.getAttribute('stroke')} ${line.getAttribute('stroke-dasharray')}`)"

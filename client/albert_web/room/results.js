@@ -7,6 +7,9 @@ import { difficultyName, ordinal, timeText } from "../shell/words.js";
 
 /** @import { RaceResult } from "../protocol.js" */
 
+/** A chart needs every racer's every move, which is too much for all of a crowd to fetch at once unasked. */
+const MOST_CHARTED = 10;
+
 /** @param {RaceResult} result @param {AbortSignal} signal @param {number | null} [seat] Ours, if we saw the race. */
 export function resultsPanel(result, signal, seat) {
   const { players } = result;
@@ -22,11 +25,15 @@ export function resultsPanel(result, signal, seat) {
   const body = h("div", { class: "stack" });
   const options = { me: mine?.name ?? null };
   const fillIn = async () => {
-    const chart = Promise.all([import("../records/chart.js"), api(`/api/races/${result.id}`, { signal })]);
-    chart.catch(() => {});
+    const chart =
+      players.length > MOST_CHARTED
+        ? null
+        : Promise.all([import("../records/chart.js"), api(`/api/races/${result.id}`, { signal })]);
+    chart?.catch(() => {});
     const { resultStyles, standingsTable } = await import("../records/standings.js");
     await resultStyles();
     body.append(standingsTable(result, options));
+    if (!chart) return body.append(h("a", { class: "button", href: `/races/${result.id}` }, "Chart and replays"));
     const [{ RaceChart }, replay] = await chart;
     if (players.some((each) => each.home)) body.append(new RaceChart(replay, options).element);
   };
