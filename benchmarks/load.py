@@ -10,7 +10,8 @@ import json
 import multiprocessing
 import random
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from itertools import chain
 from multiprocessing.connection import Connection
 from typing import NamedTuple
@@ -50,13 +51,25 @@ async def take_turn(server: Server, racers: list[Racer]) -> Turn:
     return Turn(server.cpu_seconds() - cpu, tally.latencies.copy(), tally.delays.copy())
 
 
-def load_the_echo_server(count: int, orders: Connection) -> None:
-    """In a process of its own, since one may not be allowed the sockets for both servers."""
+async def seat_racers(server: Server, count: int, depth: int) -> list[Racer]:
+    racers = await fill_rooms(server.url, range(count // 4), Tally())
+    # Cards go home mostly late in a game, and that is what is broadcast: so spread the racers over their games.
+    await hurry(racers, lambda _: random.randrange(depth * 3 // 4 + 1))
+    return racers
+
+
+def load_a_baseline(options: argparse.Namespace, commit: str | None, orders: Connection) -> None:
+    """The echo server, or a commit's. In a process of its own, since one may not be allowed the sockets for two."""
 
     async def obey() -> None:
-        with scratch_server(echo=True) as server, contextlib.suppress(EOFError):
+        with scratch_server(echo=not commit, commit=commit) as server, contextlib.suppress(EOFError):
             await server.start()
-            racers = await fill_rooms(server.url, range(count // 4), Tally(), echoed=True)
+            if commit:
+                await asyncio.sleep(2)
+                racers = await seat_racers(server, options.racers, options.depth)
+            else:
+                racers = await fill_rooms(server.url, range(options.racers // 4), Tally(), echoed=True)
+            orders.send("ready")
             while await asyncio.to_thread(orders.recv):
                 orders.send(await take_turn(server, racers))
 
@@ -64,20 +77,21 @@ def load_the_echo_server(count: int, orders: Connection) -> None:
     uvloop.run(obey())
 
 
-@contextlib.contextmanager
-def baseline(count: int) -> Iterator[Callable[[], Awaitable[Turn]]]:
+@contextlib.asynccontextmanager
+async def baseline(options: argparse.Namespace, commit: str | None) -> AsyncIterator[Callable[[], Awaitable[Turn]]]:
     context = multiprocessing.get_context("spawn")
     orders, theirs = context.Pipe()
-    process = context.Process(target=load_the_echo_server, args=(count, theirs))
+    process = context.Process(target=load_a_baseline, args=(options, commit, theirs))
     process.start()
     theirs.close()
 
-    async def echo_turn() -> Turn:
+    async def its_turn() -> Turn:
         orders.send("your turn")
         return await asyncio.to_thread(orders.recv)
 
     try:
-        yield echo_turn
+        await asyncio.to_thread(orders.recv)
+        yield its_turn
     finally:
         orders.close()
         process.join()
@@ -89,15 +103,16 @@ async def run(options: argparse.Namespace) -> dict[str, float]:
         await asyncio.sleep(2)  # the solver stocks the pool
         empty_kib = server.resident_kib()
         print("Seating the racers...", file=sys.stderr)
-        racers = await fill_rooms(server.url, range(options.racers // 4), Tally())
-        # Cards go home mostly late in a game, and that is what is broadcast: so spread the racers over their games.
-        await hurry(racers, lambda _: random.randrange(options.depth * 3 // 4 + 1))
+        racers = await seat_racers(server, options.racers, options.depth)
 
-        # A shared machine's speed drifts by the minute, so the two servers take short turns.
-        print("Measuring CPU and latency...", file=sys.stderr)
-        with baseline(len(racers)) as echo_turn:
-            rounds = [(await echo_turn(), await take_turn(server, racers)) for _ in range(options.turns)]
-        echo, ours = (Turn.joined(turns) for turns in zip(*rounds, strict=True))
+        # A shared machine's speed drifts by the minute, so the servers take short turns.
+        async with contextlib.AsyncExitStack() as stack:
+            commits = [None, options.against] if options.against else [None]
+            others = [await stack.enter_async_context(baseline(options, commit)) for commit in commits]
+            print("Measuring CPU and latency...", file=sys.stderr)
+            turns = [partial(take_turn, server, racers), *others]
+            rounds = [[await turn() for turn in turns] for _ in range(options.turns)]
+        ours, echo, *earlier = (Turn.joined(turns) for turns in zip(*rounds, strict=True))
 
         print("Measuring memory...", file=sys.stderr)
         await hurry(racers, lambda _: options.depth)
@@ -106,12 +121,21 @@ async def run(options: argparse.Namespace) -> dict[str, float]:
         server.kill()
         rows = server.query("SELECT race, seat, count(*) FROM journal GROUP BY race, seat")
     stored = {(race, seat): count for race, seat, count in rows}
-    late_ms = max(percentile_ms(turn.delays, 0.99) for turn in (echo, ours))
+    late_ms = max(percentile_ms(turn.delays, 0.99) for turn in (echo, ours, *earlier))
+    compared = {
+        name: figure
+        for turn in earlier
+        for name, figure in (
+            ("against_cpu_us", turn.cpu_us),
+            ("against_ack_p99_ms", percentile_ms(turn.latencies, 0.99)),
+        )
+    }
     return {
         "racers": len(racers),
         "cpu_ratio": round(ours.cpu_us / echo.cpu_us, 2),
         "cpu_us": ours.cpu_us,
         "echo_cpu_us": echo.cpu_us,
+        **compared,
         "core_share": round(ours.cpu_seconds / (options.turns * TURN_SECONDS), 2),
         "ack_p50_ms": percentile_ms(ours.latencies, 0.5),
         "ack_p99_ms": percentile_ms(ours.latencies, 0.99),
@@ -128,6 +152,7 @@ def main() -> None:
     parser.add_argument("--racers", type=int, default=10_000, help="40 to 18,000, in fours")
     parser.add_argument("--turns", type=int, default=5, help="turns for each server, 1 to 20")
     parser.add_argument("--depth", type=int, default=200, help="actions into each race at which to measure memory")
+    parser.add_argument("--against", metavar="COMMIT", help="let that commit's server take turns too")
     parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     options = parser.parse_args()
     if not (40 <= options.racers <= 18_000 and 1 <= options.turns <= 20 and 0 <= options.depth <= 300):
@@ -135,7 +160,7 @@ def main() -> None:
     take_the_other_core()
     gc.disable()  # a collection in the generator would pass for the server's latency
     figures = uvloop.run(run(options))
-    print(json.dumps(figures) if options.json else "\n".join(f"{name:<18}{value}" for name, value in figures.items()))
+    print(json.dumps(figures) if options.json else "\n".join(f"{name:<20}{value}" for name, value in figures.items()))
     if figures["void"]:
         sys.exit("This run is void: the generator fell behind. Run it again on a quiet machine.")
     sys.exit(figures["lost"] > 0)

@@ -1,74 +1,78 @@
-"""How long `admin rebuild` holds up a racer's acknowledgements."""
+"""`admin void` on a large history while people race: how long it takes, what they feel, and what a kill leaves."""
 
 from __future__ import annotations
 
 import argparse
 import asyncio
-import random
-import tempfile
+import json
+import sys
 import time
-from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
-from albert_client import connect
+import uvloop
+from rig.history import make_history
+from rig.racers import Racer, Tally, drain, fill_rooms, percentile_ms, play
+from rig.servers import Server, scratch_server, take_the_other_core
+
 from albert_server.cli.data_folder import give_order
-from albert_server.live.admin.orders import Rebuild
-from albert_server.server import running
-from albert_server.settings import Settings
-from albert_server.solver.worker import SolverWorker
-from albert_server.sqlite.database import open_writer
+from albert_server.live.admin.orders import Void
+from albert_server.sqlite.scores import CURRENT
 
 PLAYERS = 2000
-RACERS = 4
+RACERS = 400
+INTERVAL = 2
 
 
-class IdleProver(SolverWorker):
-    """A server that has run for a while has a full pool, and no solver competing for the processor."""
-
-    async def try_a_deal(self, *, only_easy: bool) -> None:
-        await asyncio.Event().wait()
-
-
-async def write_history(folder: Path, count: int) -> None:
-    """Rated races, spread over a year, which everybody finished."""
-    chance, first_day = random.Random(1), datetime(2026, 1, 1, tzinfo=UTC)
-    races, results, attempts = [], [], []
-    for race in range(1, count + 1):
-        races.append((race, race, str(race), (first_day + timedelta(days=365 * race / count)).isoformat()))
-        for seat, player in enumerate(chance.sample(range(1, PLAYERS + 1), RACERS)):
-            results.append((race, seat, race, player, seat + 1, 60_000 * (seat + 2) + chance.randrange(60_000)))
-            attempts.append((str(race), player, race))
-    async with open_writer(folder) as db:
-        await db.executemany("INSERT INTO players (name) VALUES (?)", [(f"p{n}",) for n in range(PLAYERS)])
-        await db.executemany("INSERT INTO races VALUES (?, ?, 'ROOM', 'hosted', ?, 'easy', 0, 1, 0, ?, 360000)", races)
-        await db.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, ?, NULL, 'person', ?, 'finished', 52, 120, 90, ?, 0, NULL, NULL)",
-            results,
-        )
-        await db.executemany("INSERT INTO attempts (deal, player, race, daily) VALUES (?, ?, ?, 0)", attempts)
-        await db.commit()
+async def latencies_while(work: asyncio.Future[object], racers: list[Racer]) -> list[float]:
+    racers[0].tally.clear()
+    playing = asyncio.create_task(play(racers, 1500, INTERVAL))
+    await work
+    playing.cancel()
+    await drain(racers)
+    return racers[0].tally.latencies.copy()
 
 
-async def measure(folder: Path, count: int) -> None:
-    await write_history(folder, count)
-    settings = Settings(host="127.0.0.1", port=0, data_dir=folder, countdown=0)
-    async with running(settings, prover=IdleProver()) as server:
-        await give_order(folder, Rebuild())  # so that the measured one has ratings to throw away
-        async with connect(
-            f"http://127.0.0.1:{server.port.number}", "racer", secret="a-secret-for-this-benchmark"
-        ) as racer:
-            await racer.practice(deal=2)
-            move = next(iter((await racer.started()).board.legal_moves()))
-            rebuilding, longest = asyncio.create_task(give_order(folder, Rebuild())), 0.0
-            while not rebuilding.done():
-                began = time.monotonic()
-                await asyncio.gather(racer.play(move), racer.undo())
-                longest = max(longest, time.monotonic() - began)
-    print(f"{rebuilding.result().message} The longest wait for an acknowledgement was {longest:.2f} s.")
+def scored(server: Server) -> list[object]:
+    return server.query(f"SELECT player, races, mu FROM careers WHERE {CURRENT}") + server.query(
+        "SELECT void FROM races WHERE id = 1"
+    )
+
+
+async def run(races: int) -> dict[str, object]:
+    with scratch_server() as server:
+        await make_history(server.folder, races, PLAYERS)
+        await server.start()
+        racers, before = await fill_rooms(server.url, range(RACERS // 4), Tally()), scored(server)
+        alone = await latencies_while(asyncio.create_task(asyncio.sleep(10)), racers)
+        began, voiding = time.monotonic(), asyncio.create_task(give_order(server.folder, Void(race=1)))
+        beside = await latencies_while(voiding, racers)
+        seconds, after = time.monotonic() - began, scored(server)
+
+        undoing = asyncio.create_task(give_order(server.folder, Void(race=1, undo=True)))
+        await asyncio.sleep(min(seconds / 4, 20))
+        server.kill()
+        await undoing
+        await server.start()
+        return {
+            "races": races,
+            "racers": len(racers),
+            "seconds": round(seconds),
+            "ack_p99_ms_alone": percentile_ms(alone, 0.99),
+            "ack_p99_ms": percentile_ms(beside, 0.99),
+            "ack_worst_ms": percentile_ms(beside, 1),
+            "void_took_effect": voiding.result().done and after != before,
+            "a_kill_left_the_old_tables": scored(server) == after,
+        }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("races", type=int, choices=range(1000, 300_001), metavar="1000-300000", help="ended races")
+    options = parser.parse_args()
+    take_the_other_core()
+    figures = uvloop.run(run(options.races))
+    print(json.dumps(figures))
+    sys.exit(not (figures["void_took_effect"] and figures["a_kill_left_the_old_tables"]))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Time a rebuild, as a racer feels it.")
-    parser.add_argument("races", type=int, help="how many ended races the server has")
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(measure(Path(scratch), parser.parse_args().races))
+    main()

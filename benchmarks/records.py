@@ -5,57 +5,18 @@ from __future__ import annotations
 import argparse
 import asyncio
 import json
-import random
 import statistics
 import time
-from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from urllib.parse import quote
 
 import uvloop
+from rig.history import make_history
 from rig.racers import Tally, drain, fill_rooms, percentile_ms, play
 from rig.servers import Server, scratch_server, take_the_other_core
 
-from albert_server.sqlite import scores
-from albert_server.sqlite.database import open_writer
-from albert_shared.levels import GRADES
-
 RESULTS_FOR_A_PLAYER = 20
-RIVALRY_SHARE = 0.02
-"""Two regulars meet in this share of all races, and as many are on one popular deal."""
 READINGS = 20
 RACERS = 400
-
-
-async def make_history(folder: Path, results: int) -> None:
-    """Rated races of four, spread over the past year."""
-    players, races, now = results // RESULTS_FOR_A_PLAYER, results // 4, datetime.now(UTC)
-    chance = random.Random(1)
-    async with open_writer(folder) as db:
-        names = [(number, f"player {number}", f"player{number}") for number in range(1, players + 1)]
-        await db.executemany("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?)", names)
-        race_rows, result_rows, attempt_rows = [], [], []
-        for race in range(1, races + 1):
-            field = chance.sample(range(3, players + 1), 4)
-            if chance.random() < RIVALRY_SHARE:
-                field = chance.sample([1, 2, *field[:2]], 4)
-            deal = "617" if chance.random() < RIVALRY_SHARE else str(10**15 + race)
-            ended = (now - timedelta(days=365 * (1 - race / races))).isoformat(timespec="seconds")
-            race_rows.append((race, race, deal, chance.choice(GRADES), ended))
-            times = sorted(chance.sample(range(60_000, 900_000), 4))
-            for seat, (player, ms) in enumerate(zip(field, times, strict=True)):
-                result_rows.append((race, seat, race, player, seat + 1, ms))
-                attempt_rows.append((deal, player, race))
-        await db.executemany("INSERT INTO races VALUES (?, ?, 'ROOM', 'hosted', ?, ?, 0, 1, 0, ?, 900000)", race_rows)
-        await db.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, ?, NULL, 'person', ?, 'finished', 52, 120, 90, ?, 0, NULL, NULL)",
-            result_rows,
-        )
-        await db.executemany(
-            "INSERT OR IGNORE INTO attempts (deal, player, race, daily) VALUES (?, ?, ?, 0)", attempt_rows
-        )
-        await scores.rebuild(db)
-        await db.commit()
 
 
 async def fetch(server: Server, path: str) -> tuple[float, dict[str, int]]:
@@ -81,7 +42,7 @@ async def pages(server: Server) -> list[str]:
 
 async def run(results: int) -> None:
     with scratch_server() as server:
-        await make_history(server.folder, results)
+        await make_history(server.folder, results // 4, results // RESULTS_FOR_A_PLAYER)
         began = time.monotonic()
         await server.start()
         print(f"{results:,} results; the server starts in {time.monotonic() - began:.1f} s")

@@ -1,6 +1,6 @@
-"""Race real clients through kill -9 after kill -9 and cut connections, then compare what they were told with the disk.
+"""Race real clients through kill -9, stalls, full disks, lost answers and cut connections, and audit the records.
 
-The exit status is 1 if anything was lost or doubled.
+The exit status is 1 if anything was lost or doubled, a time is shorter than the truth, or a fault changed a place.
 """
 
 from __future__ import annotations
@@ -13,61 +13,55 @@ import os
 import random
 import sys
 import time
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Sequence
 
+from rig.audit import Action, TrueRun, Truth, audit_actions, audit_results
 from rig.servers import Server, scratch_server
 
 from albert_client import Client, ClientError, connect
 from albert_shared import Move, deal
-from albert_shared.game import Verb
 from albert_shared.protocol import RoomSettings, events
-from albert_shared.protocol.records import RaceResult
-from albert_shared.runs import unpack
 from albert_shared.solver import solve
 
 ROOM = 4
 KNOWN_DEAL = "2"
 """Half of the rooms race this one to a finish. The others play rated races at random, and resign."""
 PATIENCE = 120
-
-Action = tuple[Verb, tuple[Move, ...]]
-Place = tuple[int, int, int]
-"""A race, a seat and an action's number."""
-
-
-@dataclass
-class Told:
-    """All that the clients did, and were told."""
-
-    made: defaultdict[Place, set[Action]] = field(default_factory=lambda: defaultdict(set))
-    acknowledged: defaultdict[Place, list[Action]] = field(default_factory=lambda: defaultdict(list))
-    results: defaultdict[int, set[RaceResult]] = field(default_factory=lambda: defaultdict(set))
-    started: set[int] = field(default_factory=set)
+OTHER_FAULTS = 0.1
+"""The chance of a stall between two kills, and the same for a full disk."""
 
 
 class Player:
-    def __init__(self, client: Client, told: Told, win: Sequence[Move], chance: random.Random) -> None:
+    def __init__(self, client: Client, truth: Truth, win: Sequence[Move], chance: random.Random) -> None:
         self.client, self.is_going_home = client, False
-        self._told, self._win, self._chance = told, win, chance
+        self._truth, self._win, self._chance = truth, win, chance
+        self._is_cut_off = False
         client.listen(self._note)
 
     async def play(self) -> None:
-        """Online or not, as a person would."""
+        """Through any outage of the server. A racer's own network does cost time, so there they wait."""
         while True:
             await asyncio.sleep(self._chance.uniform(0.05, 0.6))
             race, me = self.client.race, self.client.me
             if race and race.playing:
-                self._act(self._choose())
+                if not self._is_cut_off:
+                    self._act(self._choose())
             elif me and me.ready == self.is_going_home:
                 with contextlib.suppress(ClientError):
                     await self.client.ready(not self.is_going_home)
 
-    def cut_connection(self) -> bool:
-        if connection := self.client._link._connection:
-            connection.transport.abort()
-        return connection is not None
+    async def cut_connection(self, *, deaf_for: float = 0) -> bool:
+        """While it is deaf, its requests and actions get through, and the answers are lost."""
+        connection, race = self.client._link._connection, self.client.race
+        if not connection or self._is_cut_off or (race and race.unconfirmed):
+            return False
+        connection.transport.pause_reading()
+        await asyncio.sleep(deaf_for)
+        self._is_cut_off = True
+        await asyncio.sleep(0.05)  # a reset would take the last action out of the server's socket
+        connection.transport.abort()
+        return True
 
     def _choose(self) -> Action:
         race, roll = self.client.race, self._chance.random()
@@ -82,40 +76,27 @@ class Player:
         return ("play", (self._chance.choice(legal),)) if legal else ("resign", ())
 
     def _act(self, action: Action) -> None:
-        race = self.client.race
+        race, (verb, moves) = self.client.race, action
         assert race and race.seat is not None
-        stored = race._act(*action)
+        run, board, now = self._truth.runs[race.id, race.seat], race.board, time.monotonic()
+        for move in moves:
+            board = board.play(move)
+            run.best = max(run.best, board.home)
+        run.finished_at = now if run.best == 52 else None
+        stored = race._act(verb, moves)
         place = race.id, race.seat, race._run.pending[-1].n
-        self._told.made[place].add(action)
-        acknowledged = self._told.acknowledged
+        self._truth.made[place].add(action)
+        acknowledged = self._truth.acknowledged
         stored.add_done_callback(lambda _: None if stored.exception() else acknowledged[place].append(action))
 
     def _note(self, event: object) -> None:
-        if isinstance(event, events.RaceState):
-            self._told.started.add(event.race)
+        if isinstance(event, events.RaceState) and event.run:
+            self._truth.runs.setdefault((event.race, event.run.seat), TrueRun(dealt_at=time.monotonic()))
+            self._is_cut_off = False
         elif isinstance(event, events.RaceEnded):
-            self._told.results[event.result.id].add(event.result)
-
-
-def audit(server: Server, told: Told) -> dict[str, int]:
-    """Each of these counts is 0 if all is well."""
-    stored = {
-        (race, seat, n): (action.verb, action.moves)
-        for race, seat, run in server.query("SELECT race, seat, actions FROM runs")
-        for n, action in enumerate(unpack(run), 1)
-    }
-    races = {race for (race,) in server.query("SELECT id FROM races")}
-    raced = Counter(player for (player,) in server.query("SELECT player FROM results"))
-    credited = Counter(dict(server.query("SELECT player, races FROM careers")))
-    # A number that was acknowledged twice was lost in between, even if the same move was then made again.
-    kept = sum(stored.get(place) == actions[-1] for place, actions in told.acknowledged.items())
-    told_twice = sum(len(results) - 1 for results in told.results.values())
-    return {
-        "acknowledged_actions_lost": sum(map(len, told.acknowledged.values())) - kept,
-        "actions_doubled": sum(action not in told.made[place] for place, action in stored.items()),
-        "results_doubled": told_twice + len(races - told.started) + (credited - raced).total(),
-        "results_lost": len(told.started - races) + (raced - credited).total(),
-    }
+            self._truth.results[event.result.id].add(event.result)
+        elif isinstance(event, events.RoomState) and event.phase != "racing":
+            self._is_cut_off = False
 
 
 async def seat(clients: Sequence[Client]) -> None:
@@ -126,45 +107,59 @@ async def seat(clients: Sequence[Client]) -> None:
         await asyncio.gather(*(guest.join(host.room.code) for guest in guests))
 
 
-async def torment(server: Server, players: Sequence[Player], kills: int, chance: random.Random) -> int:
-    """Returns how many connections were cut."""
-    cuts = 0
+async def until(condition: Callable[[], object]) -> None:
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+async def make_faults(server: Server, players: Sequence[Player], kills: int, chance: random.Random) -> Counter[str]:
+    made = Counter(kills=kills)
     for kill in range(1, kills + 1):
         # Most kills find nearly everybody back and racing, and some catch the crowd as it returns.
-        async with asyncio.timeout(PATIENCE):
-            wanted = len(players) * chance.choice([0.3, 0.95, 0.95])
-            while sum(player.client.status == "online" for player in players) < wanted:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-        for _ in range(chance.randint(5, 25)):
-            await asyncio.sleep(0.1)
-            cuts += chance.choice(players).cut_connection()
+        wanted = len(players) * chance.choice([0.3, 0.95, 0.95])
+        await until(lambda wanted=wanted: sum(player.client.status == "online" for player in players) >= wanted)
+        cut, deaf = chance.sample(players, 2)
+        seconds = chance.uniform(0.2, 1)
+        was_cut, was_deaf, _ = await asyncio.gather(
+            cut.cut_connection(), deaf.cut_connection(deaf_for=seconds), asyncio.sleep(seconds)
+        )
+        made.update(connections_cut=was_cut, spells_of_lost_answers=was_deaf)
+        for name, fault in (("stalls", server.stalled), ("full_disks", server.with_full_disk)):
+            if chance.random() < OTHER_FAULTS:
+                made[name] += 1
+                with fault():
+                    await asyncio.sleep(chance.uniform(0.5, 3))
+                await asyncio.sleep(chance.choice([0, 1.2]))
         server.kill()
         print(f"kill {kill} of {kills}", end="\r", file=sys.stderr)
         await server.start()
-    return cuts
+    return made
 
 
-async def run(count: int, kills: int, seed: int) -> tuple[dict[str, int], dict[str, int]]:
-    chance, told, win, began = random.Random(seed), Told(), solve(deal(KNOWN_DEAL)).moves, time.monotonic()
-    with scratch_server() as server:
+async def run(options: argparse.Namespace) -> tuple[dict[str, int], dict[str, int]]:
+    chance, truth, win, began = random.Random(options.seed), Truth(), solve(deal(KNOWN_DEAL)).moves, time.monotonic()
+    with scratch_server(commit=options.server) as server:
         os.environ |= {"KING_ALBERT_HOME": str(server.folder / "home"), "KING_ALBERT_SPEED_CHECK": "false"}
+        server.expected += [b"Cannot write to the database", b"stood still"]
         await server.start()
         async with contextlib.AsyncExitStack() as stack:
-            visits = (connect(server.url, f"racer {n}", secret=f"soak-secret-{n:020}") for n in range(count))
+            visits = (connect(server.url, f"racer {n}", secret=f"soak-secret-{n:020}") for n in range(options.clients))
             clients = [await stack.enter_async_context(visit) for visit in visits]
             await seat(clients)
-            players = [Player(client, told, win, chance) for client in clients]
+            players = [Player(client, truth, win, chance) for client in clients]
             async with asyncio.TaskGroup() as group:
                 playing = [group.create_task(player.play()) for player in players]
-                cuts = await torment(server, players, kills, chance)
+                made = await make_faults(server, players, options.kills, chance)
                 await go_home(server, players)
                 for task in playing:
                     task.cancel()
-            faults = audit(server, told)
-        [(races, finishes)] = server.query("SELECT count(DISTINCT race), count(finish_ms) FROM results")
-    size = {"clients": count, "kills": kills, "connections_cut": cuts, "races": races, "finishes": finishes}
-    acknowledged = sum(map(len, told.acknowledged.values()))
-    return size | {"actions_acknowledged": acknowledged, "seconds": round(time.monotonic() - began)}, faults
+            faults = audit_actions(server, truth)
+        [(races,)] = server.query("SELECT count(*) FROM races")
+    seen, wrong = audit_results(truth)
+    acknowledged = sum(map(len, truth.acknowledged.values()))
+    size = {"clients": options.clients, **made, "races": races, "actions_acknowledged": acknowledged, **seen}
+    return size | {"seconds": round(time.monotonic() - began)}, faults | wrong
 
 
 async def go_home(server: Server, players: Sequence[Player]) -> None:
@@ -177,9 +172,9 @@ async def go_home(server: Server, players: Sequence[Player]) -> None:
     for player in players:
         player.is_going_home = True
     with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE):
-            while server.query("SELECT 1 FROM running_races") or not all(is_done(each.client) for each in players):  # noqa: ASYNC110
-                await asyncio.sleep(0.2)
+        await until(
+            lambda: all(is_done(each.client) for each in players) and not server.query("SELECT 1 FROM running_races")
+        )
 
 
 def main() -> None:
@@ -187,8 +182,8 @@ def main() -> None:
     parser.add_argument("--clients", type=int, default=200)
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    size, faults = asyncio.run(run(arguments.clients, arguments.kills, arguments.seed))
+    parser.add_argument("--server", metavar="COMMIT", help="run that commit's server, to see what the audit finds")
+    size, faults = asyncio.run(run(parser.parse_args()))
     print(json.dumps(size | faults, indent=2))
     sys.exit(any(faults.values()))
 

@@ -15,10 +15,11 @@ from typing import Any
 import picows
 
 from albert_client.library.link import backoff
-from albert_shared.protocol import PROTOCOL
 from rig.games import Game, games
 
 _CONNECTING_AT_ONCE = 50
+_PROTOCOL = 1
+"""Every release speaks it, so that two can be measured side by side."""
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Racer(picows.WSListener):
 
     def __init__(self, name: str | None, game: Game | None, tally: Tally, *, echoed: bool = False) -> None:
         self.name, self.game, self.tally = name, game, tally
-        self.code, self.race, self.seat = "", 1, 0
+        self.code, self.deal, self.race, self.seat = "", "", 1, 0
         self.sent = self.acknowledged = 0
         self.dealt_at = 0.0
         self.on_progress: Callable[[dict[str, Any]], None] | None = None
@@ -64,7 +65,7 @@ class Racer(picows.WSListener):
     async def connect(self, url: str) -> None:
         await self.dial(url)
         identity = {"name": self.name, "secret": f"a-secret-for-the-{self.name}".replace(" ", "-")} if self.name else {}
-        self.send("hello", protocol=PROTOCOL, **identity)
+        self.send("hello", protocol=_PROTOCOL, **identity)
         await self.expect("welcome")
 
     async def reconnect(self, url: str) -> int:
@@ -90,13 +91,18 @@ class Racer(picows.WSListener):
 
     async def await_deal(self) -> None:
         state = await self.expect("race")
-        self.race, self.seat = state["race"], (state["run"] or {}).get("seat", 0)
+        self.race, self.deal, self.seat = state["race"], state["deal"], (state["run"] or {}).get("seat", 0)
 
     def act(self, due: float) -> None:
         assert self.game
         self._due.append(due)
         self.transport.send(picows.WSMsgType.TEXT, self.game.frames[self.sent] % self.race)
         self.sent += 1
+
+    def send_act(self, n: int, **fields: object) -> None:
+        """An action that is not from its game."""
+        self._due.append(time.monotonic())
+        self.send("act", race=self.race, n=n, **fields)
 
     @property
     def waiting(self) -> int:
@@ -133,11 +139,11 @@ def make_room(number: int, size: int, tally: Tally, *, echoed: bool = False) -> 
     return deal, [Racer(name, random.choice(choices), tally, echoed=echoed) for name in names]
 
 
-async def seat(url: str, deal: str, racers: list[Racer]) -> None:
+async def seat(url: str, deal: str, racers: list[Racer], /, **settings: object) -> None:
     """Put racers in a new room."""
     host = racers[0]
     await asyncio.gather(*(racer.connect(url) for racer in racers))
-    host.send("host", settings={"deal": deal, "players": len(racers), "time_limit": None})
+    host.send("host", settings={"deal": deal, "players": len(racers), "time_limit": None} | settings)
     code = (await host.expect("room"))["code"]
     await host.expect("done")
     for racer in racers:

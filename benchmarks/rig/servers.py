@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import os
 import resource
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -13,7 +14,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from albert_server.sqlite.database import FILE_NAME
 
 _CORES = sorted(os.sched_getaffinity(0))
 _PATIENCE = 120
+_PACKAGES = ("shared", "server", "client")
 # All of the load comes from one address.
 _RAISED = ("connections-per-address", "new-names-per-hour", "rooms-per-minute", "requests-per-minute")
 
@@ -31,15 +33,18 @@ def take_the_other_core() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
 
-def _pass_on_trouble(log: Iterable[bytes]) -> None:
+def _pass_on_trouble(log: Iterable[bytes], expected: Sequence[bytes]) -> None:
     """A line for each ended race would bury the figures."""
     for line in log:
-        if b" INFO " not in line:
+        if b" INFO " not in line and not any(words in line for words in expected):
             print(line.decode(errors="replace"), end="", file=sys.stderr)
 
 
 class Server:
-    def __init__(self, folder: Path, *, echo: bool = False, flags: Iterable[str] = ()) -> None:
+    def __init__(
+        self, folder: Path, *, echo: bool = False, source: Path | None = None, flags: Sequence[str] = ()
+    ) -> None:
+        """`source` is another checkout to run the server from."""
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url, self.folder = f"ws://127.0.0.1:{self.port}", folder
@@ -47,8 +52,14 @@ class Server:
         if not echo:
             self._command = [
                 *("-m", "albert_client", "serve", "--host=127.0.0.1", f"--port={self.port}", f"--data-dir={folder}"),
-                *("--countdown=1", "--pool-size=1", *(f"--{limit}=1000000" for limit in _RAISED), *flags),
+                *("--countdown=1", "--pool-size=1", *(f"--{limit}=1000000" for limit in _RAISED)),
+                *flags,
             ]
+        self._environment = {"PYTHONWARNINGS": "ignore"}  # multiprocessing complains after each kill
+        if source:
+            self._environment["PYTHONPATH"] = os.pathsep.join(str(source / part) for part in _PACKAGES)
+        self.expected: list[bytes] = []
+        """Words in lines of the log that are not worth passing on."""
         self._process: subprocess.Popen[bytes] | None = None
 
     @property
@@ -61,10 +72,10 @@ class Server:
             [sys.executable, *self._command],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
-            env=os.environ | {"PYTHONWARNINGS": "ignore"},  # multiprocessing complains after each kill
+            env=os.environ | self._environment,
             preexec_fn=lambda: os.sched_setaffinity(0, {_CORES[0]}),
         )
-        threading.Thread(target=_pass_on_trouble, args=[self._process.stderr], daemon=True).start()
+        threading.Thread(target=_pass_on_trouble, args=[self._process.stderr, self.expected], daemon=True).start()
 
     async def start(self) -> None:
         self.launch()
@@ -81,6 +92,24 @@ class Server:
             self._process.kill()
             self._process.wait()
 
+    @contextlib.contextmanager
+    def stalled(self) -> Iterator[None]:
+        os.kill(self.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(self.pid, signal.SIGCONT)
+
+    @contextlib.contextmanager
+    def with_full_disk(self) -> Iterator[None]:
+        """The kernel refuses each of its writes to a file."""
+        soft, hard = resource.prlimit(self.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (0, hard))
+        try:
+            yield
+        finally:
+            resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (soft, hard))
+
     def cpu_seconds(self) -> float:
         """User and system time of all its threads, the database's included."""
         return time.clock_gettime((~self.pid << 3) | 2)  # what clock_getcpuclockid(3) returns
@@ -94,11 +123,20 @@ class Server:
 
 
 @contextlib.contextmanager
-def scratch_server(*, echo: bool = False, flags: Iterable[str] = ()) -> Iterator[Server]:
-    """Its data is in /var/tmp, since /tmp is often in memory, where a commit costs nothing."""
+def scratch_server(*, echo: bool = False, commit: str | None = None, flags: Sequence[str] = ()) -> Iterator[Server]:
+    """Today's, or that of a commit. Its data is in /var/tmp, since /tmp is often in memory, where a commit is free."""
     with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
-        server = Server(Path(folder), echo=echo, flags=flags)
+        server = Server(
+            Path(folder), echo=echo, source=_check_out(commit, Path(folder) / "source") if commit else None, flags=flags
+        )
         try:
             yield server
         finally:
             server.kill()
+
+
+def _check_out(commit: str, folder: Path) -> Path:
+    archive = subprocess.check_output(["git", "archive", commit, *_PACKAGES], cwd=Path(__file__).parents[2])
+    folder.mkdir()
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder

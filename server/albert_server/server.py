@@ -59,7 +59,7 @@ async def running(
         with reading_back(folder):
             lobby.access.use_key(await store.accounts.server_key())
             await services.dealer.load()
-            await lobby.directory.recover()
+            await lobby.recover()
         adviser = AdviceWorker(clock)
         stack.callback(adviser.close)
         site = Site(lobby, Coach(lobby, adviser))
@@ -75,8 +75,7 @@ async def running(
 async def _say_goodbye(lobby: Lobby, port: Port) -> None:
     lobby.directory.stop()
     port.close()
-    services = lobby.services
     # The last acknowledgements go out with this commit.
     with contextlib.suppress(TimeoutError):
-        await asyncio.wait_for(services.store.journal.save_clock(services.clock.now()), _LAST_COMMIT_PATIENCE)
+        await asyncio.wait_for(lobby.services.save_clock(), _LAST_COMMIT_PATIENCE)
     await port.websockets.close()

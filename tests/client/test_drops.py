@@ -255,7 +255,8 @@ async def test_a_clock_that_is_five_minutes_off_shows_the_same_times(serve, monk
     await north.until(lambda: north.room.phase == "countdown")
     assert north.room.countdown_ms == 5000
 
-    await server.advance(5 + 100)
+    await server.advance(5)
+    await server.advance(100)
     asked_at = time.monotonic()
     again = await server.player("north")
     await again.join(south.room.code)

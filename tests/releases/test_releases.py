@@ -12,6 +12,8 @@ import pytest
 from albert_client import connect
 from albert_client.address import Address
 from albert_client.files.profile import Profile
+from albert_server.cli.data_folder import give_order
+from albert_server.live.admin.orders import Rebuild
 from albert_shared import GameFile
 from albert_shared.protocol import read_event
 from tests.support.deals import win
@@ -20,6 +22,9 @@ from tests.support.wire import shows
 
 # Wording, room codes and the timing of ticks may change.
 FREE_TO_CHANGE = {"message", "note", "title", "clock"}
+
+# Results that a release got wrong, by the step that ended the race. Of those, only the types of message are compared.
+CORRECTED = [{"type": "act", "race": 2, "n": 1, "do": "resign"}]  # release 1 ranked a ghost by part of its run
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda folder: f"release {folder.name}")
@@ -58,7 +63,7 @@ async def test_its_database_gives_the_same_records_before_and_after_a_rebuild(ol
         for _ in range(2):
             for route, answer in facts["answers"].items():
                 assert shows(promised(answer), (await http.get(route)).json()), route
-            await old_server.server.services.store.moderation.rebuild()
+            assert (await give_order(old_server.settings.data_dir, Rebuild())).done
 
 
 async def test_its_profile_leads_back_to_its_unfinished_games(old_server, release, facts, home):
@@ -96,6 +101,7 @@ async def test_its_clients_get_the_answers_that_they_got(server, release):
         for name, expected in step["heard"].items():
             for event in expected:
                 wanted = promised(json.loads(json.dumps(event).replace("CODE", code)))
+                wanted = {"type": wanted["type"]} if step["does"] in CORRECTED else wanted
                 try:
                     async with asyncio.timeout(20):
                         while not shows(wanted, await wires[name].next()):

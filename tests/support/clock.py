@@ -51,6 +51,15 @@ class FakeClock(Clock):
                 await asyncio.sleep(0)
         self._move_to(end)
 
+    async def watch(self, each_round):
+        """However slow the machine, there is no stall here but by `stall`."""
+
+    def stall(self, seconds):
+        """Time passes, and no timer runs until the next `advance`."""
+        start = self._now
+        self._move_to(start + seconds)
+        self.on_stall(start, self._now)
+
     def _move_to(self, moment):
         self.date += timedelta(seconds=max(0, moment - self._now))
         self._now = max(self._now, moment)

@@ -15,7 +15,8 @@ from albert_server.live.admin.orders import Order, Report
 from albert_server.live.clock import Clock
 from albert_server.live.metrics import Metrics
 from albert_server.refusal import CannotStart
-from albert_server.sqlite.database import FILE_NAME, FolderInUse, back_up, open_reader
+from albert_server.sqlite.backups import BACKUPS, back_up
+from albert_server.sqlite.database import FILE_NAME, FolderInUse, open_reader
 from albert_server.sqlite.store import open_store
 
 _PATIENCE = 20
@@ -48,13 +49,13 @@ async def make_backup(folder: Path, target: Path | None) -> Report:
         return complaint
     try:
         if not target:
-            (target := folder / "backups").mkdir(mode=0o700, exist_ok=True)
+            (target := folder / BACKUPS).mkdir(mode=0o700, exist_ok=True)
         if target.is_dir():
             target /= f"king-albert-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
         if target.exists():
             return Report(done=False, message=f"{target} exists already: choose another name.")
         async with open_reader(folder / FILE_NAME) as db:
-            await back_up(db, target)
+            await back_up(db, folder, target)
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         return Report(done=False, message=f"Cannot back up {folder} to {target} ({cause}): mend that, and try again.")

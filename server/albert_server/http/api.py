@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import math
 from datetime import date
+from functools import cache
 from typing import Annotated, cast
 
 from aiohttp import web
 from pydantic import BaseModel, Field
+from pydantic_core import to_json
 
 from albert_server.http.requests import read_query
-from albert_server.http.responses import as_json
+from albert_server.http.responses import as_json, respond
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Ranking
+from albert_server.live.turns import Turns
 from albert_server.play.ratings import PROVISIONAL_RACES
 from albert_server.play.scoring import periods
 from albert_server.refusal import Refusal
@@ -21,7 +24,7 @@ from albert_shared.deals import DealNumber, deal
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import json_schema, records
 from albert_shared.protocol.fields import RoomCode
-from albert_shared.runs import unpack
+from albert_shared.runs import TimedAction, unpack
 
 _Name = Annotated[str, Field(max_length=200)]
 _DURING = {"all": "", "month": " this month", "week": " this week"}
@@ -46,6 +49,7 @@ class Query(BaseModel):
 class Api:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby, self._services, self._store = lobby, lobby.services, lobby.services.store
+        self._turns = Turns()
 
     async def results(self, request: web.Request, address: str) -> web.Response:
         query, hidden_deal = _query(request), await self._hidden_deal(request)
@@ -57,14 +61,16 @@ class Api:
         )
         if room and not found:
             failures.spend(address)  # or this would be a way to guess codes without limit
-        return as_json(found)
+        return respond(_array(await self._turns.collect(map(to_json, found))), "application/json")
 
     async def replay(self, request: web.Request, address: str) -> web.Response:
         race = int(request.match_info["race"])
-        result, runs = await self._store.results.recorded(race, await self._hidden_deal(request))
+        result, runs, _ = await self._store.results.recorded(race, await self._hidden_deal(request))
         assert result.deal
-        actions = tuple(tuple(unpack(run)) for run in runs)
-        return as_json(records.Replay.model_construct(result=result, runs=actions, start=deal(result.deal)))
+        # A `Replay`, written out an action at a time: a race at the limits has half a million.
+        written = [_array(await self._turns.collect(map(_action_json, unpack(run)))) for run in runs]
+        parts = to_json(result), _array(written), to_json(deal(result.deal))
+        return respond(b'{"result":%b,"runs":%b,"start":%b}' % parts, "application/json")
 
     async def leaderboard(self, request: web.Request, address: str) -> web.Response:
         query, board = _query(request), cast(records.BoardName, request.match_info["board"])
@@ -94,7 +100,7 @@ class Api:
             raise Refusal("bad_request", str(error)) from None
 
     async def schema(self, request: web.Request, address: str) -> web.Response:
-        return as_json(json_schema())
+        return respond(_schema(), "application/json")
 
     async def _hidden_deal(self, request: web.Request) -> str | None:
         """The reader's own secret opens the daily deal once they have played it."""
@@ -129,3 +135,16 @@ class Api:
 
 def _query(request: web.Request) -> Query:
     return read_query(request, Query)
+
+
+@cache
+def _schema() -> bytes:
+    return to_json(json_schema())
+
+
+def _action_json(action: TimedAction) -> bytes:
+    return to_json((action.ms, action.verb, list(map(str, action.moves))))
+
+
+def _array(items: list[bytes]) -> bytes:
+    return b"[%b]" % b",".join(items)

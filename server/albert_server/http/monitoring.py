@@ -28,7 +28,7 @@ class Monitoring:
         store, now = self._services.store, self._services.clock.now()
         if not store.commits.failing:
             if not self._probe or (self._probe.done() and now >= self._probed_at + _PROBE_LASTS):
-                self._probe = self._services.supervisor.run_once("Trying the disk", store.journal.save_clock(now))
+                self._probe = self._services.supervisor.run_once("Trying the disk", self._services.save_clock())
                 self._probed_at = now
             if (await asyncio.wait([probe := self._probe], timeout=_PROBE_PATIENCE))[0]:
                 probe.result()

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+import math
+import sys
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from typing import Protocol
 
 
@@ -13,25 +16,52 @@ class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
-class Clock:
-    """Counts the seconds that a server has run on its data folder.
+STALL = 0.3
+"""Seconds in which the event loop has not come round, for that to be an outage."""
+_WATCH_EVERY = 0.1
 
-    It is monotonic, and it stands still while the server is down, so no race is charged for downtime.
+if sys.platform == "win32":
+    _uptime = time.monotonic
+else:
+    # Unlike `time.monotonic`, these count the time that a laptop sleeps.
+    _uptime = partial(time.clock_gettime, getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+
+
+class Clock:
+    """Seconds since a data folder was made. It is steady while the server runs, and a restart adds the downtime.
+
     Everything that waits for the game's sake waits on this clock, and tests replace it.
     """
 
     def __init__(self) -> None:
+        self.on_stall: Callable[[float, float], object] = lambda start, end: None
+        """Called by the first reading after a stall, so that nothing is timed without knowing of it."""
+        self._last_round = math.inf
         self.resume(0)
 
     def resume(self, seconds: float) -> None:
-        """Go on from the reading that was saved."""
-        self._zero = time.monotonic() - seconds
+        """Go on from this reading."""
+        self._zero = _uptime() - seconds
 
     def now(self) -> float:
-        return time.monotonic() - self._zero
+        now = _uptime() - self._zero
+        if now - self._last_round > STALL:
+            start, self._last_round = self._last_round, now
+            self.on_stall(start, now)
+        return now
+
+    async def watch(self, each_round: Callable[[], object]) -> None:
+        """Notice stalls for as long as this runs."""
+        try:
+            while True:
+                self._last_round = self.now()
+                each_round()
+                await asyncio.sleep(_WATCH_EVERY)
+        finally:
+            self._last_round = math.inf
 
     def utc(self) -> datetime:
-        """For dates on results. It times nothing."""
+        """For dates on results, and for how long the server was down."""
         return datetime.now(UTC)
 
     def call_at(self, moment: float, callback: Callable[[], object]) -> Timer:

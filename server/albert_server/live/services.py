@@ -12,6 +12,8 @@ from albert_server.live.progress_rate import ProgressRate
 from albert_server.live.result_feed import ResultFeed
 from albert_server.live.store import Store
 from albert_server.live.supervisor import Supervisor
+from albert_server.live.turns import Turns
+from albert_server.play.outages import Outages
 
 
 class Services:
@@ -21,5 +23,11 @@ class Services:
         self.outbox = Outbox(store.commits, metrics, self.supervisor)
         self.limits = Limits(config, clock)
         self.dealer = Dealer(store.deals, prover, config.pool_size)
+        self.outages = Outages()
+        self.turns = Turns()
+        """For long work that a race waits for."""
         self.progress_rate = ProgressRate()
         self.result_feed = ResultFeed(store.results)
+
+    async def save_clock(self) -> None:
+        await self.store.journal.save_clock(self.clock.now(), self.clock.utc())

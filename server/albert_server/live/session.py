@@ -9,7 +9,7 @@ from albert_server.live.clock import Timer
 from albert_server.live.credentials import NO_CREDENTIALS, Credentials
 from albert_server.live.devices import refuse_if_banned
 from albert_server.live.limits import Pace
-from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.lobby.lobby import DISK_FAILING, Lobby
 from albert_server.live.rooms.room import LiveRoom
 from albert_server.live.subscriber import Channel, Subscriber
 from albert_server.refusal import Refusal, server_fault
@@ -85,11 +85,11 @@ class Session:
     async def _welcome(self, hello: requests.Hello) -> None:
         subscriber, lobby, credentials = self.subscriber, self._lobby, self._credentials
         lobby.access.admit(subscriber.address, credentials, hello.password)
-        self._require_storage()
         device = await lobby.devices.find(hello.secret or credentials.secret)
         refuse_if_banned(device)
-        seats = lobby.seating.unfinished(device.player.id, hello.protocol) if device else ()
-        if not seats:
+        seats = await lobby.held_seats(device.player.id, hello.protocol) if device else ()
+        if not (seats or (device and lobby.seating.rooms_of(device.player.id))):
+            self._require_storage()
             lobby.directory.require_capacity()
         if hello.name and hello.secret and not device:
             device = await lobby.devices.claim(subscriber.address, hello.name, hello.secret, credentials.label)
@@ -100,7 +100,8 @@ class Session:
         subscriber.protocol = hello.protocol
         lobby.arrive(subscriber)
         name = device.player.name if device else None
-        self._services.outbox.send(
+        # At once, or nobody could come back while the disk fails. It promises nothing that is not stored.
+        self._services.outbox.send_now(
             (subscriber,),
             Welcome(
                 protocol=hello.protocol, id=subscriber.player_id, name=name, public_url=lobby.public_url, seats=seats
@@ -108,6 +109,8 @@ class Session:
         )
         if device:
             lobby.devices.note_seen(device)
+        if self._services.store.commits.failing:
+            self._services.outbox.send_now((subscriber,), DISK_FAILING)
 
     def _stop_waiting_for_hello(self) -> None:
         if self._hello_timer:
@@ -157,7 +160,7 @@ class Session:
     async def _answer(self, question: requests.Question) -> None:
         outbox = self._services.outbox
         try:
-            if not self._is_coming_back(question):
+            if self._services.store.commits.failing and not await self._can_wait_for_storage(question):
                 self._require_storage()
             await self._carry_out(question)
         except Exception as error:
@@ -187,17 +190,19 @@ class Session:
             case _ if isinstance(question, requests.RoomCommand):
                 if isinstance(question, requests.Say):
                     services.limits.chat.spend(subscriber.require_player().id)
+                elif isinstance(question, requests.Configure):
+                    await lobby.entry.forbid_daily(question.settings.deal)
                 self._room().handle(subscriber, question)
             case _:
                 assert_never(question)
 
-    def _is_coming_back(self, question: requests.Question) -> bool:
-        """A refusal would make the client give up the moves that it is about to send again."""
+    async def _can_wait_for_storage(self, question: requests.Question) -> bool:
+        """What a client asks as it reconnects. A refusal would cost it its seat, and the moves that it has to send."""
         player = self.subscriber.player
         if not (player and isinstance(question, requests.Join)):
-            return False
-        seats = self._lobby.seating.unfinished(player.id, self.subscriber.protocol)
-        return any(seat.code == question.code.upper() for seat in seats)
+            return isinstance(question, requests.Watch | requests.FollowLobby)
+        codes = [live.code for live in self._lobby.seating.rooms_of(player.id)]
+        return question.code.upper() in codes + await self._services.store.parked.codes_of(player.id)
 
     def _room(self) -> LiveRoom:
         if not (room := self._lobby.directory.room_of(self.subscriber)):

@@ -1,7 +1,8 @@
 """What the server needs of a store. `albert_server.sqlite` is one.
 
 Changes are queued, and committed in batches: everything that is queued without an `await` in between lands in the same
-transaction. A batch that the disk refuses is tried again until it is stored.
+transaction. A batch that the disk refuses is tried again until it is stored. A change that fails for
+any other reason is left out of its batch, and its future has the exception.
 """
 
 from __future__ import annotations
@@ -12,6 +13,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple, Protocol
 
+from albert_server.play.erasure import Erasure
+from albert_server.play.outages import Outage
 from albert_server.play.outcome import Outcome
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Deal, Player, RaceTerms
@@ -35,8 +38,13 @@ class Saved:
     """The server as it was at its last commit."""
 
     clock: float
+    utc: datetime | None
+    """When the clock was read. A new store does not know, nor does one from database format 1."""
+    outages: list[Outage]
+    outage_seconds: float
     rooms: list[RoomRecord]
     races: dict[int, RaceTerms]
+    """One that no room has is over, and has yet to be recorded."""
     runs: dict[int, dict[int, bytes]]
     """Packed, by race and seat."""
 
@@ -55,11 +63,40 @@ class Journal(Protocol):
 
     def forget_room(self, record: RoomRecord) -> None: ...
 
-    def start_race(self, terms: RaceTerms) -> None: ...
+    def start_race(self, terms: RaceTerms) -> asyncio.Future[None]: ...
+
+    def save_terms(self, terms: RaceTerms) -> None:
+        """Those of a race that has been started."""
 
     def append_action(self, race: int, seat: int, packed: bytes) -> None: ...
 
-    async def save_clock(self, now: float) -> None: ...
+    async def save_clock(self, now: float, utc: datetime) -> None: ...
+
+    def save_outage(self, outage: Outage, oldest: float, total_seconds: float) -> None:
+        """It replaces any that start within it. Those that start before `oldest` are forgotten."""
+
+
+class ParkedGame(NamedTuple):
+    record: RoomRecord
+    terms: RaceTerms
+    run: bytes
+
+
+class ParkedGames(Protocol):
+    """Practice games that have been left. They take no room in memory or in the journal."""
+
+    def park(self, player: int, game: ParkedGame, kept_until: float) -> None: ...
+
+    async def codes_of(self, player: int) -> list[str]:
+        """As far as they have been committed, the one that was left last at the end."""
+
+    async def expired(self, now: float) -> list[tuple[int, str]]:
+        """The player and the code of a few that have been kept long enough."""
+
+    async def read(self, player: int, code: str) -> ParkedGame | None: ...
+
+    def unpark(self, player: int, game: ParkedGame) -> None:
+        """Make its race a running one again."""
 
 
 class Device(NamedTuple):
@@ -132,6 +169,8 @@ class StoredRace(NamedTuple):
     result: RaceResult
     runs: list[bytes]
     """Packed, by seat."""
+    players: dict[int, int]
+    """Whose run each is: the id of the person in that seat, or of the one whose ghost it was."""
 
 
 class LoggedResult(NamedTuple):
@@ -140,6 +179,7 @@ class LoggedResult(NamedTuple):
     sequence: int
     room_id: int | None
     """`None` for a race from before rooms had ids."""
+    room_code: str
     players: dict[int, int]
     """The id of the person in each seat that had one."""
     result: RaceResult
@@ -155,6 +195,9 @@ class Results(Protocol):
 
     async def logged_after(self, sequence: int) -> list[LoggedResult]:
         """The next few entries, oldest first."""
+
+    async def logged(self, race: int) -> LoggedResult:
+        """Raises `Refusal` if the race has not ended."""
 
     async def latest(
         self, *, player: str | None, room: str | None, page: int, size: int, hidden_deal: str | None
@@ -187,26 +230,44 @@ class Leaderboards(Protocol):
     async def profile(self, name: str, opponent: str | None, hidden_deal: str | None) -> Profile: ...
 
 
+class Amendment(NamedTuple):
+    """What a rebuild changes about the results that count."""
+
+    race: int | None = None
+    void: bool = False
+    """Whether that race is to be void."""
+    erasure: Erasure | None = None
+
+
+class Rebuild(Protocol):
+    """Ratings and boards that have been worked out afresh, beside those in use."""
+
+    def swap(self) -> asyncio.Future[None]:
+        """In one transaction: count the races that have ended meanwhile, make the amendment, and put them to use."""
+
+    async def clean_up(self) -> int:
+        """Delete the old ones, and return how many races count."""
+
+
 class Moderation(Protocol):
-    """What only the operator may change. An unknown name or race raises `Refusal`."""
+    """What only the operator may change. An unknown name raises `Refusal`."""
 
-    async def rebuild(self) -> int:
-        """Work out ratings and boards again, and return how many races count."""
+    async def rebuild(self, amendment: Amendment, *, beside_play: bool) -> Rebuild:
+        """It may take minutes, and holds up no commit for long if `beside_play`. There can be only one at a time."""
 
-    async def set_void(self, race: int, void: bool) -> None: ...
+    async def erasure_of(self, name: str) -> Erasure: ...
 
     async def set_banned(self, name: str, banned: bool) -> Player: ...
 
     async def set_secret(self, name: str, secret: str) -> Player:
         """Make this the player's only device."""
 
-    async def remove(self, name: str) -> Player: ...
-
 
 @dataclass(frozen=True)
 class Store:
     commits: Commits
     journal: Journal
+    parked: ParkedGames
     accounts: Accounts
     deals: Deals
     results: Results

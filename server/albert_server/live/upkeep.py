@@ -1,4 +1,4 @@
-"""What a server does again and again without being asked. Each chore runs alone, so one's fault stops no other."""
+"""What a server does again and again without being asked. One chore's fault stops no other."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import asyncio
 import inspect
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.overload import LoadGauge
@@ -25,34 +26,41 @@ class Upkeep:
 
     def start(self) -> None:
         lobby, services = self._lobby, self._services
+        services.supervisor.run("Saving the clock", services.save_clock)  # from now on, downtime can be told
         services.supervisor.run("Stocking the pool", services.dealer.keep_stocked)
         services.supervisor.run("Watching the load", self._watch_the_load)
-        self._every(HEARTBEAT, "Pairing for quick matches", lobby.entry.pair_seekers)
-        self._every(HEARTBEAT, "Listing the rooms", lobby.listing.refresh)
-        self._every(HEARTBEAT, "Setting the rate of progress", self._set_progress_rate)
-        self._every(HEARTBEAT, "Saving the clock", self._save_clock_for_rooms)
-        # An empty server still writes now and then, which is how it notices a failing disk.
-        self._every(_TIDYING, "Trying the disk", self._save_clock)
-        self._every(_TIDYING, "Tidying the limits", services.limits.forget_the_refilled)
+        services.supervisor.run("Watching for outages", lobby.outage_watch.run)
+        each_second = {
+            "Pairing for quick matches": lobby.entry.pair_seekers,
+            "Listing the rooms": lobby.listing.refresh,
+            "Setting the rate of progress": self._set_progress_rate,
+            "Saving the clock": self._save_clock_for_rooms,
+        }
+        each_minute = {
+            "Tidying the limits": services.limits.forget_the_refilled,
+            "Ending old practice games": lobby.parking.end_expired,
+            # An empty server still writes now and then, which is how it notices a failing disk.
+            "Trying the disk": services.save_clock,
+        }
+        services.supervisor.run("The chores of each second", partial(self._repeat, HEARTBEAT, each_second))
+        services.supervisor.run("The chores of each minute", partial(self._repeat, _TIDYING, each_minute))
 
-    def _every(self, seconds: float, name: str, chore: Callable[[], object]) -> None:
-        async def repeat() -> None:
-            while True:
-                await self._services.clock.sleep(seconds)
-                if inspect.isawaitable(rest := chore()):
-                    await rest
-
-        self._services.supervisor.run(name, repeat)
+    async def _repeat(self, seconds: float, chores: Mapping[str, Callable[[], object]]) -> None:
+        while True:
+            await self._services.clock.sleep(seconds)
+            for name, chore in chores.items():
+                try:
+                    if inspect.isawaitable(rest := chore()):
+                        await rest
+                except Exception:
+                    self._services.supervisor.report(name)
 
     def _set_progress_rate(self) -> None:
         self._services.progress_rate.connections = len(self._lobby.presence.subscribers)
 
     async def _save_clock_for_rooms(self) -> None:
         if self._lobby.rooms:
-            await self._save_clock()
-
-    async def _save_clock(self) -> None:
-        await self._services.store.journal.save_clock(self._services.clock.now())
+            await self._services.save_clock()
 
     async def _watch_the_load(self) -> None:
         """This is about real time, not the game's."""

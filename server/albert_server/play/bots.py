@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from albert_shared import FOUNDATION, Board, Move
+from albert_server.play.terms import Deal
+from albert_shared import FOUNDATION, Board, Move, deal
 from albert_shared.game import Verb
 from albert_shared.levels import BotLevel
 from albert_shared.runs import TimedAction
@@ -61,6 +62,13 @@ def plan(board: Board, solution: Sequence[Move], level: BotLevel, seed: int, *, 
         bot.give_up()
         length = min(length + 0.1, 1)
     return bot.timed(minutes=style.minutes * length * random.uniform(0.92, 1.08))
+
+
+def plan_each(dealt: Deal, bots: Mapping[int, BotLevel], seed: int, *, strict: bool) -> Iterator[tuple[int, bytes]]:
+    """Each member's packed run, one at a time."""
+    for member, level in bots.items():
+        actions = plan(deal(dealt.number), dealt.solution, level, seed + member, strict=strict)
+        yield member, b"".join(action.pack() for action in actions)
 
 
 def _next_action(board: Board, line: list[Move]) -> list[Move]:

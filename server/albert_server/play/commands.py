@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from albert_server.play.events import Refused, RoomEvent, Said
+from albert_server.play.events import Refused, RoomEvent, Said, TermsChanged
 from albert_server.play.room import Room
 from albert_server.refusal import Refusal
 from albert_shared.protocol import RoomSettings, requests
-
-CONSENT_LASTS = 30
-"""Seconds for everyone to agree to end a race. With longer, a racer could wait to agree until they lead."""
 
 
 def handle(room: Room, member: int, command: requests.RoomCommand, now: float) -> list[RoomEvent]:
@@ -58,8 +55,10 @@ def _act(room: Room, member: int, action: requests.Act, now: float) -> bool:
     if not (acted := race.act(racer, action, now)):
         return False
     room.events.append(acted)
-    if race.paused_at_ms is None:
-        return racer.state != "racing"
+    if acted.is_last and racer.entrant.timed_by_client:
+        room.events.append(TermsChanged(race.terms))
+    if race.clock.paused_at_ms is None:
+        return acted.is_last
     room.pause(False, now)
     return True
 
@@ -79,21 +78,27 @@ def _ready(room: Room, member: int, ready: bool) -> None:
 
 
 def _end_race(room: Room, member: int, now: float) -> None:
-    if not room.race:
+    race, vote = room.race, room.end_vote
+    if not race:
         raise Refusal("no_race", "No race is under way.")
-    if not (room.agreed_to_end and room.is_racing(member)):
+    if not (vote.agreed and room.is_racing(member)):
         _require_host(room, member, None)
     name = room.roster.name_of(member)
-    if not room.race.terms.rated:
+    if not race.terms.rated:
+        absences = (racer.gone_since for racer in race.still_racing() if racer.gone_since is not None)
+        if any(now < room.outages.after(since, 0) for since in absences):
+            raise Refusal("server_busy", "Some racers are not back yet from the server's outage: try again shortly.")
         room.announce("race_cut_short", f"{name} has ended the race.")
         room.end_race(now)
-    elif member not in room.agreed_to_end:
-        if not room.agreed_to_end:
-            room.consent_lapses = now + CONSENT_LASTS
+    elif member not in vote.agreed:
+        is_first = not vote.agreed
+        vote.agree(member, now)
+        if is_first and now >= vote.passes_at(race):
+            room.announce("race_cut_short", f"{name} has ended the race.")
+        elif is_first:
             room.announce(
                 "end_proposed", f"{name} asks to end this rated race now. All who are still racing must agree."
             )
-        room.agreed_to_end.add(member)
         room.changed()
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from albert_server.play.roster import Roster, ghost_name
 from albert_server.play.terms import Entrant, Player
@@ -11,19 +12,26 @@ REMOVED = "(removed)"
 """What stands for the name of a player who was removed."""
 
 
-def anonymise_entrants(entrants: Iterable[Entrant], player: Player) -> bool:
-    """Take a player's name off their seat and their ghost's, and say whether it was there."""
-    theirs = [each for each in entrants if each.id == player.id or each.name == ghost_name(player.name)]
-    for entrant in theirs:
-        entrant.name = REMOVED if entrant.id == player.id else ghost_name(REMOVED)
-    return bool(theirs)
+@dataclass(frozen=True)
+class Erasure:
+    player: Player
+    finished_runs: frozenset[bytes]
+    """A ghost from database format 1 does not say whose it is, and may have an earlier name. Its run tells."""
 
+    def from_entrants(self, entrants: Iterable[Entrant]) -> bool:
+        """Take the name off the player's seat and their ghost's, and say whether it was there."""
+        theirs = [each for each in entrants if each.id == self.player.id or self._is_their_ghost(each)]
+        for entrant in theirs:
+            entrant.name = REMOVED if entrant.id == self.player.id else ghost_name(REMOVED)
+        return bool(theirs)
 
-def anonymise_roster(roster: Roster, player: Player) -> bool:
-    """The same for a room's seats and its points table."""
-    theirs = [
-        each for each, tally in roster.tallies.items() if each == player.id or tally.name == ghost_name(player.name)
-    ]
-    for member in theirs:
-        del roster.tallies[member]
-    return anonymise_entrants(roster.members.values(), player) or bool(theirs)
+    def from_roster(self, roster: Roster) -> bool:
+        """The same for a room's seats and its points table."""
+        ghosts = (each.id for each in roster.members.values() if self._is_their_ghost(each))
+        tallies = [roster.tallies.pop(member, None) for member in (self.player.id, *ghosts)]
+        return self.from_entrants(roster.members.values()) or any(tallies)
+
+    def _is_their_ghost(self, entrant: Entrant) -> bool:
+        if entrant.ghost_of is not None:
+            return entrant.ghost_of == self.player.id
+        return entrant.kind == "ghost" and entrant.script in self.finished_runs

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from albert_server.play.outcome import Outcome
 from albert_server.play.race import Acted, Race
+from albert_server.play.terms import RaceTerms
 from albert_server.refusal import Refusal
-from albert_shared.levels import Difficulty
+from albert_shared.levels import BotLevel, Difficulty
 
 
 @dataclass(slots=True)
@@ -35,12 +36,19 @@ class DealWanted:
 
     difficulty: Difficulty
     number: str | None
-    with_solution: bool
+    bots: dict[int, BotLevel]
+    """By member: those who need a plan."""
+    strict: bool
 
 
 @dataclass(slots=True)
 class RaceStarted:
     race: Race
+
+
+@dataclass(slots=True)
+class TermsChanged:
+    terms: RaceTerms
 
 
 @dataclass(slots=True)
@@ -71,6 +79,13 @@ class Said:
 
 
 @dataclass(slots=True)
+class Parked:
+    """A practice game has been left, and belongs on disk. `Disposed` follows."""
+
+    race: Race
+
+
+@dataclass(slots=True)
 class Disposed:
     """The room is finished with. No event follows."""
 
@@ -82,9 +97,11 @@ RoomEvent = (
     | RoomChanged
     | DealWanted
     | RaceStarted
+    | TermsChanged
     | RaceEnded
     | Removed
     | Announced
     | Said
+    | Parked
     | Disposed
 )

@@ -22,7 +22,7 @@ def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
         "invite": policy.has_host,
         "pause": policy.is_practice and is_racing,
         "hint": policy.is_practice and is_racing,
-        "end_race": bool(room.race) and (is_host or (is_racing and bool(room.agreed_to_end))),
+        "end_race": bool(room.race) and (is_host or (is_racing and bool(room.end_vote.agreed))),
         "start": is_host and room.phase == "waiting",
         "configure": is_host and not is_starting,
         "add_bot": (is_host or (is_seated and room.is_seeking)) and not is_starting,

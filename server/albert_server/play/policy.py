@@ -32,7 +32,7 @@ class Policy:
 
     # What counts
     is_practice: bool = False
-    """It has hints and a pause, is kept when its player leaves, and sets no best time."""
+    """It has hints and a pause, waits on disk when its player leaves, and sets no best time."""
     is_daily: bool = False
     """It is the player's one attempt at the day's deal."""
 

@@ -1,24 +1,29 @@
-"""A race: its boards, its clock, and when it is over."""
+"""A race: its boards, the time of each action, and when it is over."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from albert_server.play.outcome import Outcome, rank
+from albert_server.play.outages import Outages
+from albert_server.play.outcome import Outcome, Placing, rank
+from albert_server.play.race_clock import RaceClock
 from albert_server.play.racer import Racer, cards_handled
 from albert_server.play.terms import HouseRules, RaceTerms
 from albert_server.refusal import Refusal
 from albert_shared import IllegalMove, deal
 from albert_shared.protocol.requests import Act
-from albert_shared.runs import LONGEST_RUN_MS, TimedAction, unpack
+from albert_shared.runs import TimedAction, unpack
 
-SHORTEST_GRACE_MS = 120_000
 GONE_LIMIT = 180
 """Seconds that a race waits for someone who is gone, once the others are done."""
-PRACTICE_KEPT = 30 * 24 * 60 * 60
+REAL_ATTEMPT_MS, REAL_ATTEMPT_MOVES = 30_000, 5
+"""Someone who does not finish has barely played unless they got to both."""
 _MOVES_PER_ACTION_ALLOWED = 4
+_USUAL_DELAY_MS = 100
+"""An action that arrives this soon after its client's reading was not held up."""
+_PLAYED_OFFLINE_MS = 2000
 
 
 @dataclass(slots=True)
@@ -33,44 +38,40 @@ class Acted:
 
 
 class Race:
-    def __init__(self, terms: RaceTerms, rules: HouseRules) -> None:
-        self.terms, self.rules = terms, rules
+    def __init__(self, terms: RaceTerms, rules: HouseRules, outages: Outages) -> None:
+        self.terms, self.rules, self._outages = terms, rules, outages
+        self.clock = RaceClock(terms, outages)
         start = deal(terms.deal)
         self.racers = [Racer(seat, entrant, start) for seat, entrant in enumerate(terms.entrants)]
         if terms.strict and start.status == "lost":  # a rare shuffle allows no move at all
             for racer in self.racers:
                 racer.state = "lost"
         self.people = {racer.entrant.id: racer for racer in self.racers if racer.is_person}
-        self.deadline_ms = None if terms.time_limit is None else terms.time_limit * 1000
-        self.paused_at_ms: int | None = None
-        self._zero = terms.started_at
+        self._scripts_end_ms = math.inf if terms.time_limit is None else terms.time_limit * 1000
 
-    @classmethod
-    def recover(
-        cls, terms: RaceTerms, rules: HouseRules, runs: dict[int, bytes], paused_at_ms: int | None, now: float
-    ) -> Race:
-        """The race after a restart, from each seat's journal. Everybody is gone until they reconnect."""
-        race = cls(terms, rules)
+    def replay(self, runs: Mapping[int, bytes]) -> Iterator[Acted]:
+        """Go through each seat's stored run, an action at a time. `resume` comes next."""
         for seat, run in runs.items():
             for action in unpack(run):
-                race._apply(race.racers[seat], action)
-        for racer in race.people.values():
-            racer.gone_since = now
-        # The server's clock was last saved at a heartbeat, and the journal may know a later moment.
-        latest_ms = max(racer.last_ms for racer in race.racers)
-        race._zero = min(race._zero, now - latest_ms / 1000)
-        if terms.policy.is_practice:
-            race.paused_at_ms = max(latest_ms, paused_at_ms or 0)
-        return race
+                yield self._apply(self.racers[seat], action)
 
-    def elapsed_ms(self, now: float) -> int:
-        if self.paused_at_ms is not None:
-            return self.paused_at_ms
-        return min(round((now - self._zero) * 1000), LONGEST_RUN_MS if self.deadline_ms is None else self.deadline_ms)
+    def resume(self, paused_at_ms: int | None, gone_since: float, now: float) -> None:
+        """Go on from the store. Everybody is gone until they reconnect."""
+        for racer in self.people.values():
+            racer.gone_since = gone_since
+        latest_ms = max(racer.last_ms for racer in self.people.values())
+        if self.terms.policy.is_practice:
+            self.clock.set(max(latest_ms, paused_at_ms or 0), now, paused=True)
+        elif self.clock.moment(latest_ms) > now:  # the server's clock has lost time, but the journal knows better
+            self.clock.set(latest_ms, now)
 
-    def set_paused(self, paused: bool, now: float) -> None:
-        elapsed_ms = self.elapsed_ms(now)
-        self._zero, self.paused_at_ms = now - elapsed_ms / 1000, elapsed_ms if paused else None
+    def start_late(self, now: float) -> bool:
+        """The deal goes out only now, so start the clock again if that matters. Says whether `terms` have changed."""
+        if self.clock.elapsed_ms(now) <= _USUAL_DELAY_MS or any(racer.actions for racer in self.people.values()):
+            return False
+        self.terms.started_at = now
+        self.clock.set(0, now, paused=self.clock.paused_at_ms is not None)
+        return True
 
     def act(self, racer: Racer, act: Act, now: float) -> Acted | None:
         """Apply a person's action, or return `None` for a repeat of one that has been."""
@@ -87,19 +88,27 @@ class Race:
             raise Refusal(
                 "too_many_actions", "You have made as many moves as one race allows: all that is left is to resign."
             )
+        ms = arrival_ms = self.clock.elapsed_ms(now)
+        if act.ms is not None and abs(act.ms - arrival_ms) > _USUAL_DELAY_MS:
+            ms = self._time_of(racer, act.ms, arrival_ms, now)
         try:
-            return self._apply(racer, TimedAction(self.elapsed_ms(now), act.do, act.moves))
+            acted = self._apply(racer, TimedAction(max(ms, racer.last_ms), act.do, act.moves))
         except IllegalMove as reason:
             raise Refusal("illegal_move", f"Illegal: {reason}.") from None
+        if ms > arrival_ms:
+            self.clock.set(ms, now, paused=self.clock.paused_at_ms is not None)
+        elif racer.finish_ms is not None and racer.finish_ms < arrival_ms:
+            racer.entrant.timed_by_client = True
+        return acted
 
     def resign(self, racer: Racer, now: float) -> Acted:
-        return self._apply(racer, TimedAction(self.elapsed_ms(now), "resign"))
+        return self._apply(racer, TimedAction(max(self.clock.elapsed_ms(now), racer.last_ms), "resign"))
 
     def play_scripts(self, now: float) -> Iterator[Acted]:
         """Let bots and ghosts do what is due. It is timed as planned, however late this call is."""
-        elapsed_ms = self.elapsed_ms(max(self._zero, min(now, self.ends_at())))
-        for racer in self.racers:
-            while (action := racer.next_scripted) and action.ms <= elapsed_ms:
+        due_ms = min(self.clock.elapsed_ms(now), self._scripts_end_ms)
+        for racer in self.racers if now < self.ends_at() else ():
+            while (action := racer.next_scripted) and action.ms <= due_ms:
                 yield self._apply(racer, action)
 
     def still_racing(self) -> list[Racer]:
@@ -110,36 +119,45 @@ class Race:
         racing = self.still_racing()
         if not racing:
             return -math.inf
-        by_clock = self._moment(LONGEST_RUN_MS if self.deadline_ms is None else self.deadline_ms)
         absences = [racer.gone_since for racer in racing if racer.gone_since is not None]
-        if len(absences) < len(racing):
-            return by_clock
-        if self.terms.policy.is_practice:
-            return max(absences) + PRACTICE_KEPT
+        if len(absences) < len(racing) or self.terms.policy.is_practice:
+            return self.clock.runs_out_at()
         # When everybody vanishes at once it is the network, and nobody is kept waiting.
         all_vanished = len(racing) == len(self.people) > 1
-        return min(by_clock, max(absences) + (max(self.rules.room_idle, GONE_LIMIT) if all_vanished else GONE_LIMIT))
+        patience = max(self.rules.room_idle, GONE_LIMIT) if all_vanished else GONE_LIMIT
+        return min(self.clock.runs_out_at(), self._outages.after(max(absences), patience))
 
     def due(self) -> float:
         """When time alone next changes something."""
         scripted = (action.ms for racer in self.racers if (action := racer.next_scripted))
-        return min(self.ends_at(), min(map(self._moment, scripted), default=math.inf))
+        moments = (self.clock.moment(ms) for ms in scripted if ms <= self._scripts_end_ms)
+        return min(self.ends_at(), min(moments, default=math.inf))
 
-    def outcome(self, now: float) -> Outcome:
-        return Outcome(self.terms, self.elapsed_ms(now), rank(self.racers))
+    def end(self, elapsed_ms: int) -> Outcome:
+        """Nobody waits for a bot or a ghost, but it is ranked by its whole run, up to the time limit."""
+        for racer in self.racers:
+            racer.skip_to(self._scripts_end_ms)
+        elapsed_ms = max(elapsed_ms if self.still_racing() else 0, *(racer.last_ms for racer in self.racers))
+        placings = (Placing(place, racer, self._barely_played(racer, elapsed_ms)) for place, racer in rank(self.racers))
+        return Outcome(self.terms, elapsed_ms, tuple(placings))
 
-    def _moment(self, elapsed_ms: int) -> float:
-        return math.inf if self.paused_at_ms is not None else self._zero + elapsed_ms / 1000
+    def _time_of(self, racer: Racer, reading_ms: int, arrival_ms: int, now: float) -> int:
+        """The time of an action whose client's reading is not the server's."""
+        if self.terms.policy.is_practice:
+            # Its clock stops when the player is gone, who may have played on all the same.
+            return reading_ms if reading_ms > arrival_ms + _PLAYED_OFFLINE_MS else arrival_ms
+        made_at = self._outages.believe(self.clock.moment(reading_ms), now, racer.reconnected_at)
+        return arrival_ms if made_at is None else min(arrival_ms, max(reading_ms, self.clock.elapsed_ms(made_at)))
+
+    def _barely_played(self, racer: Racer, elapsed_ms: int) -> bool:
+        played_ms = elapsed_ms if racer.state == "racing" else racer.last_ms
+        is_slight = played_ms < REAL_ATTEMPT_MS or racer.moves < REAL_ATTEMPT_MOVES
+        return bool(self.rules.seconds_per_card) and racer.finish_ms is None and is_slight
 
     def _apply(self, racer: Racer, action: TimedAction) -> Acted:
         packed = racer.apply(action, strict=self.terms.strict)
         if racer.state == "finished" and racer.is_person:
             racer.too_fast = action.ms < 1000 * self.rules.seconds_per_card * max(1, cards_handled(racer.game.moves))
             if not racer.too_fast:
-                self._start_grace(action.ms)
+                self.clock.start_grace(action.ms)
         return Acted(self.terms.id, racer.seat, packed, is_last=racer.state != "racing")
-
-    def _start_grace(self, finish_ms: int) -> None:
-        """A later finish gives a later end, so the earliest stands, in whatever order they are replayed."""
-        grace_ms = max(SHORTEST_GRACE_MS, finish_ms // 2) if self.terms.grace is None else self.terms.grace * 1000
-        self.deadline_ms = min(finish_ms + grace_ms, LONGEST_RUN_MS if self.deadline_ms is None else self.deadline_ms)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
 from albert_server.play.terms import Entrant
 from albert_shared import FOUNDATION, Board, Card, Game, Move
 from albert_shared.protocol.fields import RacerState
@@ -10,20 +14,8 @@ from albert_shared.runs import TimedAction, unpack
 
 class Racer:
     __slots__ = (
-        "actions",
-        "best",
-        "entrant",
-        "finish_ms",
-        "game",
-        "gone_since",
-        "last_ms",
-        "moves",
-        "restarts",
-        "run",
-        "script",
-        "seat",
-        "state",
-        "too_fast",
+        *("actions", "best", "entrant", "finish_ms", "game", "gone_since", "last_ms", "moves", "reconnected_at"),
+        *("restarts", "run", "script", "seat", "state", "too_fast"),
     )
 
     def __init__(self, seat: int, entrant: Entrant, start: Board) -> None:
@@ -37,10 +29,16 @@ class Racer:
         self.finish_ms: int | None = None
         self.too_fast = False
         self.gone_since: float | None = None
+        self.reconnected_at = -math.inf
 
     @property
     def is_person(self) -> bool:
         return self.entrant.kind == "person"
+
+    @property
+    def is_absent(self) -> bool:
+        """They have not so much as resigned, and may never have seen the deal."""
+        return self.is_person and self.state == "racing" and not self.actions
 
     @property
     def next_scripted(self) -> TimedAction | None:
@@ -48,7 +46,22 @@ class Racer:
 
     def apply(self, action: TimedAction, *, strict: bool) -> bytes:
         """Carry out an action and return it packed. Raises `IllegalMove`, and then nothing has changed."""
-        self.best = max(self.best, self.game.do(action.verb, action.moves))
+        packed = self._count(action, self.game.do(action.verb, action.moves))
+        if strict and self.state == "racing" and self.game.board.status == "lost":
+            self.state = "lost"
+        return packed
+
+    def skip_to(self, ms: float) -> None:
+        """Count the script up to that time, once the race is over. `game` stays behind, since playing is slow."""
+        for action, most_home in islice(_with_most_home(self.script), self.actions, None):
+            if self.state != "racing" or action.ms > ms:
+                return
+            self._count(action, most_home)
+        if self.state == "racing" and self.script:
+            self.state = "lost"  # only a strict race leaves a script without a last word
+
+    def _count(self, action: TimedAction, most_home: int) -> bytes:
+        self.best = max(self.best, most_home)
         self.actions += 1
         self.moves += len(action.moves)
         self.restarts += action.verb == "restart"
@@ -57,11 +70,24 @@ class Racer:
             self.state = "resigned"
         elif self.best == 52:
             self.state, self.finish_ms = "finished", action.ms
-        elif strict and self.game.board.status == "lost":
-            self.state = "lost"
         packed = action.pack()
         self.run += packed
         return packed
+
+
+def _with_most_home(run: Iterable[TimedAction]) -> Iterator[tuple[TimedAction, int]]:
+    """Each action of a legal run, with the most cards that were home during it."""
+    homes = [0]  # a bit for each card that is home, after each action that has not been undone
+    for action in run:
+        home, most = homes[-1], 0
+        for move in action.moves:
+            home = home | 1 << move.card.number if move.to == FOUNDATION else home & ~(1 << move.card.number)
+            most = max(most, home.bit_count())
+        if action.verb == "play":
+            homes.append(home)
+        elif action.verb != "resign":
+            del homes[-1 if action.verb == "undo" else 1 :]
+        yield action, most
 
 
 def cards_handled(line: list[Move]) -> int:

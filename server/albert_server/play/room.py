@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from albert_server.play.bot_offer import BotOffer
+from albert_server.play.end_vote import EndVote
 from albert_server.play.events import (
     Announced,
     Disposed,
+    Parked,
     RaceEnded,
     RacerChanged,
     RaceStarted,
@@ -15,7 +18,9 @@ from albert_server.play.events import (
     Removed,
     RoomChanged,
     RoomEvent,
+    TermsChanged,
 )
+from albert_server.play.outages import Outages
 from albert_server.play.race import Race
 from albert_server.play.racer import Racer
 from albert_server.play.record import RoomRecord
@@ -25,46 +30,50 @@ from albert_server.play.terms import Deal, HouseRules
 from albert_server.refusal import Refusal
 from albert_shared.protocol.fields import Phase
 
-BOT_OFFER_AFTER = 15
-"""Seconds that someone waits for a quick match before a bot is offered."""
 _KICKED = "The host has removed you from this room."
 
 
 class Room:
     """A command and the time go in. The events that follow come out, those of passing time first."""
 
-    def __init__(self, record: RoomRecord, rules: HouseRules, next_race_id: Callable[[], int], now: float) -> None:
-        self.record, self.roster, self.rules = record, record.roster, rules
-        self.policy = record.policy
+    def __init__(
+        self, record: RoomRecord, rules: HouseRules, outages: Outages, next_race_id: Callable[[], int], now: float
+    ) -> None:
+        self.record, self.roster, self.policy = record, record.roster, record.policy
+        self.rules, self.outages = rules, outages
         self.starter = Starter(rules)
         self.race: Race | None = None
-        self.agreed_to_end: set[int] = set()
-        self.consent_lapses = math.inf
+        self.end_vote = EndVote(outages, rules.seat_hold)
         self.due = math.inf
-        """When to call `tick`."""
+        """When to call `tick`. The end of an outage calls for one too."""
         self.events: list[RoomEvent] = []
-        self._next_race_id = next_race_id
-        self._paused_by_player = False
         self.is_disposed = False
-        self._kept_until = now
+        self._next_race_id = next_race_id
+        self._bot_offer = BotOffer()
+        self._paused_by_player = False
+        self._idle_since: float | None = None
         """An empty room's invite still works for a while, if the last one out may only have lost the network."""
-        self._seeking_since: float | None = None
-        self._bot_offered = False
         for member in self.roster.people:
             member.gone_since = now
 
-    @classmethod
-    def recover(
-        cls, record: RoomRecord, race: Race | None, rules: HouseRules, next_race_id: Callable[[], int], now: float
-    ) -> Room:
-        """The room after a restart, with everybody dropped."""
-        room = cls(record, rules, next_race_id, now)
-        room.race, room._kept_until, room.due = race, now + rules.room_idle, now
-        return room
+    def resume(self, race: Race | None, gone_since: float, now: float) -> None:
+        """Go on from the store, with a race that has been replayed and with everybody dropped."""
+        self.race, self._idle_since, self.due = race, gone_since, now
+        for member in self.roster.people:
+            member.gone_since = gone_since
+        if race:
+            race.resume(self.record.paused_at_ms, gone_since, now)
 
     @property
     def phase(self) -> Phase:
         return "racing" if self.race else self.starter.phase
+
+    @property
+    def is_seeking(self) -> bool:
+        """Whether this is one person waiting for a quick match."""
+        if not self.policy.pairs_strangers or self.race or len(self.roster.members) != 1:
+            return False
+        return any(member.ready and member.gone_since is None for member in self.roster.people)
 
     def racer(self, member: int) -> Racer | None:
         return self.race.people.get(member) if self.race else None
@@ -77,9 +86,9 @@ class Room:
         """Whether the seat is theirs however long they stay away: they are racing, or it is reserved for them."""
         return self.is_racing(member) or (self.record.starts_at is not None and member in self.roster.members)
 
-    def join(self, member: int, name: str, now: float, *, watch: bool = False, ready: bool = False) -> list[RoomEvent]:
-        """Take a seat, watch, or reconnect."""
-        return self.step(now, lambda: self._join(member, name, watch, ready, now))
+    def join(self, member: Member, now: float, *, watch: bool = False) -> list[RoomEvent]:
+        """Take a seat, watch, or reconnect. Whoever has a seat already keeps it as it is."""
+        return self.step(now, lambda: self._join(member, watch, now))
 
     def drop(self, member: int, now: float) -> list[RoomEvent]:
         """A connection ended without a goodbye. The seat is held."""
@@ -97,8 +106,16 @@ class Room:
         """Begin without anybody, as a room with reserved seats does."""
         return self.step(now, self.changed)
 
-    def take_deal(self, deal: Deal, now: float) -> list[RoomEvent]:
-        return self.step(now, lambda: self._take_deal(deal, now))
+    def take_deal(self, deal: Deal, plans: Mapping[int, bytes], now: float) -> list[RoomEvent]:
+        """`plans` has each bot's packed run."""
+        return self.step(now, lambda: self._take_deal(deal, plans, now))
+
+    def deal_sent(self, now: float) -> list[RoomEvent]:
+        """The start has been committed, and so the deal goes out."""
+        if self.race and self.race.start_late(now):
+            self.events.append(TermsChanged(self.race.terms))
+            self._settle(now)
+        return self.take_events()
 
     def abandon(self, now: float) -> list[RoomEvent]:
         """End the race, if any, and close the room."""
@@ -145,9 +162,9 @@ class Room:
 
     def end_race(self, now: float) -> None:
         assert self.race
-        outcome = self.race.outcome(now)
+        outcome = self.race.end(self.race.clock.elapsed_ms(now))
         self.race, self._paused_by_player = None, False
-        self.agreed_to_end, self.consent_lapses = set(), math.inf
+        self.end_vote.agreed.clear()
         self.record.race, self.record.paused_at_ms, self.record.last_race = None, None, outcome.terms.id
         self.roster.score(outcome)
         self.events.append(RaceEnded(outcome))
@@ -157,7 +174,8 @@ class Room:
 
     # Coming and going
 
-    def _join(self, member: int, name: str, watch: bool, ready: bool, now: float) -> None:
+    def _join(self, newcomer: Member, watch: bool, now: float) -> None:
+        member, name = newcomer.id, newcomer.name
         roster, racer = self.roster, self.racer(member)
         seated = roster.members.get(member)
         if member in roster.kicked and not seated:
@@ -173,10 +191,11 @@ class Room:
             raise Refusal("room_full", "The seats in that room are reserved: you can still watch it.")
         elif len(roster.members) < self.record.settings.seats:
             roster.remove(member)
-            roster.members[member] = Member(id=member, name=name, ready=ready)
+            roster.members[member] = newcomer
         else:
             raise Refusal("room_full", "Every seat in that room is taken: you can still watch it.")
         if racer:
+            racer.reconnected_at = now
             self._mark_gone(racer, None, now)
         self.changed()
 
@@ -190,12 +209,13 @@ class Room:
 
     def _leave(self, member: int, now: float) -> None:
         self._drop(member, now)
-        if member in self.roster.members:
-            self._kept_until = now
+        if seated := self.roster.members.get(member):
+            self._idle_since, seated.request_key = None, None
         if not self.waits_for(member):
             self.roster.remove(member)
         if self.roster.host == member and self.policy.has_company:
             self.roster.host = None
+        self._park_if_practice()
 
     def _mark_gone(self, racer: Racer, since: float | None, now: float) -> None:
         racer.gone_since = since
@@ -205,14 +225,19 @@ class Room:
     def _run_practice_clock(self, now: float) -> None:
         if self.race and self.policy.is_practice:
             [racer] = self.race.people.values()
-            self.race.set_paused(self._paused_by_player or racer.gone_since is not None, now)
-            self.record.paused_at_ms = self.race.elapsed_ms(now)
+            self.record.paused_at_ms = elapsed_ms = self.race.clock.elapsed_ms(now)
+            self.race.clock.set(elapsed_ms, now, paused=self._paused_by_player or racer.gone_since is not None)
             self.events.append(RacerChanged(racer.seat))
             self.changed()
 
-    def _take_deal(self, deal: Deal, now: float) -> None:
-        if self.starter.take_deal(deal, self.record, now):
+    def _take_deal(self, deal: Deal, plans: Mapping[int, bytes], now: float) -> None:
+        if self.starter.take_deal(deal, plans, self.record, now):
             self.changed()
+
+    def _park_if_practice(self) -> None:
+        if self.race and self.policy.is_practice:
+            self.events.append(Parked(self.race))
+            self._dispose()
 
     def _abandon(self, now: float) -> None:
         if self.race:
@@ -232,27 +257,36 @@ class Room:
             return
         self._settle_race(now)
         seats_due = self._settle_seats(now)
+        if self.is_disposed:
+            return
         if not self.race:
             self.events += self.starter.settle(self.record, now)
-            if now >= self.starter.go_at:
-                self._start_race(now)
-        next_step = self.race.due() if self.race else self.starter.due(self.record)
-        self.due = min(seats_due, self.consent_lapses, self._settle_bot_offer(now), next_step)
-        if not self.race and not self.roster.people:
-            self.due = self._kept_until
-            if now >= self._kept_until or not self.policy.has_host:
+        # Nobody would get the deal during an outage.
+        starts_at = math.inf if self.outages.is_ongoing else self.starter.due(self.record)
+        if not self.race and self.starter.phase == "countdown" and now >= starts_at:
+            self._start_race(now)
+        self.events += self._bot_offer.settle(self.is_seeking, now)
+        if race := self.race:
+            self.due = min(seats_due, race.due(), self.end_vote.lapses_at(), self.end_vote.passes_at(race))
+        elif self.roster.people:
+            self.due = min(seats_due, self._bot_offer.due, starts_at)
+        else:
+            is_kept = self.policy.has_host and self._idle_since is not None
+            self.due = self.outages.after(self._idle_since or 0, self.rules.room_idle) if is_kept else now
+            if now >= self.due:
                 self._dispose()
 
     def _settle_race(self, now: float) -> None:
-        if now >= self.consent_lapses:
-            self.agreed_to_end, self.consent_lapses = set(), math.inf
+        if not (race := self.race):
+            return
+        self.events += race.play_scripts(now)
+        vote = self.end_vote
+        if now >= race.ends_at() or vote.passes_at(race) <= min(now, vote.lapses_at()):
+            self.end_race(now)
+        elif now >= vote.lapses_at():
+            vote.agreed.clear()
             self.announce("end_declined", "Not everyone agreed to end the race, so it goes on.")
             self.changed()
-        if race := self.race:
-            self.events += race.play_scripts(now)
-            all_agree = self.agreed_to_end >= {racer.entrant.id for racer in race.still_racing()}
-            if now >= race.ends_at() or all_agree:
-                self.end_race(now)
 
     def _settle_seats(self, now: float) -> float:
         """Give up the seats and the host's role of those who have been gone too long."""
@@ -260,15 +294,17 @@ class Room:
         for member in roster.people:
             if member.gone_since is None:
                 continue
-            if now < (held_until := member.gone_since + self.rules.seat_hold):
+            if now < (held_until := self.outages.after(member.gone_since, self.rules.seat_hold)):
                 due = min(due, held_until)
             elif not self.waits_for(member.id):
                 roster.remove(member.id)
-                self._kept_until = now + self.rules.room_idle
+                self._idle_since = now
                 self.changed()
             elif roster.host == member.id and self.policy.has_company:
                 roster.host = None
                 self.changed()
+            else:
+                self._park_if_practice()
         if roster.host not in roster.members:
             before = roster.host
             heir = roster.choose_host(self.race.people if self.race else ())
@@ -278,31 +314,10 @@ class Room:
                 self.changed()
         return due
 
-    def _settle_bot_offer(self, now: float) -> float:
-        """The offer is made once for each wait."""
-        if not self.is_seeking:
-            self._seeking_since, self._bot_offered = None, False
-            return math.inf
-        if self._seeking_since is None:
-            self._seeking_since = now
-        if now < (offer_at := self._seeking_since + BOT_OFFER_AFTER):
-            return offer_at
-        if not self._bot_offered:
-            self._bot_offered = True
-            self.announce("bot_offer", "Nobody has come yet. You can go on waiting, or race a bot.")
-        return math.inf
-
-    @property
-    def is_seeking(self) -> bool:
-        """Whether this is one person waiting for a quick match."""
-        if not self.policy.pairs_strangers or self.race or len(self.roster.members) != 1:
-            return False
-        return any(member.ready and member.gone_since is None for member in self.roster.people)
-
     def _start_race(self, now: float) -> None:
         record = self.record
         terms = self.starter.go(self._next_race_id(), record, now)
-        self.race, record.race, record.starts_at = Race(terms, self.rules), terms.id, None
+        self.race, record.race, record.starts_at = Race(terms, self.rules, self.outages), terms.id, None
         for member in self.roster.people:
             member.ready = False
             if racer := self.racer(member.id):

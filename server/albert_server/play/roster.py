@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from itertools import count
 
 from pydantic import Field
@@ -13,6 +13,7 @@ from albert_server.refusal import Refusal
 from albert_shared.levels import BotLevel
 from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.fields import MOST_BOTS
+from albert_shared.protocol.records import RaceResult
 
 
 def ghost_name(name: str) -> str:
@@ -25,6 +26,11 @@ class Member(Entrant):
     level: BotLevel | None = None
     ready: bool = False
     gone_since: float | None = Field(default=None, exclude=True)
+    request_key: str | None = None
+    """Of the request that brought them here, until they leave: the same request again leads back to this seat."""
+
+    def as_entrant(self, script: bytes) -> Entrant:
+        return Entrant(id=self.id, name=self.name, kind=self.kind, script=script, ghost_of=self.ghost_of)
 
 
 class Tally(Stored):
@@ -41,6 +47,10 @@ class Roster(Stored):
     kicked: set[int] = set()
     """They cannot come back. One who is still a member is finishing a rated race."""
     races: int = 0
+    first_race: int | None = None
+    """The first that the points table covers."""
+    voided: set[int] = set()
+    """Those that have been taken out of it since."""
     tallies: dict[int, Tally] = {}
     bots_made: int = 0
 
@@ -81,8 +91,8 @@ class Roster(Stored):
         names = (f"{level.title()}{f' {n}' if n > 1 else ''} (bot)" for n in count(1))
         self._add_machine(Member(id=0, name=next(name for name in names if name not in taken), kind="bot", level=level))
 
-    def add_ghost(self, name: str, run: bytes) -> None:
-        self._add_machine(Member(id=0, name=ghost_name(name), kind="ghost", script=run))
+    def add_ghost(self, name: str, run: bytes, player: int | None) -> None:
+        self._add_machine(Member(id=0, name=ghost_name(name), kind="ghost", script=run, ghost_of=player))
 
     def _add_machine(self, member: Member) -> None:
         self.bots_made += 1
@@ -111,11 +121,29 @@ class Roster(Stored):
 
     def score(self, outcome: Outcome) -> None:
         self.races += 1
-        for placing in outcome.placings:
+        self.first_race = self.first_race or outcome.terms.id
+        standings = [placing.standing for placing in outcome.placings]
+        for placing, standing in zip(outcome.placings, standings, strict=True):
             entrant = placing.racer.entrant
             if entrant.id > 0 or entrant.id in self.members:
                 tally = self.tallies.setdefault(entrant.id, Tally(name=self.members.get(entrant.id, entrant).name))
-                tally.points += points(placing, outcome.placings)
+                tally.points += points(standing, standings)
+
+    def set_void(self, result: RaceResult, players: Mapping[int, int], void: bool) -> bool:
+        """Take one of this room's races out of the points, or put it back. Says whether they have changed.
+
+        `players` has the id of the person in each seat. Bots and ghosts are known by their names.
+        """
+        if self.first_race is None or result.id < self.first_race or void == (result.id in self.voided):
+            return False
+        self.voided ^= {result.id}
+        sign = -1 if void else 1
+        self.races += sign
+        machines = {tally.name: member for member, tally in self.tallies.items() if member < 0}
+        for standing in result.players:
+            if tally := self.tallies.get(players.get(standing.seat) or machines.get(standing.name, 0)):
+                tally.points = max(0, tally.points + sign * points(standing, result.players))
+        return True
 
     def reset_points(self) -> None:
-        self.races, self.tallies = 0, {}
+        self.races, self.first_race, self.voided, self.tallies = 0, None, set(), {}

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 from albert_server.play.policy import Policy
@@ -17,6 +18,7 @@ from albert_shared.protocol.records import Period
 from albert_shared.runs import LONGEST_RUN_MS
 
 _PROVISIONAL_HANDICAP = 1_000_000
+_MU = attrgetter("mu")
 
 
 class SeatResult(NamedTuple):
@@ -28,6 +30,9 @@ class SeatResult(NamedTuple):
     moves: int
     finish_ms: int | None
     too_fast: bool
+    absent: bool
+    barely_played: bool
+    timed_by_client: bool
     is_first_attempt: bool
 
 
@@ -55,11 +60,15 @@ class Career:
     sigma: float = Skill().sigma
 
     @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+    @property
     def merit(self) -> int | None:
         """Its place on the ratings board, where a provisional rating stands below every established one."""
         if not self.rated_races:
             return None
-        return _PROVISIONAL_HANDICAP * (self.rated_races < PROVISIONAL_RACES) - Skill(self.mu).rating
+        return _PROVISIONAL_HANDICAP * (self.rated_races < PROVISIONAL_RACES) - self.skill.rating
 
 
 class FinishTime(NamedTuple):
@@ -72,13 +81,14 @@ class FinishTime(NamedTuple):
 
 class FirstAttempt(NamedTuple):
     deal: str
+    merit: int
+    """Lower is better."""
     player: int
     race: int
+    daily: bool
     home: int
     moves: int
     finish_ms: int | None
-    merit: int
-    """Lower is better."""
 
 
 class NewRating(NamedTuple):
@@ -104,7 +114,7 @@ class Scores:
         self.ratings: list[NewRating] = []
 
     def add(self, race: EndedRace) -> None:
-        people = {seat.player: seat for seat in race.seats if seat.player}
+        people = {seat.player: seat for seat in race.seats if seat.player and not seat.absent}
         counted = {player: seat for player, seat in people.items() if not seat.too_fast}
         best_place = min((seat.place for seat in race.seats if not seat.too_fast), default=0)
         during = list(periods(race.ended_at).values())
@@ -129,16 +139,27 @@ class Scores:
 
     def _add_first_attempt(self, race: EndedRace, player: int, seat: SeatResult, during: Sequence[str]) -> None:
         merit = LONGEST_RUN_MS + 52 - seat.home if seat.finish_ms is None else seat.finish_ms
-        self.attempts.append(FirstAttempt(race.deal, player, race.id, seat.home, seat.moves, seat.finish_ms, merit))
-        if seat.finish_ms is not None and race.difficulty and not race.policy.is_practice:
+        self.attempts.append(
+            FirstAttempt(race.deal, merit, player, race.id, race.policy.is_daily, seat.home, seat.moves, seat.finish_ms)
+        )
+        if seat.finish_ms is not None and race.difficulty and not (race.policy.is_practice or seat.timed_by_client):
             self.times += [FinishTime(period, race.difficulty, player, seat.finish_ms, race.id) for period in during]
 
     def _rate(self, race: int, people: Mapping[int, SeatResult]) -> None:
-        careers = [self.careers[player] for player in people]
-        skills = [Skill(career.mu, career.sigma) for career in careers]
-        if not (rated := rate(skills, [seat.place for seat in people.values()])):
-            return
-        for seat, career, before, after in zip(people.values(), careers, skills, rated, strict=True):
+        """Anyone can lose rating. Without a finish, a gain takes a real attempt, and is only for beating other ones."""
+        rated = self._new_skills(people)
+        serious = {player: seat for player, seat in people.items() if not seat.barely_played}
+        earned = rated if len(serious) == len(people) else self._new_skills(serious)
+        for player, after in rated.items():
+            career, seat = self.careers[player], people[player]
+            before = career.skill
+            if seat.finish_ms is None and after.mu > before.mu:
+                after = min(after, max(before, earned.get(player, before), key=_MU), key=_MU)
             career.mu, career.sigma = after.mu, after.sigma
             career.rated_races += 1
             self.ratings.append(NewRating(race, seat.seat, before.rating, after.rating))
+
+    def _new_skills(self, people: Mapping[int, SeatResult]) -> dict[int, Skill]:
+        """Empty if their race says nothing."""
+        skills = rate([self.careers[player].skill for player in people], [seat.place for seat in people.values()])
+        return dict(zip(people, skills, strict=True)) if skills else {}

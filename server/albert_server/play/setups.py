@@ -42,9 +42,9 @@ def rival_in(result: RaceResult, seat: int | None) -> Standing:
     return rival
 
 
-def challenge(result: RaceResult, rival: Standing, run: bytes) -> RoomRecord:
+def challenge(result: RaceResult, rival: Standing, run: bytes, player: int | None) -> RoomRecord:
     record = _record(policy.CHALLENGE, _ALONE.model_copy(update={"deal": result.deal, "strict": result.strict}))
-    record.roster.add_ghost(rival.name, run)
+    record.roster.add_ghost(rival.name, run, player)
     return record
 
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 
-from albert_server.play import bots
 from albert_server.play.events import Announced, DealWanted, RoomChanged, RoomEvent
 from albert_server.play.record import RoomRecord
-from albert_server.play.roster import Member, Roster
-from albert_server.play.terms import Deal, Entrant, HouseRules, RaceTerms
-from albert_shared import deal
+from albert_server.play.roster import Roster
+from albert_server.play.terms import Deal, HouseRules, RaceTerms
 from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.fields import Phase
 
@@ -21,6 +20,7 @@ class Starter:
         self._rules = rules
         self._people_needed = 0
         self._deal: Deal | None = None
+        self._plans: Mapping[int, bytes] = {}
 
     def due(self, record: RoomRecord) -> float:
         """When time alone next changes something."""
@@ -33,7 +33,9 @@ class Starter:
         roster, settings = record.roster, record.settings
         ready = [person for person in roster.people if person.ready]
         if self.phase != "waiting":
-            if len(ready) >= self._people_needed:
+            # Someone's own game waits for them, or it would use up a first attempt that they never saw.
+            is_unattended = not record.policy.has_company and all(each.gone_since is not None for each in ready)
+            if len(ready) >= self._people_needed and not is_unattended:
                 return []
             self.phase, self.go_at = "waiting", math.inf
             return [Announced("start_called_off", "The start is off: too few are ready."), RoomChanged()]
@@ -49,21 +51,22 @@ class Starter:
 
     def begin(self, roster: Roster, settings: RoomSettings, people_needed: int) -> list[RoomEvent]:
         self.phase, self._people_needed = "dealing", people_needed
-        has_bots = any(member.kind == "bot" for member in roster.members.values())
-        return [DealWanted(settings.difficulty, settings.deal, with_solution=has_bots), RoomChanged()]
+        bots = {member.id: member.level for member in roster.members.values() if member.level}
+        return [DealWanted(settings.difficulty, settings.deal, bots, settings.strict), RoomChanged()]
 
-    def take_deal(self, dealt: Deal, record: RoomRecord, now: float) -> bool:
+    def take_deal(self, dealt: Deal, plans: Mapping[int, bytes], record: RoomRecord, now: float) -> bool:
         """Start the countdown, unless the start has been called off meanwhile."""
         if self.phase != "dealing":
             return False
-        self.phase, self._deal = "countdown", dealt
+        self.phase, self._deal, self._plans = "countdown", dealt, plans
         self.go_at = now + (self._rules.countdown if record.policy.has_countdown else 0)
         return True
 
     def go(self, race: int, record: RoomRecord, now: float) -> RaceTerms:
         dealt, lineup, settings = self._deal, record.roster.lineup, record.settings
         assert dealt
-        self.phase, self.go_at, self._deal = "waiting", math.inf, None
+        plans = self._plans
+        self.phase, self.go_at, self._deal, self._plans = "waiting", math.inf, None, {}
         people = sum(member.kind == "person" for member in lineup)
         return RaceTerms(
             id=race,
@@ -78,14 +81,5 @@ class Starter:
             time_limit=settings.time_limit,
             grace=settings.grace,
             started_at=now,
-            entrants=tuple(_entrant(member, dealt, race, settings.strict) for member in lineup),
+            entrants=tuple(member.as_entrant(plans.get(member.id, member.script)) for member in lineup),
         )
-
-
-def _entrant(member: Member, dealt: Deal, race: int, strict: bool) -> Entrant:
-    script = member.script
-    if member.level:
-        seed = hash((int(dealt.number), race, member.id))
-        plan = bots.plan(deal(dealt.number), dealt.solution, member.level, seed, strict=strict)
-        script = b"".join(action.pack() for action in plan)
-    return Entrant(id=member.id, name=member.name, kind=member.kind, script=script)

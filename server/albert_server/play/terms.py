@@ -52,6 +52,10 @@ class Entrant(Stored):
     kind: RacerKind = "person"
     script: bytes = b""
     """A bot's or a ghost's whole run, packed."""
+    ghost_of: int | None = None
+    """The player whose run a ghost repeats."""
+    timed_by_client: bool = False
+    """Their finish is not timed by the server's own clock alone."""
 
 
 class RaceTerms(Stored):
@@ -72,6 +76,8 @@ class RaceTerms(Stored):
     started_at: float
     entrants: tuple[Entrant, ...]
     """By seat."""
+    ended_ms: int | None = None
+    """Set only for a race that is over, but whose result could not be recorded yet."""
 
     @property
     def policy(self) -> Policy:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from albert_server.live.store import Device, NewDevice
 from albert_server.play.terms import Player
 from albert_server.refusal import Refusal, unknown_link
-from albert_server.sqlite.database import Database, Row, fetch_all, fetch_one, fetch_value
+from albert_server.sqlite.database import Database, Row, count_changed, fetch_all, fetch_one, fetch_value
 from albert_server.sqlite.writer import Job, Writer
 from albert_shared.text import name_key
 
@@ -52,7 +52,7 @@ class Accounts:
             if known := await _device_with(db, new.secret):
                 return known
             sql = "INSERT OR IGNORE INTO players (name, name_key) VALUES (?, ?)"
-            if await _changes(db, sql, name, name_key(name)):
+            if await count_changed(db, sql, (name, name_key(name))):
                 return await _add_device(db, await fetch_value(db, "SELECT last_insert_rowid()"), new)
             raise _taken(name)
 
@@ -60,7 +60,7 @@ class Accounts:
 
     async def rename(self, player: Player, name: str) -> Player:
         sql = "UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ? AND status = 'active'"
-        if not await self._writer.submit(lambda db: _changes(db, sql, name, name_key(name), player.id)):
+        if not await self._writer.submit(lambda db: count_changed(db, sql, (name, name_key(name), player.id))):
             raise _taken(name)
         return Player(player.id, name)
 
@@ -87,7 +87,7 @@ class Accounts:
     async def replace_secret(self, player: Player, device: int, secret: str) -> None:
         async def job(db: Database) -> None:
             sql = "UPDATE OR IGNORE devices SET secret_hash = ? WHERE id = ?"
-            if not await _changes(db, sql, hash_secret(secret), device):
+            if not await count_changed(db, sql, (hash_secret(secret), device)):
                 raise _bad_secret()
             await db.execute("DELETE FROM devices WHERE player = ? AND id != ?", (player.id, device))
             await db.execute("DELETE FROM links WHERE player = ?", [player.id])
@@ -111,7 +111,7 @@ class Accounts:
 
     async def offer_link(self, maker: Device, code: str, expires_at: datetime) -> None:
         sql = "INSERT OR REPLACE INTO links SELECT player, id, ?, ? FROM devices WHERE id = ?"
-        await self._writer.submit(lambda db: _changes(db, sql, hash_secret(code), _text(expires_at), maker.id))
+        await self._writer.submit(lambda db: count_changed(db, sql, (hash_secret(code), _text(expires_at), maker.id)))
 
     async def linked_player(self, code: str, now: datetime) -> Player | None:
         row = await fetch_one(self._reader, _LINKED, (hash_secret(code), _text(now)))
@@ -143,13 +143,10 @@ class Accounts:
 
 
 async def wait_for_readers(reader: Database) -> None:
-    """A hello that looked a secret up before the last commit has arrived once the same reader answers again."""
-    await fetch_value(reader, "SELECT 1")
-
-
-async def _changes(db: Database, sql: str, *values: object) -> int:
-    async with db.execute(sql, values) as cursor:
-        return cursor.rowcount
+    """A hello that looked a secret up before the last commit has arrived once the same reader has answered twice:
+    a hello asks it for the device, and then for parked games."""
+    for _ in range(2):
+        await fetch_value(reader, "SELECT 1")
 
 
 async def _add_device(db: Database, player: int, new: NewDevice) -> Device:

@@ -15,6 +15,7 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from albert_server.refusal import CannotStart
+from albert_server.sqlite.backups import back_up, clear_drafts
 from albert_shared.text import scrub
 
 log = logging.getLogger(__name__)
@@ -25,10 +26,21 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 
 FILE_NAME = "king-albert.db"
 _APPLICATION_ID = int.from_bytes(b"KAlb")
+OLDEST_SQLITE = (3, 34)
+"""That of RHEL 9 and Debian 11, so: no RETURNING, no DROP COLUMN, and no ON CONFLICT without a target."""
+_DISK_TROUBLE = {
+    getattr(sqlite3, f"SQLITE_{name}")
+    for name in ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM", "BUSY", "NOMEM", "PROTOCOL", "CORRUPT", "NOTADB")
+}
 
 
 class FolderInUse(CannotStart):
     """Another server has this data folder."""
+
+
+def is_disk_trouble(error: Exception) -> bool:
+    """Whether it may pass by itself. "No such column" is an `OperationalError` too, and never will."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_TROUBLE
 
 
 async def fetch_all(db: Database, sql: str, parameters: Parameters = ()) -> list[Row]:
@@ -45,6 +57,11 @@ async def fetch_value(db: Database, sql: str, parameters: Parameters = ()) -> An
     return row[0] if row else None
 
 
+async def count_changed(db: Database, sql: str, parameters: Parameters = ()) -> int:
+    """Run a statement, and return how many rows it changed."""
+    return (await db.execute(sql, parameters)).rowcount
+
+
 def migrations() -> list[str]:
     """Script n takes the database from version n - 1 to n. One that has been released never changes."""
     folder = resources.files(__package__) / "migrations"
@@ -54,11 +71,13 @@ def migrations() -> list[str]:
 @contextlib.asynccontextmanager
 async def open_writer(folder: Path) -> AsyncIterator[Database]:
     """The folder's only writing connection, with the schema up to date. Raises `CannotStart`."""
+    _check_sqlite()
     path = folder / FILE_NAME
     async with contextlib.AsyncExitStack() as stack:
         with _explained(path):
             stack.enter_context(_locked(folder))
             version = await _inspect(path)
+            clear_drafts(folder)
             db = await stack.enter_async_context(aiosqlite.connect(path))
             db.row_factory = Row
             await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
@@ -73,18 +92,16 @@ async def open_reader(path: Path) -> AsyncIterator[Database]:
         yield db
 
 
-async def back_up(db: Database, target: Path) -> None:
-    """Write a consistent copy, which appears under its name only once it is whole."""
-    draft = target.with_name(f"{target.name}.part")
+def _check_sqlite() -> None:
+    way_out = "use a Python that is built with a newer one"
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise CannotStart(f"The server needs SQLite {oldest}, and this Python has {sqlite3.sqlite_version}: {way_out}.")
     try:
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
-        async with aiosqlite.connect(draft) as copy:
-            await db.backup(copy)
-            await copy.executescript("PRAGMA journal_mode = DELETE;")
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.closing(sqlite3.connect(":memory:")) as db:
+            db.execute("SELECT * FROM json_each('[]')")
+    except sqlite3.OperationalError:
+        raise CannotStart(f"The server needs SQLite's JSON functions, which this Python's lacks: {way_out}.") from None
 
 
 @contextlib.contextmanager
@@ -152,7 +169,7 @@ async def _migrate(db: Database, path: Path, version: int) -> None:
     scripts = migrations()
     if 0 < version < len(scripts):
         backup = path.with_name(f"{path.stem}.format-{version}.db")
-        await back_up(db, backup)
+        await back_up(db, path.parent, backup)
         log.info("Upgrading the database. The old one is kept as %s", backup)
     for number, script in enumerate(scripts[version:], version + 1):
         stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {_APPLICATION_ID};"

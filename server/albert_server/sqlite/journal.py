@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections import defaultdict
+from datetime import datetime
 
 from albert_server.live.store import Saved
+from albert_server.play.outages import Outage
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import RaceTerms
 from albert_server.sqlite.database import Database, fetch_all, fetch_value
 from albert_server.sqlite.writer import Writer
 
+WHOLE_RUN = -1
+"""In place of a seat: the row is all that a practice game's player had done when it was parked."""
 _SWEPT_AT_A_TIME = 10_000
 
 
@@ -36,13 +41,25 @@ class Journal:
     def append_action(self, race: int, seat: int, packed: bytes) -> None:
         self._writer.append_action(race, seat, packed)
 
-    def start_race(self, terms: RaceTerms) -> None:
+    def start_race(self, terms: RaceTerms) -> asyncio.Future[None]:
         async def job(db: Database) -> None:
             await db.execute("INSERT INTO running_races VALUES (?, ?)", (terms.id, terms.model_dump_json()))
             await db.executemany(
-                "INSERT OR IGNORE INTO attempts (deal, player, race, daily) VALUES (?, ?, ?, ?)",
-                [(terms.deal, each.id, terms.id, terms.policy.is_daily) for each in terms.entrants if each.id > 0],
+                "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?)",
+                [(terms.deal, each.id, terms.id) for each in terms.entrants if each.id > 0],
             )
+
+        return self._writer.submit(job)
+
+    def save_terms(self, terms: RaceTerms) -> None:
+        row = terms.model_dump_json(), terms.id
+        self._writer.submit(lambda db: db.execute("UPDATE running_races SET terms = ? WHERE id = ?", row))
+
+    def save_outage(self, outage: Outage, oldest: float, total_seconds: float) -> None:
+        async def job(db: Database) -> None:
+            await db.execute("DELETE FROM outages WHERE start >= ? OR start < ?", (outage.start, oldest))
+            await db.execute("INSERT INTO outages VALUES (?, ?, ?)", outage)
+            await db.execute("UPDATE clock SET outage_seconds = ?", [total_seconds])
 
         self._writer.submit(job)
 
@@ -50,11 +67,11 @@ class Journal:
         """Its rows can go now, so another sweep is due after any that is under way."""
         self._has_ended_races = True
 
-    async def save_clock(self, now: float) -> None:
+    async def save_clock(self, now: float, utc: datetime) -> None:
         """Save the clock, and sweep a stretch of the journal. With no index, rows cannot be deleted by race."""
 
         async def job(db: Database) -> int:
-            await db.execute("UPDATE clock SET seconds = ?", [now])
+            await db.execute("UPDATE clock SET seconds = ?, utc = ?", (now, utc.isoformat()))
             if not sweeping:
                 return start
             end = await fetch_value(
@@ -79,11 +96,18 @@ class Journal:
         async with db.execute(query) as cursor:
             while rows := await cursor.fetchmany(10_000):
                 for race, seat, action in rows:
+                    if seat == WHOLE_RUN:
+                        runs[race][seat := 0].clear()
                     runs[race][seat] += bytes.fromhex(action)
         [ids] = await fetch_all(db, "SELECT room, race FROM last_ids")
         self._last_ids = {name: int(ids[name]) for name in self._last_ids}
+        [(seconds, utc, outage_seconds)] = await fetch_all(db, "SELECT seconds, utc, outage_seconds FROM clock")
+        outages = await fetch_all(db, "SELECT start, end, is_restart FROM outages")
         return Saved(
-            clock=await fetch_value(db, "SELECT seconds FROM clock"),
+            clock=float(seconds),
+            utc=datetime.fromisoformat(utc) if utc else None,
+            outages=[Outage(float(start), float(end), bool(is_restart)) for start, end, is_restart in outages],
+            outage_seconds=float(outage_seconds),
             rooms=[RoomRecord.model_validate_json(row[0]) for row in await fetch_all(db, "SELECT record FROM rooms")],
             races={race: RaceTerms.model_validate_json(terms) for race, terms in races},
             runs={race: {seat: bytes(run) for seat, run in runs[race].items()} for race, _ in races},

@@ -9,7 +9,8 @@ from albert_server.play.ratings import PROVISIONAL_RACES, Skill
 from albert_server.play.terms import Player
 from albert_server.sqlite.accounts import find_player
 from albert_server.sqlite.database import Database, Row, fetch_all, fetch_one, fetch_value
-from albert_server.sqlite.results import read_results
+from albert_server.sqlite.results import Results
+from albert_server.sqlite.scores import CURRENT
 from albert_shared.protocol.records import BestTime, BoardName, HeadToHead, Leader, Profile
 from albert_shared.text import name_key
 
@@ -27,7 +28,7 @@ class _Source(NamedTuple):
 
     @property
     def rows(self) -> str:
-        return f"{self.table} WHERE {self.where} AND merit IS NOT NULL"
+        return f"{self.table} WHERE {CURRENT} AND {self.where} AND merit IS NOT NULL"
 
     def select(self, rest: str) -> str:
         name = "(SELECT name FROM players WHERE id = player) AS name"
@@ -40,14 +41,14 @@ _SOURCES: dict[BoardName, _Source] = {
     ),
     "wins": _Source("wins", "period = :period", "-merit AS wins"),
     "times": _Source("best_times", "period = :period AND difficulty = :difficulty", "merit / 1000.0 AS seconds, race"),
-    "daily": _Source("attempts", "deal = :deal AND daily", _ATTEMPT),
-    "deal": _Source("attempts", "deal = :deal", _ATTEMPT),
+    "daily": _Source("attempt_scores", "deal = :deal AND daily", _ATTEMPT),
+    "deal": _Source("attempt_scores", "deal = :deal", _ATTEMPT),
 }
 
 
 class Leaderboards:
-    def __init__(self, reader: Database) -> None:
-        self._db = reader
+    def __init__(self, reader: Database, results: Results) -> None:
+        self._db, self._results = reader, results
 
     async def size(self, ranking: Ranking) -> int:
         return int(
@@ -69,17 +70,17 @@ class Leaderboards:
     async def profile(self, name: str, opponent: str | None, hidden_deal: str | None) -> Profile:
         db = self._db
         player = await find_player(db, name)
-        career = await fetch_one(db, "SELECT * FROM careers WHERE player = ?", [player.id])
+        career = await fetch_one(db, f"SELECT * FROM careers WHERE {CURRENT} AND player = ?", [player.id])
         rated = await self.row_of(Ranking("ratings"), name)
-        latest = "FROM results WHERE player = ? {} ORDER BY sequence DESC LIMIT ?"
-        recent = await fetch_all(db, f"SELECT race {latest.format('')}", (player.id, _RECENT_RACES))
-        ratings = await fetch_all(
-            db, f"SELECT rating_after {latest.format('AND rating_after IS NOT NULL')}", (player.id, _RATINGS_IN_GRAPH)
-        )
+        latest = "player = ? ORDER BY sequence DESC LIMIT ?"
+        recent = await fetch_all(db, f"SELECT race FROM results WHERE {latest}", (player.id, _RECENT_RACES))
+        changes = f"SELECT rating_after FROM results CROSS JOIN rating_changes USING (race, seat) WHERE {CURRENT}"
+        ratings = await fetch_all(db, f"{changes} AND {latest}", (player.id, _RATINGS_IN_GRAPH))
         times = await fetch_all(
             db,
             "SELECT difficulty, merit / 1000.0 AS seconds, race FROM best_times "
-            "WHERE period = 'all' AND difficulty IN ('easy', 'medium', 'hard', 'any') AND player = ? ORDER BY merit",
+            f"WHERE {CURRENT} AND period = 'all' AND difficulty IN ('easy', 'medium', 'hard', 'any') AND player = ? "
+            "ORDER BY merit",
             [player.id],
         )
         counts = {key: career[key] if career else 0 for key in ("races", "finishes", "wins", "streak", "best_streak")}
@@ -90,7 +91,7 @@ class Leaderboards:
             rank=rated.rank if rated else None,
             rating_history=tuple(row[0] for row in reversed(ratings)),
             best_times=tuple(BestTime(**row) for row in times),
-            recent=tuple(await read_results(db, [row[0] for row in recent], hidden_deal)),
+            recent=tuple(await self._results.read([row[0] for row in recent], hidden_deal)),
             head_to_head=await self._head_to_head(player, opponent) if opponent else None,
             **counts,
         )
@@ -106,7 +107,7 @@ class Leaderboards:
             FROM results AS own
             CROSS JOIN results AS their ON their.player = ? AND their.sequence = own.sequence
             CROSS JOIN races ON races.id = own.race
-            WHERE own.player = ? AND NOT (own.too_fast OR their.too_fast OR races.void)
+            WHERE own.player = ? AND NOT (own.too_fast OR their.too_fast OR own.absent OR their.absent OR races.void)
             """,
             (other["id"], player.id),
         )

@@ -1,42 +1,54 @@
-"""What only the operator may change. Each change and the rebuild that it calls for are one transaction."""
+"""What only the operator may change."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from operator import methodcaller
 
 from albert_server.live.labels import CONSOLE
-from albert_server.play.erasure import REMOVED, anonymise_entrants, anonymise_roster
-from albert_server.play.record import RoomRecord
+from albert_server.live.store import Amendment
+from albert_server.play.erasure import REMOVED, Erasure
 from albert_server.play.roster import ghost_name
-from albert_server.play.terms import Player, RaceTerms
-from albert_server.refusal import unknown_race
-from albert_server.sqlite import scores
+from albert_server.play.terms import Player
 from albert_server.sqlite.accounts import find_player, hash_secret, wait_for_readers
-from albert_server.sqlite.database import Database, fetch_all, fetch_value
+from albert_server.sqlite.database import Database, fetch_all
+from albert_server.sqlite.rebuild import Rebuild
 from albert_server.sqlite.writer import Writer
+
+# Ghosts of no known player on the deals that one has finished, unless named for another who has played that deal.
+_POSSIBLE_GHOSTS = """
+    SELECT ghost.race, ghost.seat, runs.actions
+    FROM results AS ghost JOIN races ON races.id = ghost.race JOIN runs USING (race, seat)
+    WHERE ghost.kind = 'ghost' AND ghost.ghost_of IS NULL
+      AND races.deal IN (SELECT deal FROM results JOIN races ON id = race WHERE player = ?1 AND finish_ms NOT NULL)
+      AND NOT EXISTS (
+          SELECT 1 FROM attempts JOIN players ON id = player
+          WHERE attempts.deal = races.deal AND player != ?1 AND ghost.name = players.name || ' (ghost)'
+      )
+"""
 
 
 class Moderation:
     def __init__(self, writer: Writer, reader: Database) -> None:
         self._writer, self._reader = writer, reader
 
-    async def rebuild(self) -> int:
-        """Returns how many races count."""
+    async def rebuild(self, amendment: Amendment, *, beside_play: bool) -> Rebuild:
+        race, void, erasure = amendment
+        ghosts = await self._ghosts_from_format_1(erasure) if erasure else []
 
-        async def job(db: Database) -> int:
-            await scores.rebuild(db)
-            return int(await fetch_value(db, "SELECT count(*) FROM races WHERE NOT void"))
-
-        return await self._writer.submit(job)
-
-    async def set_void(self, race: int, void: bool) -> None:
-        async def job(db: Database) -> None:
+        async def amend(db: Database) -> None:
             await db.execute("UPDATE races SET void = ? WHERE id = ?", (void, race))
-            await scores.rebuild(db)
+            if erasure:
+                await _erase(db, erasure.player, ghosts)
 
-        if not await fetch_value(self._reader, "SELECT 1 FROM races WHERE id = ?", [race]):
-            raise unknown_race(race)
-        await self._writer.submit(job)
+        rebuild = Rebuild(self._writer, self._reader, amendment, amend, beside_play=beside_play)
+        await rebuild.fill()
+        return rebuild
+
+    async def erasure_of(self, name: str) -> Erasure:
+        player = await find_player(self._reader, name)
+        sql = "SELECT runs.actions FROM results JOIN runs USING (race, seat) WHERE player = ? AND finish_ms NOT NULL"
+        return Erasure(player, frozenset(row[0] for row in await fetch_all(self._reader, sql, [player.id])))
 
     async def set_banned(self, name: str, banned: bool) -> Player:
         async def job(db: Database, player: Player) -> None:
@@ -56,35 +68,33 @@ class Moderation:
 
         return await self._change(name, job)
 
-    async def remove(self, name: str) -> Player:
-        """The row stays, without a name or a device, since races refer to it: running ones too."""
-
-        async def job(db: Database, player: Player) -> None:
-            await db.execute(
-                "UPDATE players SET name = ?, name_key = NULL, status = 'removed' WHERE id = ?", (REMOVED, player.id)
-            )
-            await db.execute("DELETE FROM devices WHERE player = ?", [player.id])
-            await db.execute(
-                "UPDATE results SET name = ? WHERE name = ?", (ghost_name(REMOVED), ghost_name(player.name))
-            )
-            await _anonymise_open_rooms(db, player)
-            await scores.rebuild(db)
-
-        return await self._change(name, job)
-
     async def _change(self, name: str, job: Callable[[Database, Player], Awaitable[None]]) -> Player:
         player = await find_player(self._reader, name)
         await self._writer.submit(lambda db: job(db, player))
         await wait_for_readers(self._reader)
         return player
 
+    async def _ghosts_from_format_1(self, erasure: Erasure) -> list[tuple[int, int]]:
+        """Those may have an earlier name, and only the start of the run. One that is in doubt loses its name too."""
+        ghosts = await fetch_all(self._reader, _POSSIBLE_GHOSTS, [erasure.player.id])
+        return [
+            (race, seat)
+            for race, seat, run in ghosts
+            if any(map(methodcaller("startswith", run), erasure.finished_runs))
+        ]
 
-async def _anonymise_open_rooms(db: Database, player: Player) -> None:
-    for code, stored in await fetch_all(db, "SELECT code, record FROM rooms"):
-        record = RoomRecord.model_validate_json(stored)
-        if anonymise_roster(record.roster, player):
-            await db.execute("UPDATE rooms SET record = ? WHERE code = ?", (record.model_dump_json(), code))
-    for race, stored in await fetch_all(db, "SELECT id, terms FROM running_races"):
-        terms = RaceTerms.model_validate_json(stored)
-        if anonymise_entrants(terms.entrants, player):
-            await db.execute("UPDATE running_races SET terms = ? WHERE id = ?", (terms.model_dump_json(), race))
+
+async def _erase(db: Database, player: Player, ghosts: list[tuple[int, int]]) -> None:
+    """The player's row stays, without a name or a device, since races refer to it: running ones too."""
+    await db.execute(
+        "UPDATE players SET name = ?, name_key = NULL, status = 'removed' WHERE id = ?",
+        (REMOVED, player.id),
+    )
+    for table in ("devices", "parked_games"):
+        await db.execute(f"DELETE FROM {table} WHERE player = ?", [player.id])
+    await db.executemany(
+        "UPDATE results SET ghost_of = ? WHERE race = ? AND seat = ?", [(player.id, *each) for each in ghosts]
+    )
+    await db.execute(
+        "UPDATE results SET name = ? WHERE kind = 'ghost' AND ghost_of = ?", (ghost_name(REMOVED), player.id)
+    )

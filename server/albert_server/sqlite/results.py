@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 
 from albert_server.live.store import LoggedResult, StoredRace
-from albert_server.play.outcome import Outcome
+from albert_server.live.turns import Turns
+from albert_server.play.outcome import Outcome, Placing
 from albert_server.play.policy import POLICIES
 from albert_server.refusal import Refusal, unknown_race
 from albert_server.sqlite import scores
@@ -19,29 +20,29 @@ from albert_server.sqlite.writer import Writer
 from albert_shared.protocol.records import RaceResult, RatingChange, Standing
 
 _LOG_ENTRIES_AT_A_TIME = 50
+_TERMS_KEPT = {"id", "room", "room_id", "kind", "deal", "difficulty", "strict", "rated"}
+_STANDING_KEPT = {"seat", "kind", "place", "state", "home", "moves", "actions", "too_fast", "absent", "timed_by_client"}
 
 
 class Results:
     def __init__(self, writer: Writer, reader: Database, journal: Journal) -> None:
         self._writer, self._reader, self._journal = writer, reader, journal
+        self._turns = Turns()
 
     def record(self, outcome: Outcome, ended_at: datetime) -> asyncio.Future[RaceResult]:
         self._journal.race_ended()
         return self._writer.submit(lambda db: _record(db, outcome, ended_at))
 
     async def of_races(self, races: Sequence[int]) -> list[RaceResult]:
-        return await read_results(self._reader, races, hidden_deal=None)
+        return await self.read(races, hidden_deal=None)
 
     async def logged_after(self, sequence: int) -> list[LoggedResult]:
-        db = self._reader
-        sql = "SELECT id, sequence, room_id FROM races WHERE sequence > ? ORDER BY sequence LIMIT ?"
-        races = await fetch_all(db, sql, (sequence, _LOG_ENTRIES_AT_A_TIME))
-        results = {result.id: result for result in await self.of_races([race["id"] for race in races])}
-        seats = "SELECT seat, player FROM results WHERE race = ? AND player IS NOT NULL"
-        return [
-            LoggedResult(place, room, {row[0]: row[1] for row in await fetch_all(db, seats, [race])}, results[race])
-            for race, place, room in races
-        ]
+        return await self._logged("sequence > ?", sequence)
+
+    async def logged(self, race: int) -> LoggedResult:
+        if not (found := await self._logged("id = ?", race)):
+            raise unknown_race(race)
+        return found[0]
 
     async def latest(
         self, *, player: str | None, room: str | None, page: int, size: int, hidden_deal: str | None
@@ -54,31 +55,52 @@ class Results:
             sql = f"SELECT id FROM races {'WHERE room = :room' if room else ''} ORDER BY sequence DESC"
         values = {"player": player and (await find_player(db, player)).id, "room": room}
         rows = await fetch_all(db, f"{sql} LIMIT {size} OFFSET {(page - 1) * size}", values)
-        return await read_results(db, [row[0] for row in rows], hidden_deal)
+        return await self.read([row[0] for row in rows], hidden_deal)
 
     async def recorded(self, race: int, hidden_deal: str | None) -> StoredRace:
-        found = await read_results(self._reader, [race], hidden_deal)
+        found = await self.read([race], hidden_deal)
         if not found:
             raise unknown_race(race)
         if found[0].deal is None:
             raise Refusal("daily_secret", "That is today's daily deal: play it first, or wait until midnight UTC.")
-        runs = await fetch_all(self._reader, "SELECT actions FROM runs WHERE race = ? ORDER BY seat", [race])
-        return StoredRace(found[0], [row[0] for row in runs])
+        sql = "SELECT runs.actions, coalesce(player, ghost_of) FROM runs JOIN results USING (race, seat) WHERE race = ?"
+        seats = await fetch_all(self._reader, f"{sql} ORDER BY seat", [race])
+        players = {seat: player for seat, (_, player) in enumerate(seats) if player}
+        return StoredRace(found[0], [run for run, _ in seats], players)
+
+    async def read(self, races: Sequence[int], hidden_deal: str | None) -> list[RaceResult]:
+        """These races, newest first."""
+        return await self._turns.collect(await _read(self._reader, races, hidden_deal))
+
+    async def _logged(self, where: str, value: int) -> list[LoggedResult]:
+        db = self._reader
+        sql = f"SELECT id, sequence, room_id, room FROM races WHERE {where} ORDER BY sequence LIMIT ?"
+        races = await fetch_all(db, sql, (value, _LOG_ENTRIES_AT_A_TIME))
+        results = {result.id: result for result in await self.of_races([race["id"] for race in races])}
+        seats = "SELECT seat, player FROM results WHERE race = ? AND player IS NOT NULL"
+        return [
+            LoggedResult(
+                sequence, room_id, code, {row[0]: row[1] for row in await fetch_all(db, seats, [race])}, results[race]
+            )
+            for race, sequence, room_id, code in races
+        ]
 
 
-async def read_results(db: Database, races: Sequence[int], hidden_deal: str | None) -> list[RaceResult]:
-    """These races, newest first."""
+async def _read(db: Database, races: Sequence[int], hidden_deal: str | None) -> Iterator[RaceResult]:
+    """Each is built only when it is asked for."""
     rows = await fetch_all(
         db,
         f"""
-        SELECT races.*, results.kind AS racer_kind, coalesce(players.name, results.name) AS name,
-               seat, place, state, home, moves, actions, finish_ms, too_fast, rating_before, rating_after
-        FROM races JOIN results ON results.race = races.id LEFT JOIN players ON players.id = results.player
+        SELECT races.*, results.kind AS racer_kind, coalesce(players.name, results.name) AS name, results.seat, place,
+               state, home, moves, actions, finish_ms, too_fast, absent, timed_by_client, rating_before, rating_after
+        FROM races JOIN results ON results.race = races.id
+        LEFT JOIN players ON players.id = results.player
+        LEFT JOIN rating_changes AS change ON {scores.CURRENT} AND change.race = races.id AND change.seat = results.seat
         WHERE races.id IN ({", ".join(str(race) for race in races)})
-        ORDER BY races.sequence DESC, place, seat
+        ORDER BY races.sequence DESC, place, results.seat
         """,
     )
-    return [_result(list(standings), hidden_deal) for _, standings in groupby(rows, key=lambda row: row["id"])]
+    return (_result(list(standings), hidden_deal) for _, standings in groupby(rows, key=lambda row: row["id"]))
 
 
 def _result(rows: list[Row], hidden_deal: str | None) -> RaceResult:
@@ -111,39 +133,40 @@ def _standing(row: Row) -> Standing:
         seat=row["seat"],
         actions=row["actions"],
         too_fast=row["too_fast"],
+        absent=row["absent"],
+        timed_by_client=row["timed_by_client"],
         rating=RatingChange(before=row["rating_before"], after=row["rating_after"]) if rated else None,
     )
 
 
 async def _record(db: Database, outcome: Outcome, ended_at: datetime) -> RaceResult:
-    terms, racers = outcome.terms, [(placing.place, placing.racer) for placing in outcome.placings]
+    terms = outcome.terms
+    sequence = await fetch_value(db, "SELECT coalesce(max(sequence), 0) + 1 FROM races")
     await db.execute("DELETE FROM running_races WHERE id = ?", [terms.id])
-    sequence = await fetch_value(
-        db,
-        """
-        INSERT INTO races (id, sequence, room, room_id, kind, deal, difficulty, strict, rated, ended_at, elapsed_ms)
-        SELECT :id, coalesce(max(sequence), 0) + 1,
-               :room, :room_id, :kind, :deal, :difficulty, :strict, :rated, :at, :elapsed_ms
-        FROM races RETURNING sequence
-        """,
-        vars(terms) | {"at": ended_at.isoformat(timespec="seconds"), "elapsed_ms": outcome.elapsed_ms},
-    )
-    await db.executemany(
-        """
-        INSERT INTO results (
-            race, seat, sequence, player, name, kind, place, state, home, moves, actions, finish_ms, too_fast
-        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-        """,
-        [
-            (
-                *(terms.id, racer.seat, sequence),
-                *((racer.entrant.id, None) if racer.is_person else (None, racer.entrant.name)),
-                *(racer.entrant.kind, place, racer.state, racer.best),
-                *(racer.moves, racer.actions, racer.finish_ms, racer.too_fast),
-            )
-            for place, racer in racers
-        ],
-    )
-    await db.executemany("INSERT INTO runs VALUES (?, ?, ?)", [(terms.id, each.seat, each.run) for _, each in racers])
-    await scores.credit(db, sequence, sequence)
-    return (await read_results(db, [terms.id], hidden_deal=None))[0]
+    ending = {
+        "sequence": sequence,
+        "ended_at": ended_at.isoformat(timespec="seconds"),
+        "elapsed_ms": outcome.elapsed_ms,
+    }
+    await _insert(db, "races", [terms.model_dump(include=_TERMS_KEPT) | ending])
+    await _insert(db, "results", [{"race": terms.id, "sequence": sequence} | _row(each) for each in outcome.placings])
+    runs = [{"race": terms.id, "seat": each.racer.seat, "actions": each.racer.run} for each in outcome.placings]
+    await _insert(db, "runs", runs)
+    await scores.credit(db, await scores.current_generation(db), sequence, sequence)
+    return next(await _read(db, [terms.id], hidden_deal=None))
+
+
+def _row(placing: Placing) -> dict[str, object]:
+    racer = placing.racer
+    return placing.standing.model_dump(include=_STANDING_KEPT) | {
+        "player": racer.entrant.id if racer.is_person else None,
+        "name": None if racer.is_person else racer.entrant.name,
+        "finish_ms": racer.finish_ms,
+        "barely_played": placing.barely_played,
+        "ghost_of": racer.entrant.ghost_of,
+    }
+
+
+async def _insert(db: Database, table: str, rows: Sequence[Mapping[str, object]]) -> None:
+    columns = list(rows[0])
+    await db.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", rows)

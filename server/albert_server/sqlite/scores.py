@@ -7,44 +7,52 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
+from albert_server.live.store import Amendment
 from albert_server.play.policy import POLICIES
 from albert_server.play.scoring import Career, EndedRace, Scores, SeatResult
 from albert_server.sqlite.database import Database, Row, fetch_all, fetch_value
 
-_RACES_AT_A_TIME = 200
+CURRENT = "generation = (SELECT generation FROM scoring)"
+"""The rows of those tables that are in use. Any others belong to a rebuild."""
+KEYS = {
+    "careers": "player",
+    "wins": "period, player",
+    "best_times": "period, difficulty, player",
+    "attempt_scores": "deal, merit, player",
+    "rating_changes": "race, seat",
+}
+"""Each table, with its primary key after the generation."""
 
 _RESULTS = """
     SELECT races.id AS race, races.kind, races.deal, races.difficulty, races.rated, races.ended_at,
-           results.seat, results.player, results.place, results.home, results.moves, results.finish_ms,
-           results.too_fast, attempts.race IS races.id AS is_first_attempt
+           seat, results.player, place, home, moves, finish_ms, too_fast, absent, barely_played, timed_by_client,
+           attempts.race IS races.id AS is_first_attempt
     FROM races
     JOIN results ON results.race = races.id
     LEFT JOIN players ON players.id = results.player
     LEFT JOIN attempts ON attempts.deal = races.deal AND attempts.player = results.player
-    WHERE NOT races.void AND players.status IS NOT 'removed' AND races.sequence BETWEEN ? AND ?
+    WHERE races.sequence BETWEEN :first AND :last
+      AND NOT CASE races.id WHEN :race THEN :void ELSE races.void END
+      AND (results.player IS NULL OR (players.status != 'removed' AND players.id IS NOT :removed))
     ORDER BY races.sequence, results.seat
 """
 
 
-async def credit(db: Database, first: int, last: int) -> None:
-    """Count the races from one place in the sequence to another."""
-    rows = await fetch_all(db, _RESULTS, (first, last))
+async def credit(db: Database, generation: int, first: int, last: int, amendment: Amendment | None = None) -> None:
+    """Count the races from one place in the sequence to another, leaving out void races and removed players."""
+    race, void, erasure = amendment or Amendment()
+    values = {"first": first, "last": last, "race": race, "void": void, "removed": erasure and erasure.player.id}
+    rows = await fetch_all(db, _RESULTS, values)
     players = ", ".join(str(player) for player in {row["player"] for row in rows} if player)
-    careers = await fetch_all(db, f"SELECT * FROM careers WHERE player IN ({players})")
-    scores = Scores({row["player"]: Career(*row[1:-1]) for row in careers})
+    careers = await fetch_all(db, f"SELECT * FROM careers WHERE generation = ? AND player IN ({players})", [generation])
+    scores = Scores({row["player"]: Career(*row[2:-1]) for row in careers})
     for _, seats in groupby(rows, key=lambda row: row["race"]):
         scores.add(_ended_race(list(seats)))
-    await _save(db, scores)
+    await _save(db, generation, scores)
 
 
-async def rebuild(db: Database) -> None:
-    """Work everything out again from the results, leaving out void races and removed players."""
-    for table in ("careers", "wins", "best_times"):
-        await db.execute(f"DELETE FROM {table}")
-    await db.execute("UPDATE results SET rating_before = NULL, rating_after = NULL WHERE rating_after IS NOT NULL")
-    await db.execute("UPDATE attempts SET merit = NULL WHERE merit IS NOT NULL")
-    for first in range(1, (await fetch_value(db, "SELECT max(sequence) FROM races") or 0) + 1, _RACES_AT_A_TIME):
-        await credit(db, first, first + _RACES_AT_A_TIME - 1)
+async def current_generation(db: Database) -> int:
+    return int(await fetch_value(db, "SELECT generation FROM scoring"))
 
 
 def _ended_race(rows: Sequence[Row]) -> EndedRace:
@@ -53,21 +61,17 @@ def _ended_race(rows: Sequence[Row]) -> EndedRace:
     return EndedRace(race, POLICIES[kind], deal, difficulty, rated, datetime.fromisoformat(ended_at), seats)
 
 
-async def _save(db: Database, scores: Scores) -> None:
-    writes: dict[str, Sequence[tuple[Any, ...]]] = {
-        "INSERT OR REPLACE INTO careers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)": [
-            (player, *vars(career).values(), career.merit) for player, career in scores.careers.items()
-        ],
-        "INSERT INTO wins VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET merit = merit + excluded.merit": [
-            (period, player, -wins) for (period, player), wins in scores.wins.items()
-        ],
-        "INSERT INTO best_times VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
-        "SET merit = excluded.merit, race = excluded.race WHERE excluded.merit < merit": scores.times,
-        "UPDATE attempts SET home = ?4, moves = ?5, finish_ms = ?6, merit = ?7 WHERE deal = ?1 AND player = ?2": (
-            scores.attempts
-        ),
-        "UPDATE results SET rating_before = ?3, rating_after = ?4 WHERE race = ?1 AND seat = ?2": scores.ratings,
-    }
-    for sql, rows in writes.items():
+async def _save(db: Database, generation: int, scores: Scores) -> None:
+    async def insert(table: str, rows: Sequence[tuple[Any, ...]], on_conflict: str = "", verb: str = "INSERT") -> None:
         if rows:
-            await db.executemany(sql, rows)
+            conflict = on_conflict and f"ON CONFLICT (generation, {KEYS[table]}) DO UPDATE SET {on_conflict}"
+            await db.executemany(f"{verb} INTO {table} VALUES ({generation}{', ?' * len(rows[0])}) {conflict}", rows)
+
+    careers = [(player, *vars(career).values(), career.merit) for player, career in scores.careers.items()]
+    await insert("careers", careers, verb="REPLACE")
+    await insert("wins", [(*key, -wins) for key, wins in scores.wins.items()], "merit = merit + excluded.merit")
+    await insert(
+        "best_times", scores.times, "merit = excluded.merit, race = excluded.race WHERE excluded.merit < merit"
+    )
+    await insert("attempt_scores", scores.attempts)
+    await insert("rating_changes", scores.ratings)

@@ -16,6 +16,7 @@ from albert_server.sqlite.deals import Deals
 from albert_server.sqlite.journal import Journal
 from albert_server.sqlite.leaderboards import Leaderboards
 from albert_server.sqlite.moderation import Moderation
+from albert_server.sqlite.parked import ParkedGames
 from albert_server.sqlite.results import Results
 from albert_server.sqlite.writer import Writer
 
@@ -30,15 +31,17 @@ async def open_store(folder: Path, clock: Clock, metrics: Metrics) -> AsyncItera
     async with open_writer(folder) as db, open_reader(path) as for_play, open_reader(path) as for_records:
         writer = Writer(db, clock, metrics)
         journal = Journal(writer, for_play)
+        results = Results(writer, for_records, journal)
         writing = asyncio.create_task(writer.run())
         try:
             yield Store(
                 commits=writer,
                 journal=journal,
+                parked=ParkedGames(writer, for_play, journal),
                 accounts=Accounts(writer, for_play),
                 deals=Deals(writer, for_play),
-                results=Results(writer, for_records, journal),
-                leaderboards=Leaderboards(for_records),
+                results=results,
+                leaderboards=Leaderboards(for_records, results),
                 moderation=Moderation(writer, for_play),
             )
         finally:

@@ -8,14 +8,14 @@ import json
 import logging
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from albert_server.live.clock import Clock
 from albert_server.live.metrics import Metrics
 from albert_server.play.record import RoomRecord
-from albert_server.sqlite.database import Database
+from albert_server.sqlite.database import Database, is_disk_trouble
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +91,9 @@ class Writer:
                 if not future.done():
                     future.set_result(result)
             self.committed = batch.number
+            if self.failing:
+                log.info("The database can be written again.")
+                self._set_failing(False)
             self.on_committed()
             if len(batch.actions) >= _BUSY_BATCH:
                 # Fewer, larger batches cost less for each action.
@@ -105,46 +108,58 @@ class Writer:
 
     async def _write_until_stored(self, batch: _Batch) -> dict[asyncio.Future[Any], Any]:
         # Rooms go on changing, so they are written down before the first await, in step with the journal.
-        rooms = {code: record.model_dump_json() if record else None for code, record in batch.rooms.items()}
+        rooms = dict(self._written_down(batch.rooms))
         while True:
             try:
                 with self._metrics.commit.time():
                     results = await self._write(batch, rooms)
-            except sqlite3.Error as error:
+            except Exception as error:
+                # Whatever keeps the journal from being written, nothing can be acknowledged until it is mended.
                 with contextlib.suppress(sqlite3.Error):
                     await self._db.rollback()
                 if not self.failing:
-                    log.error("Cannot write to the database (%s). Trying again until it works.", error)
+                    trace = None if is_disk_trouble(error) else error
+                    log.error("Cannot write to the database (%s). Trying again until it works.", error, exc_info=trace)
                     self._set_failing(True)
                 await self._clock.sleep(RETRY_SECONDS)
             else:
-                if self.failing:
-                    log.info("The database can be written again.")
-                    self._set_failing(False)
                 return results
 
-    async def _write(self, batch: _Batch, rooms: dict[str, str | None]) -> dict[asyncio.Future[Any], Any]:
-        db, results = self._db, {}
-        if batch.actions:
-            await db.execute(_APPEND, [json.dumps(batch.actions)])
-        if saved := [(code, record) for code, record in rooms.items() if record]:
-            await db.executemany("INSERT OR REPLACE INTO rooms VALUES (?, ?)", saved)
-        if closed := [(code,) for code, record in rooms.items() if not record]:
-            await db.executemany("DELETE FROM rooms WHERE code = ?", closed)
-        for future, job in batch.jobs.items():
+    def _written_down(self, rooms: dict[str, RoomRecord | None]) -> Iterator[tuple[str, str | None]]:
+        for code, record in rooms.items():
             try:
-                results[future] = await job(db)
-            except Exception as error:
-                if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
-                    raise
-                # Not the disk but the job itself: it would fail for ever, and hold up everybody.
-                await db.rollback()
-                del batch.jobs[future]
-                if not future.done():
-                    future.set_exception(error)
-                return await self._write(batch, rooms)
-        await db.commit()
-        return results
+                yield code, record.model_dump_json() if record else None
+            except ValueError:
+                self._metrics.faults.inc()
+                log.exception("Writing a room down failed")
+
+    async def _write(self, batch: _Batch, rooms: dict[str, str | None]) -> dict[asyncio.Future[Any], Any]:
+        while True:
+            await self._write_journal(batch.actions, rooms)
+            results: dict[asyncio.Future[Any], Any] = {}
+            for future, job in batch.jobs.items():
+                try:
+                    results[future] = await job(self._db)
+                except Exception as error:
+                    if is_disk_trouble(error):
+                        raise
+                    # Not the disk but the job itself: it would fail for ever, and hold up everybody.
+                    await self._db.rollback()
+                    del batch.jobs[future]
+                    if not future.done():
+                        future.set_exception(error)
+                    break
+            else:
+                await self._db.commit()
+                return results
+
+    async def _write_journal(self, actions: list[tuple[int, int, str]], rooms: dict[str, str | None]) -> None:
+        if actions:
+            await self._db.execute(_APPEND, [json.dumps(actions)])
+        if saved := [(code, record) for code, record in rooms.items() if record]:
+            await self._db.executemany("INSERT OR REPLACE INTO rooms VALUES (?, ?)", saved)
+        if closed := [(code,) for code, record in rooms.items() if not record]:
+            await self._db.executemany("DELETE FROM rooms WHERE code = ?", closed)
 
     def _set_failing(self, failing: bool) -> None:
         self.failing = failing

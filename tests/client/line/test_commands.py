@@ -7,7 +7,7 @@ import pytest
 from albert_client.line.context import LineContext
 from albert_client.line.event_printer import EventPrinter
 from albert_client.line.loop import run_line
-from albert_server.play.room import BOT_OFFER_AFTER
+from albert_server.play.bot_offer import BOT_OFFER_AFTER
 from albert_shared import GameFile
 from tests.support.deals import DEAL, line_to, win
 from tests.support.scanning import scan_printed

@@ -48,7 +48,10 @@ async def test_a_newcomer_wins_a_race_against_a_bot_by_keys_alone(server, no_aut
                 await user.pilot.press(*keys_of(race.board, [move]))
         await user.sees("You win!", "rematch")
     [result] = await server.api.results()
-    assert [(each.name, each.finished) for each in result.players] == [("Me", True), ("Page (bot)", False)]
+    assert [(each.name, each.place, each.finished) for each in result.players] == [
+        ("Me", 1, True),
+        ("Page (bot)", 2, True),
+    ]
 
 
 async def test_a_newcomer_wins_a_race_against_a_bot_by_mouse_alone(server, no_autoplay):
@@ -164,6 +167,7 @@ async def test_thirty_racers_at_80x24_show_my_board_my_place_and_the_leader(serv
 async def test_notes_on_who_restarts_drops_and_finishes_then_the_time_warning(server):
     async with user_at(server, hosting(deal=DEAL, grace=30)) as user:
         first, second = await seated_with(server, user, "First", "Second")
+        await user.client.restart()  # or the results would say that I never played
         await play(first, line_to(1))
         await first.restart()
         await second.leave()

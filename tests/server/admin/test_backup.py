@@ -3,6 +3,9 @@
 import asyncio
 import shutil
 import stat
+import sys
+
+import pytest
 
 from albert_client import connect
 from albert_server.cli.data_folder import make_backup
@@ -44,6 +47,27 @@ async def test_a_backup_overwrites_nothing_and_explains_a_bad_target(server, tmp
     await server.stop()
     assert (await make_backup(folder, None)).done
     assert len(list(folder.glob("backups/king-albert-*.db"))) == 1
+
+
+@pytest.mark.parametrize("cleared_by", ["a backup", "a start"])
+async def test_the_draft_of_a_killed_backup_is_cleared_away(server, tmp_path, cleared_by):
+    folder, script = (
+        server.settings.data_dir,
+        """
+import asyncio, os, pathlib, sys
+from albert_server.cli.data_folder import make_backup
+pathlib.Path.replace = lambda *_: os._exit(9)
+asyncio.run(make_backup(*map(pathlib.Path, sys.argv[1:])))
+""",
+    )
+    await server.stop()
+    await (await asyncio.create_subprocess_exec(sys.executable, "-c", script, folder, tmp_path / "nightly.db")).wait()
+    (folder / "backups").mkdir()
+    (folder / "backups" / "king-albert-20260101-030000.db.part").touch()
+    assert len(list(tmp_path.rglob("*.part"))) == 2
+
+    await (make_backup(folder, None) if cleared_by == "a backup" else server.start())
+    assert list(tmp_path.rglob("*.part*")) == []
 
 
 async def test_a_lost_secret_is_reset_after_a_crash_and_imported(processes, tmp_path):

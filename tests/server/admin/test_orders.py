@@ -14,11 +14,10 @@ from albert_client.library.accounts import read_key
 from albert_server import admin_port
 from albert_server.cli.data_folder import give_order
 from albert_server.live.admin.orders import AboutPlayer, Rebuild, Void
-from albert_server.sqlite import scores
-from tests.support.deals import line_to
-from tests.support.server import eventually, finish, play, result_of
-
-DERIVED = ("careers", "wins", "best_times", "attempts", "results")
+from albert_server.sqlite import rebuild, scores
+from tests.support.deals import DEAL, line_to
+from tests.support.faults import disk_error
+from tests.support.server import eventually, finish, play, result_of, start_race
 
 
 @pytest.fixture(params=["running", "stopped"])
@@ -56,11 +55,13 @@ async def ratings(server):
 
 
 def derived(server):
-    return {table: server.sql(f"SELECT * FROM {table}") for table in DERIVED}
+    """Without the generation, which each rebuild changes."""
+    scored = {table: [row[1:] for row in server.sql(f"SELECT * FROM {table}")] for table in scores.KEYS}
+    return scored | {table: server.sql(f"SELECT * FROM {table}") for table in ("attempts", "results")}
 
 
 async def test_a_rebuild_gives_what_was_there(server, order, monkeypatch):
-    monkeypatch.setattr(scores, "_RACES_AT_A_TIME", 2)
+    monkeypatch.setattr(rebuild, "_SEATS_AT_A_TIME", 4)
     for names in (("north", "south", "east"), ("east", "north"), ("south", "west", "east", "north")):
         await race(server, *names)
     before, board = derived(server), await ratings(server)
@@ -84,6 +85,101 @@ async def test_a_void_race_counts_for_nothing_until_that_is_undone(server, order
 
     await order(Void(race=suspect.id, undo=True))
     assert derived(server) == with_it
+
+
+async def test_a_void_race_leaves_its_rooms_points_until_that_is_undone(server, order):
+    async def points():
+        await north.follow_lobby(on=False)
+        await server.settle()
+        return north.room.races, {score.name: score.points for score in north.room.points}
+
+    north, south = await server.room("north", "south", deal=DEAL)
+    for winner, loser in ((north, south), (north, south), (south, north)):
+        await start_race([north, south])
+        await finish(winner)
+        await loser.resign()
+        if north.race.id == 1:
+            await north.reset_points()
+
+    for race_id in (1, 2, 2):  # the first was before the reset, and the second is taken out only once
+        await order(Void(race=race_id))
+    assert await points() == (1, {"north": 0, "south": 2})
+    for race_id in (1, 2):
+        await order(Void(race=race_id, undo=True))
+    assert await points() == (2, {"north": 2, "south": 2})
+
+
+async def test_races_go_on_and_are_counted_while_a_rebuild_is_under_way(serve, server, monkeypatch):
+    undisturbed = await serve()
+    monkeypatch.setattr(rebuild, "_SEATS_AT_A_TIME", 2)
+    is_filled, may_swap, fill = asyncio.Event(), asyncio.Event(), rebuild.Rebuild.fill
+
+    async def fill_slowly(self):
+        await fill(self)
+        is_filled.set()
+        await may_swap.wait()
+
+    monkeypatch.setattr(rebuild.Rebuild, "fill", fill_slowly)
+    await race(server, "south", "north")
+    await race(server, "north", "south")
+    before = await ratings(server)
+    voiding = asyncio.create_task(give_order(server.settings.data_dir, Void(race=1)))
+    await is_filled.wait()
+    assert await ratings(server) == before
+    await race(server, "north", "east")
+    may_swap.set()
+    assert (await voiding).done
+
+    await race(undisturbed, "north", "south")
+    await race(undisturbed, "north", "east")
+    assert await ratings(server) == await ratings(undisturbed)
+
+
+@pytest.mark.parametrize(("step", "is_void"), [("swap", False), ("clean_up", True)])
+async def test_a_crash_in_a_rebuild_leaves_the_old_tables_or_the_new(server, monkeypatch, step, is_void):
+    await race(server, "north", "south")
+    without = await ratings(server)
+    await race(server, "south", "north")
+    with_it = await ratings(server)
+    with monkeypatch.context() as patch:
+        patch.setattr(rebuild, "_SEATS_AT_A_TIME", 2)
+        patch.setattr(rebuild.Rebuild, step, None)
+        assert not (await give_order(server.settings.data_dir, Void(race=2))).done
+    assert len(server.sql("SELECT DISTINCT generation FROM careers")) == 2
+    await server.crash()
+    await server.start()
+
+    assert ((await server.api.results())[0].void, await ratings(server)) == (is_void, without if is_void else with_it)
+    await give_order(server.settings.data_dir, Void(race=2))
+    assert (await ratings(server), len(server.sql("SELECT DISTINCT generation FROM careers"))) == (without, 1)
+
+
+@pytest.mark.parametrize("ghosts_from_format_1", [False, True])
+async def test_no_earlier_name_outlives_a_removal_on_a_ghost(server, order, ghosts_from_format_1):
+    won, bystander = await race(server, "cheat", "north"), await race(server, "west", "north")
+    east = await server.player("east")
+    for race_id in (won.id, bystander.id, bystander.id + 1):  # the last is the ghost of a ghost
+        await east.challenge(race_id)
+        await east.started()
+        await east.resign()
+    await east.challenge(won.id)
+    await east.started()
+    cheat = await server.wire("cheat")
+    await cheat.ask("solo", practice=True)
+    await cheat.next("race")
+    await cheat.ask("leave")
+    await cheat.ask("rename", name="innocent")
+    if ghosts_from_format_1:
+        await server.writer.submit(lambda db: db.execute("UPDATE results SET ghost_of = NULL"))
+        room = server.server.lobby.rooms[east.room.code].room
+        for ghost in (room.roster.members[-1], room.race.terms.entrants[0]):
+            ghost.ghost_of = None
+
+    await order(AboutPlayer(verb="remove", name="innocent"))
+    await east.resign()
+    with contextlib.closing(sqlite3.connect(server.database)) as db:
+        dump = "".join(db.iterdump())
+    assert ("cheat" in dump, "innocent" in dump, "west (ghost)" in dump) == (False, False, True)
 
 
 async def test_a_ban_closes_connections_and_lasts_until_it_is_lifted(server, order):
@@ -164,7 +260,7 @@ async def test_an_order_that_cannot_be_carried_out_says_why(server, tmp_path):
 
 async def test_with_no_server_a_full_disk_ends_the_command(server, monkeypatch):
     async def full_disk(_):
-        raise sqlite3.OperationalError("database or disk is full")
+        raise disk_error()
 
     await server.stop()
     monkeypatch.setattr(aiosqlite.Connection, "commit", full_disk)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import signal
-import sqlite3
 import sys
 
 import httpx
@@ -12,6 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from albert_client import Refused, connect
 from tests.support.deals import DEAL, win
+from tests.support.faults import disk_error
 from tests.support.server import eventually, play
 from tests.support.wire import secret_of
 
@@ -33,7 +33,7 @@ async def test_health_fails_while_an_idle_servers_disk_does(server, http, monkey
     writer = server.server.services.store.commits
 
     async def full_disk():
-        raise sqlite3.OperationalError("database or disk is full")
+        raise disk_error()
 
     await writer.flush()
     with monkeypatch.context() as patch:

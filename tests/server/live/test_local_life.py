@@ -60,7 +60,7 @@ async def test_it_lives_while_anyone_is_connected_and_exits_soon_after(server, l
     assert not life.done()
     await pass_time(server, 4)
     assert life.done()
-    assert len(server.sql("SELECT * FROM running_races")) == 1
+    assert len(server.sql("SELECT * FROM parked_games")) == 1
 
 
 async def test_a_room_without_a_race_is_not_kept_to_open_the_lan_at_the_next_start(server, life):

@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from albert_server.play.outages import Outages
 from albert_server.play.race import GONE_LIMIT, Race
 from albert_server.play.racer import cards_handled
 from albert_server.play.terms import Entrant, HouseRules, RaceTerms
@@ -21,7 +22,7 @@ def race_of(people, *machines, **terms):
     entrants = [Entrant(id=n + 1, name=f"racer {n}") for n in range(people)]
     usual = {"deal": DEAL, "strict": False, "time_limit": 900, "grace": None, "kind": "hosted"}
     fixed = {"id": 1, "room": "R", "difficulty": None, "rated": False, "open_boards": False, "started_at": 0}
-    return Race(RaceTerms(**usual | fixed | terms, entrants=(*entrants, *machines)), HouseRules())
+    return Race(RaceTerms(**usual | fixed | terms, entrants=(*entrants, *machines)), HouseRules(), Outages())
 
 
 def act(race, seat, now, moves=(), do="play"):
@@ -30,7 +31,7 @@ def act(race, seat, now, moves=(), do="play"):
 
 
 def places(race):
-    return [(placing.racer.seat, placing.place) for placing in race.outcome(0).placings]
+    return [(placing.racer.seat, placing.place) for placing in race.end(0).placings]
 
 
 def test_finishers_rank_by_time_and_the_others_by_their_best():

@@ -9,6 +9,7 @@ from albert_client import Refused
 from albert_server.sqlite import scores
 from albert_shared.protocol import events
 from tests.support.deals import DEAL, win
+from tests.support.faults import disk_error
 from tests.support.network import heard
 from tests.support.server import eventually, finish, result_of
 
@@ -79,7 +80,7 @@ async def test_a_result_and_its_effects_are_stored_together_or_not_at_all(server
     async def fail_at_the_very_end(*arguments):
         await credit(*arguments)
         if failures and failures.pop():
-            raise sqlite3.OperationalError("disk I/O error")
+            raise disk_error()
 
     monkeypatch.setattr(scores, "credit", fail_at_the_very_end)
     resigning = south.resign()

@@ -21,7 +21,7 @@ async def restart(server, *clients, down_for=3600):
         await client.follow_lobby(on=False)
 
 
-async def test_the_race_goes_on_and_downtime_is_not_charged(server):
+async def test_the_race_goes_on_and_downtime_is_on_its_clock_but_not_on_its_limit(server):
     north, south = await server.race("north", "south", time_limit=120)
     await play(north, moves := line_to(9, north.race.deal))
     await north.undo()
@@ -30,28 +30,30 @@ async def test_the_race_goes_on_and_downtime_is_not_charged(server):
     await restart(server, north, south)
 
     assert server.racer(north).game.actions == [(move,) for move in moves[:-1]]
+    assert north.race.remaining == pytest.approx(120 - 51, abs=10)
+    await server.advance(20)
     await finish(north)
     await south.resign()
     winner, loser = (await result_of(south)).players
-    assert 49 <= winner.seconds <= 51
+    assert (winner.seconds, winner.timed_by_client) == (51 + 3600 + 20, False)
     assert (winner.name, loser.name, loser.state) == ("north", "south", "resigned")
 
 
-async def test_a_crash_gives_back_at_most_the_time_since_the_last_heartbeat(server):
+async def test_a_crash_gives_back_no_time_even_since_the_last_heartbeat(server):
     [north] = await server.race("north", deal=DEAL)
     for _ in range(20):
         await server.advance(1)
     await server.advance(0.5)
     await restart(server, north)
     await north.resign()
-    assert 19 <= (await result_of(north)).seconds <= 20.5
+    assert (await result_of(north)).seconds == 20.5 + 3600
 
 
 async def test_the_clock_never_goes_back_behind_an_action(server):
     [north] = await server.race("north", deal=DEAL)
     await server.advance(0.9)
     await north.play(win()[0])
-    await restart(server, north)
+    await restart(server, north, down_for=0)
     await north.resign()
     [run] = (await server.api.replay((await result_of(north)).id)).runs
     assert [action.ms for action in run] == [900, 900]
@@ -59,6 +61,7 @@ async def test_the_clock_never_goes_back_behind_an_action(server):
 
 async def test_a_finish_before_the_crash_counts_once_and_its_grace_period_stands(server):
     north, south = await server.race("north", "south")
+    await south.play(win(south.race.deal)[0])
     await server.advance(100)
     await finish(north)
     await restart(server, north, south)

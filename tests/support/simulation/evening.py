@@ -1,8 +1,10 @@
 """Seeded evenings on a `SimulatedServer`, with players who do anything at all over a network that fails."""
 
 import contextlib
+import math
 import random
 from collections import Counter, defaultdict
+from datetime import timedelta
 
 from albert_client import Refused
 from albert_server.play.terms import RaceTerms
@@ -72,6 +74,8 @@ class Evening:
             self.hear: 20,
             self.wait: 5,
             self.crash: 0.5,
+            self.stall: 0.5,
+            self.fill_disk: 0.3,
         }
         try:
             for step in self.chance.choices(list(weights), list(weights.values()), k=steps):
@@ -88,6 +92,7 @@ class Evening:
 
     async def open_room(self):
         pick, host = self.chance.choice, self.players[0]
+        self.server.store.is_full = False
         await self.commit(None)
         for player in self.players:
             await self.drop(player)
@@ -99,10 +104,13 @@ class Evening:
             strict=pick([False, False, True]),
             rated=pick([True, True, False]),
         )
-        hosting, alone = requests.Host(settings=settings), requests.Solo(practice=pick([True, False]))
+        hosting, alone = requests.Host(settings=settings), requests.Solo(practice=pick([True, True, False]))
         await host.connect(self.server)
+        if (parked := await self.server.store.codes_of(host.id)) and self.chance.random() < 0.7:
+            self.seen["parked games resumed"] += 1
+            return await self.server.attend_to(host.tell(requests.Join(code=pick(parked))))
         await host.tell(pick([hosting, hosting, hosting, requests.QuickMatch(), alone]))
-        await host.tell(requests.Ready())
+        return await host.tell(requests.Ready())
 
     async def join(self, player):
         """Now and then, while the old connection still looks open."""
@@ -185,7 +193,12 @@ class Evening:
             self.seen["duplicates"] += 1
 
     async def commit(self, _):
+        store = self.server.store
+        store.is_full = store.is_full and self.chance.random() < 0.8
         await self.server.commit(heartbeat=self.chance.random() < 0.5)
+        if store.is_full:
+            return
+        store.commit()  # a deal that goes out late changes the race again
         in_memory = [room.record.model_dump_json()] if (room := self.server.room) else []
         assert list(self.server.disk.rooms.values()) == in_memory, "a change to the room was not stored"
 
@@ -197,7 +210,7 @@ class Evening:
         """Timers run on time or late."""
         server = self.server
         seconds = seconds or self.chance.choices([0.3, 3, 40, 1000], [30, 30, 4, 0.5])[0] * self.chance.random()
-        await settle()
+        await settle(20)
         await server.clock.advance(seconds, lateness=self.chance.choice([0, 0, 0.5]))
         assert not server.room or server.room.due > server.clock.now(), "the room's timer would spin"
 
@@ -208,17 +221,30 @@ class Evening:
         self._replays.clear()
         for player in self.players:
             player.hang_up()
-        await self.server.start()
+        await self.server.start(self.server.clock.date + timedelta(seconds=self.chance.choice([0, 2, 100, 5000])))
+
+    async def stall(self, _):
+        self.server.clock.stall(self.chance.choice([0.5, 3, 200]))
+        self.seen["stalls in a race"] += bool(self.server.room.race)
+
+    async def fill_disk(self, _):
+        self.server.store.is_full = True
+        self.seen["full disks in a race"] += bool(self.server.room.race)
 
     async def go_home(self):
         """With everybody gone, each race ends and the room closes, by time alone."""
         for player in self.players:
             await self.drop(player)
-        await self.wait(None, 365 * 24 * 3600)
+        self.server.store.is_full = False
+        for _ in range(2):
+            await self.commit(None)
+            await self.wait(None, 365 * 24 * 3600)
+            await self.commit(None)
+            await self.server.attend_to(self.server.lobby.parking.end_expired())
         assert not self.server.lobby.rooms
         await self.commit(None)
         self.check()
-        assert [result.id for result in self.server.disk.results] == list(self.server.disk.terms)
+        assert sorted(result.id for result in self.server.disk.results) == list(self.server.disk.terms)
 
     # What must hold after each step
 
@@ -268,8 +294,13 @@ class Evening:
     def _check_ranking(self, result):
         disk = self.server.disk
         assert [each.id for each in disk.results].count(result.id) == 1
-        entrants = RaceTerms.model_validate_json(disk.terms[result.id]).entrants
-        runs = [Replayed(result.deal, disk.journal[result.id, seat]) for seat in range(len(entrants))]
+        terms = RaceTerms.model_validate_json(disk.terms[result.id])
+        runs = [Replayed(result.deal, disk.journal[result.id, seat]) for seat in range(len(terms.entrants))]
+        for run, entrant in zip(runs, terms.entrants, strict=True):
+            whole = [action for action in unpack(entrant.script) if action.ms <= 1000 * (terms.time_limit or math.inf)]
+            if entrant.script:
+                assert run.actions == whole[: len(run.actions)]
+                run.follow([action.pack() for action in whole])
         merits = [(0, run.finish_ms) if run.finish_ms is not None else (1, -run.best) for run in runs]
         places = {seat: 1 + sum(other < merit for other in merits) for seat, merit in enumerate(merits)}
         assert sorted((each.seat, each.place) for each in result.players) == list(places.items())

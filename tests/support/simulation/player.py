@@ -2,7 +2,8 @@
 
 from collections import deque
 
-from albert_client.play.run_sync import RunSync, Update
+from albert_client.play.clock_sync import ClockSync
+from albert_client.play.run_sync import RunSync
 from albert_server.live.session import Session
 from albert_shared.protocol import PROTOCOL, events, read_event, requests, write_request
 
@@ -19,7 +20,7 @@ class Channel(deque):
 class Player:
     def __init__(self, number):
         self.id = number
-        self.session = self.run = self.deal = None
+        self.session = self.run = self.deal = self.clock = self.dealt_at = None
         self.sending, self.inbox = deque(), Channel()
         self.confirmed = []
         """The seat and the action, for each that the client takes to be stored."""
@@ -45,17 +46,24 @@ class Player:
             self.run.disconnected()
         return session
 
-    def act(self, verb, moves, ms=0):
+    def act(self, verb, moves, ms):
         self._follow(self.run.act(verb, moves, ms))
         return self.run.pending[-1]
 
-    def hear(self):
-        """Read the next frame."""
+    def hear(self, now=0):
+        """Read the next frame. `now` is the player's own clock."""
         event = read_event(self.inbox.popleft())
         if isinstance(event, events.RaceState) and not (self.run and self.run.race == event.race):
-            self.run, self.deal = RunSync(event), event.deal
-        else:
-            self._follow(self.run.receive(event) if self.run else Update())
+            self.run, self.deal, self.clock, self.dealt_at = (
+                RunSync(event),
+                event.deal,
+                ClockSync(event.clock, now),
+                now,
+            )
+        elif self.run:
+            self._follow(self.run.receive(event))
+            if isinstance(event, events.RaceState | events.Progress) and event.race == self.run.race:
+                self.clock.follow(event.clock, now)
         return event
 
     def _follow(self, update):

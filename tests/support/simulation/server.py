@@ -19,12 +19,14 @@ class SimulatedServer:
     def __init__(self, config=CONFIG):
         self.config, self.disk, self.metrics = config, Disk(), Metrics()
 
-    async def start(self):
+    async def start(self, date=None):
+        """`date` is the true time, which is all that a new process knows of the last one's."""
         self.clock, self.store, self._deals = FakeClock(), MemoryStore(self.disk), asyncio.Queue()
+        self.clock.date = date or self.clock.date
         self.services = Services(self.config, self.clock, self.metrics, self.store.as_store(), prover=self)
         self.services.supervisor.report = self._note_fault
         self.lobby, self.fault = Lobby(self.services), None
-        await self.lobby.directory.recover()
+        await self.lobby.recover()
         self.services.supervisor.run("Stocking the pool", self.services.dealer.keep_stocked)
 
     async def crash(self):
@@ -46,12 +48,24 @@ class SimulatedServer:
 
     async def commit(self, *, heartbeat):
         if heartbeat:
-            await self.store.save_clock(self.clock.now())
+            await self.services.save_clock()
         self.store.commit()
 
     async def find_deal(self, deal):
         self._deals.put_nowait(replace(deal, difficulty="easy"))
+        for _ in range(100):  # bots are planned in turns
+            await asyncio.sleep(0)
+            if all(live.room.phase != "dealing" for live in self.lobby.rooms.values()):
+                break
+
+    async def attend_to(self, work):
+        """Run a request that may wait for a commit."""
+        task = asyncio.ensure_future(work)
         await settle()
+        while not task.done():
+            self.store.commit()
+            await settle()
+        await task
 
     async def try_a_deal(self, *, only_easy):
         return await self._deals.get()
@@ -61,7 +75,7 @@ class SimulatedServer:
         self.fault = self.fault or error or sys.exception()
 
 
-async def settle():
+async def settle(rounds=3):
     """Let background tasks and timers that are due run."""
-    for _ in range(3):
+    for _ in range(rounds):
         await asyncio.sleep(0)

@@ -1,21 +1,22 @@
 """As much of a store as rooms need, in memory. Nothing is committed until a test says so."""
 
 import asyncio
+import copy
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 
 from albert_server.live.store import Device, Saved, Store
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Player, RaceTerms
-from albert_shared.protocol.records import RaceResult, Standing
 
 
 @dataclass
 class Disk:
     """What outlasts a crash."""
 
-    clock: float = 0
+    clock: tuple = ()
+    outages: tuple = ()
+    parked: dict = field(default_factory=dict)
     rooms: dict = field(default_factory=dict)
     terms: dict = field(default_factory=dict)
     journal: dict = field(default_factory=lambda: defaultdict(list))
@@ -27,44 +28,60 @@ class MemoryStore:
     def __init__(self, disk):
         self.disk, self.unstored = disk, Disk()
         self.queued = self.committed = 0
-        self.failing = False
+        self.failing = self.is_full = False
         self.on_committed = self.on_failing_changed = lambda: None
         self._last_race, self._last_room = max(disk.terms, default=0), 0
-        self._recordings = []
+        self._answers = []
 
     def as_store(self):
-        return Store(self, self, accounts=self, deals=self, results=self, leaderboards=None, moderation=None)
+        return Store(self, self, self, self, self, self, leaderboards=None, moderation=None)
 
     def commit(self):
+        """While the disk is full, the batch stays as it is."""
+        if self.queued > self.committed and self.is_full and not self.failing:
+            self.failing = True
+            self.on_failing_changed()
+        if self.is_full:
+            return
         disk, batch = self.disk, self.unstored
         for run, actions in batch.journal.items():
             disk.journal[run] += actions
         disk.terms |= batch.terms
         disk.results += batch.results
-        disk.clock = max(disk.clock, batch.clock)
-        for code, record in batch.rooms.items():
-            disk.rooms.pop(code, None)
-            if record:
-                disk.rooms[code] = record.model_dump_json()
-        for recording, result in zip(self._recordings, batch.results, strict=True):
-            recording.set_result(result)
-        self.unstored, self._recordings, self.committed = Disk(), [], self.queued
+        disk.clock, disk.outages = batch.clock or disk.clock, batch.outages or disk.outages
+        disk.rooms |= {code: record and record.model_dump_json() for code, record in batch.rooms.items()}
+        disk.parked |= batch.parked
+        disk.rooms, disk.parked = (
+            {key: each for key, each in kept.items() if each} for kept in (disk.rooms, disk.parked)
+        )
+        for future, result in self._answers:
+            future.set_result(result)
+        self.unstored, self._answers, self.committed = Disk(), [], self.queued
+        if self.failing:
+            self.failing = False
+            self.on_failing_changed()
         self.on_committed()
 
     def _batch(self):
         self.queued = self.committed + 1
         return self.unstored
 
+    def _answer(self, result):
+        self._answers.append((asyncio.get_running_loop().create_future(), result))
+        return self._answers[-1][0]
+
     # The journal
 
     async def load(self):
-        disk, ended = self.disk, {result.id for result in self.disk.results}
-        races = {race: RaceTerms.model_validate_json(terms) for race, terms in disk.terms.items() if race not in ended}
+        disk = self.disk
+        over = {result.id for result in disk.results} | {game.terms.id for game, _ in disk.parked.values()}
+        races = {race: RaceTerms.model_validate_json(terms) for race, terms in disk.terms.items() if race not in over}
         runs = {
             race: {seat: b"".join(disk.journal[race, seat]) for seat in range(len(terms.entrants))}
             for race, terms in races.items()
         }
-        return Saved(disk.clock, list(map(RoomRecord.model_validate_json, disk.rooms.values())), races, runs)
+        rooms = list(map(RoomRecord.model_validate_json, disk.rooms.values()))
+        return Saved(*disk.clock or (0, None), *disk.outages or ([], 0), rooms, races, runs)
 
     def new_room_id(self):
         self._last_room += 1
@@ -81,13 +98,43 @@ class MemoryStore:
         self._batch().rooms[record.code] = None
 
     def start_race(self, terms):
+        self.save_terms(terms)
+        return self._answer(None)
+
+    def save_terms(self, terms):
         self._batch().terms[terms.id] = terms.model_dump_json()
 
     def append_action(self, race, seat, packed):
         self._batch().journal[race, seat].append(packed)
 
-    async def save_clock(self, now):
-        self._batch().clock = now
+    async def save_clock(self, now, utc):
+        self._batch().clock = now, utc
+
+    def save_outage(self, outage, oldest, total_seconds):
+        known, _ = self.unstored.outages or self.disk.outages or ([], 0)
+        self._batch().outages = (
+            [*(each for each in known if oldest <= each.start < outage.start), outage],
+            total_seconds,
+        )
+
+    # Parked games. Their journal is kept, for the checks.
+
+    def park(self, player, game, kept_until):
+        assert game.run == b"".join(self.disk.journal[game.terms.id, 0] + self.unstored.journal[game.terms.id, 0])
+        self._batch().parked[player, game.record.code] = copy.deepcopy(game), kept_until
+
+    async def codes_of(self, player):
+        return [code for owner, code in self.disk.parked if owner == player]
+
+    async def expired(self, now):
+        return [key for key, (_, kept_until) in self.disk.parked.items() if kept_until <= now]
+
+    async def read(self, player, code):
+        parked = (self.disk.parked | self.unstored.parked).get((player, code))
+        return parked and copy.deepcopy(parked[0])
+
+    def unpark(self, player, game):
+        self._batch().parked[player, game.record.code] = None
 
     # Accounts, deals and results
 
@@ -105,33 +152,8 @@ class MemoryStore:
     use_up = stock
 
     def record(self, outcome, ended_at):
-        self._batch().results.append(_result(outcome))
-        self._recordings.append(asyncio.get_running_loop().create_future())
-        return self._recordings[-1]
+        self._batch().results.append(result := outcome.unrated_result(ended_at))
+        return self._answer(result)
 
     async def of_races(self, races):
         return [result for result in self.disk.results if result.id in races]
-
-
-def _result(outcome):
-    players = [
-        Standing(
-            name=racer.entrant.name,
-            place=place,
-            finished=racer.finish_ms is not None,
-            home=racer.best,
-            moves=racer.moves,
-            seconds=None if racer.finish_ms is None else racer.finish_ms / 1000,
-            state=racer.state,
-            kind=racer.entrant.kind,
-            seat=racer.seat,
-            actions=racer.actions,
-        )
-        for place, racer in ((each.place, each.racer) for each in outcome.placings)
-    ]
-    return RaceResult(
-        **outcome.terms.model_dump(include={"id", "deal", "kind", "difficulty", "strict", "rated"}),
-        ended_at=datetime.fromtimestamp(0, UTC),
-        seconds=outcome.elapsed_ms / 1000,
-        players=players,
-    )

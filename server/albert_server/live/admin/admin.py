@@ -2,21 +2,32 @@
 
 from __future__ import annotations
 
+import asyncio
+import logging
 import secrets
-from typing import assert_never
+from collections.abc import Callable
+from typing import NamedTuple, assert_never
 
 from albert_server.live.admin.orders import AboutPlayer, Order, PlayerVerb, Rebuild, Report, Void
 from albert_server.live.lobby.lobby import Lobby
-from albert_server.live.store import Store
-from albert_server.play.erasure import anonymise_entrants, anonymise_roster
-from albert_server.play.terms import Player
+from albert_server.live.store import Amendment, Store
+from albert_server.play.record import RoomRecord
+from albert_server.play.terms import Player, RaceTerms
 from albert_server.refusal import Refusal
 from albert_shared.account_keys import write_key
+
+log = logging.getLogger(__name__)
+
+
+class _OpenRoom(NamedTuple):
+    record: RoomRecord
+    terms: RaceTerms | None
 
 
 class Admin:
     def __init__(self, store: Store, lobby: Lobby | None = None) -> None:
         self._store, self._lobby = store, lobby
+        self._one_rebuild = asyncio.Lock()
 
     async def carry_out(self, order: Order) -> Report:
         if self._store.commits.failing:
@@ -25,16 +36,17 @@ class Admin:
             return await self._carry_out(order)
         except Refusal as why:
             return Report(done=False, message=str(why))
+        except Exception as error:
+            log.exception("An order failed")
+            return Report(done=False, message=f"The order met a fault in the program ({error}): please report it.")
 
     async def _carry_out(self, order: Order) -> Report:
-        moderation = self._store.moderation
         match order:
             case Rebuild():
-                races = await moderation.rebuild()
+                races = await self._rebuild(Amendment(), lambda room: False)
                 return Report(message=f"Ratings and boards are rebuilt from {races} race{'s' * (races != 1)}.")
             case Void():
-                await moderation.set_void(order.race, not order.undo)
-                await self._reread_results()
+                await self._set_void(order.race, not order.undo)
                 state = "counts again" if order.undo else "is void"
                 return Report(message=f"Race {order.race} {state}, and ratings and boards are rebuilt.")
             case AboutPlayer():
@@ -58,10 +70,7 @@ class Admin:
                 message = f"{player.name} has a new secret. They read its key in with 'king-albert account import'."
                 return Report(message=message, key=write_key(player.name, secret))
             case "remove":
-                player = await moderation.remove(name)
-                self._expel(player, "removed", "The operator has removed your account from this server.")
-                self._anonymise_rooms(player)
-                await self._reread_results()
+                player = await self._remove(name)
                 # Without the name, which would otherwise live on in the log.
                 return Report(message=f"Player {player.id} is removed, and ratings and boards are rebuilt.")
             case _:
@@ -71,15 +80,66 @@ class Admin:
         if self._lobby:
             self._lobby.expel(player.id, Refusal(code, message))
 
-    def _anonymise_rooms(self, player: Player) -> None:
+    async def _set_void(self, race: int, void: bool) -> None:
+        entry = await self._store.results.logged(race)
+
+        def amend(room: _OpenRoom) -> bool:
+            return room.record.code == entry.room_code and room.record.roster.set_void(
+                entry.result, entry.players, void
+            )
+
+        await self._rebuild(Amendment(race, void), amend)
+
+    async def _remove(self, name: str) -> Player:
         """Their seat stays, as that of anyone who has dropped, so a race under way runs to its end."""
-        for live in self._lobby.rooms.values() if self._lobby else ():
-            live.chat.forget(player.id)
-            if live.room.race:
-                anonymise_entrants(live.room.race.terms.entrants, player)
-            if anonymise_roster(live.room.roster, player):
-                self._store.journal.save_room(live.room.record)
-                live.audience.room_changed()
+        erasure = await self._store.moderation.erasure_of(name)
+        player = erasure.player
+
+        def erase(room: _OpenRoom) -> bool:
+            was_racing = bool(room.terms and erasure.from_entrants(room.terms.entrants))
+            return erasure.from_roster(room.record.roster) or was_racing
+
+        def expel() -> None:
+            self._expel(player, "removed", "The operator has removed your account from this server.")
+            for live in self._lobby.rooms.values() if self._lobby else ():
+                live.chat.forget(player.id)
+
+        await self._rebuild(Amendment(erasure=erasure), erase, expel)
+        return player
+
+    async def _rebuild(
+        self, amendment: Amendment, amend: Callable[[_OpenRoom], bool], then: Callable[[], object] = lambda: None
+    ) -> int:
+        """Play goes on meanwhile. `amend` changes a room, in the transaction that swaps the new tables in."""
+        async with self._one_rebuild:
+            rebuild = await self._store.moderation.rebuild(amendment, beside_play=bool(self._lobby))
+            rooms = await self._open_rooms()
+            swapping = rebuild.swap()
+            self._amend_rooms(rooms, amend)
+            await swapping
+            then()
+            await self._reread_results()
+            races = await rebuild.clean_up()
+            # Again, for someone who was on their way in while the swap was being committed.
+            then()
+            self._amend_rooms(await self._open_rooms(), amend)
+            return races
+
+    async def _open_rooms(self) -> list[_OpenRoom]:
+        """With a lobby, this does not wait."""
+        if self._lobby:
+            rooms = (live.room for live in self._lobby.rooms.values())
+            return [_OpenRoom(room.record, room.race.terms if room.race else None) for room in rooms]
+        saved = await self._store.journal.load()
+        return [_OpenRoom(record, saved.races.get(record.race or 0)) for record in saved.rooms]
+
+    def _amend_rooms(self, rooms: list[_OpenRoom], amend: Callable[[_OpenRoom], bool]) -> None:
+        for record, terms in filter(amend, rooms):
+            self._store.journal.save_room(record)
+            if terms:
+                self._store.journal.save_terms(terms)
+            if self._lobby:
+                self._lobby.rooms[record.code].audience.room_changed()
 
     async def _reread_results(self) -> None:
         """Each room keeps its last result for newcomers, with names and ratings that may just have changed."""

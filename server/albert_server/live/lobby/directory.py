@@ -1,4 +1,4 @@
-"""All open rooms: opening them, finding them, and bringing them back after a restart."""
+"""All open rooms: opening them, and finding them."""
 
 from __future__ import annotations
 
@@ -13,11 +13,13 @@ from albert_server.play import setups
 from albert_server.play.race import Race
 from albert_server.play.record import RoomRecord
 from albert_server.play.room import Room
-from albert_server.play.terms import Player
+from albert_server.play.terms import Player, RaceTerms
 from albert_server.refusal import Refusal
 from albert_shared.protocol import RoomSettings
 
 _CODE_LENGTH = 6
+_PRACTICE_CODE_LENGTH = 12
+"""Nobody types it, and it must stay the game's own while that is parked."""
 
 
 class Directory:
@@ -31,20 +33,23 @@ class Directory:
         self.on_rooms_changed: Callable[[], object] = lambda: None
         self._services, self._journal, self._rules = services, services.store.journal, services.config.house_rules
 
-    async def recover(self) -> None:
-        """Replay the journal, and only then let the clock go on."""
-        saved = await self._journal.load()
-        last_races = [record.last_race for record in saved.rooms if record.last_race]
-        results = {result.id: result for result in await self._services.store.results.of_races(last_races)}
-        rooms = []
-        for record in saved.rooms:
-            race = None
-            if terms := saved.races.get(record.race or 0):
-                race = Race.recover(terms, self._rules, saved.runs[terms.id], record.paused_at_ms, saved.clock)
-            rooms.append(Room.recover(record, race, self._rules, self._journal.new_race_id, saved.clock))
-        self._services.clock.resume(saved.clock)
-        for room in rooms:
-            self._register(room).last_result = results.get(room.record.last_race or 0)
+    def new_race(self, terms: RaceTerms) -> Race:
+        return Race(terms, self._rules, self._services.outages)
+
+    def restore(self, record: RoomRecord, race: Race | None, gone_since: float) -> LiveRoom:
+        """Open a room from the store, with its race replayed."""
+        room = self._new_room(record)
+        room.resume(race, gone_since, self._services.clock.now())
+        return self._register(room)
+
+    def wake_rooms(self) -> None:
+        """After an outage."""
+
+        async def wake() -> None:
+            rooms = (live for live in tuple(self.rooms.values()) if not self.stopped)
+            await self._services.turns.collect(map(LiveRoom.wake, rooms))
+
+        self._services.supervisor.run_once("Waking the rooms", wake())
 
     def stop(self) -> None:
         """Freeze every room as it is stored, so that the connections which now end count as nobody's leaving."""
@@ -73,9 +78,10 @@ class Directory:
 
     def open(self, record: RoomRecord) -> LiveRoom:
         record.id = self._journal.new_room_id()
+        length = _PRACTICE_CODE_LENGTH if record.policy.is_practice else _CODE_LENGTH
         while not record.code or record.code in self.rooms:
-            record.code = new_code(_CODE_LENGTH)
-        return self._register(Room(record, self._rules, self._journal.new_race_id, self._services.clock.now()))
+            record.code = new_code(length)
+        return self._register(self._new_room(record))
 
     def reserve(self, players: Iterable[Player], settings: RoomSettings, starts_at: float) -> LiveRoom:
         """Open a room for one race between these players, at that time on the clock. None of them need be here.
@@ -86,6 +92,10 @@ class Directory:
         live = self.open(setups.reserved({player.id: player.name for player in players}, settings, starts_at))
         live.open_empty()
         return live
+
+    def _new_room(self, record: RoomRecord) -> Room:
+        services = self._services
+        return Room(record, self._rules, services.outages, self._journal.new_race_id, services.clock.now())
 
     def _register(self, room: Room) -> LiveRoom:
         live = self.rooms[room.record.code] = LiveRoom(room, self._services, self._forget)

@@ -6,6 +6,7 @@ import contextlib
 from typing import assert_never
 
 from albert_server.live.lobby.directory import Directory
+from albert_server.live.lobby.parking import Parking
 from albert_server.live.rooms.room import LiveRoom
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
@@ -16,45 +17,86 @@ from albert_server.refusal import Refusal
 from albert_shared.protocol import requests
 from albert_shared.protocol.events import Notice
 
+_Opening = requests.Host | requests.Solo | requests.Challenge | requests.QuickMatch | requests.Daily
+
+_KEYLESS_MATCH = "quick"
+"""Stands for the key that protocol 1 does not have. It is too short to be one."""
+
 
 class Entry:
-    def __init__(self, directory: Directory, services: Services) -> None:
-        self._directory, self._seating, self._services = directory, directory.seating, services
+    def __init__(self, directory: Directory, parking: Parking, services: Services) -> None:
+        self._directory, self._seating, self._parking, self._services = directory, directory.seating, parking, services
 
     async def enter(self, subscriber: Subscriber, request: requests.Entering) -> None:
         """The subscriber's present room, if any, is left only once the new one has taken it."""
         if isinstance(request, requests.Join):
-            self._join(subscriber, self._find(subscriber, request.code.upper()), watch=request.watch)
+            self._join(subscriber, await self._find(subscriber, request.code.upper()), watch=request.watch)
             return
         player = subscriber.require_player()
-        match request:
-            case requests.Host():
-                self._open(subscriber, setups.hosted(request, self._services.config.seats)).vet_deal(subscriber)
-            case requests.Solo():
-                self._seating.forbid_rehearsal(player.id, request.deal)
-                self._open(subscriber, setups.solo(request)).vet_deal(subscriber)
-            case requests.Challenge():
-                self._open(subscriber, await self._challenge(player, request))
-            case requests.QuickMatch():
-                self._match(subscriber, player)
-            case requests.Daily():
-                await self._daily(subscriber, player)
-            case _:
-                assert_never(request)
+        record = None if self._room_from_before(subscriber, request) else await self._set_up(subscriber, request)
+        # Looked for again: another of the player's connections may have got there while we waited.
+        if live := self._room_from_before(subscriber, request):
+            self._join(subscriber, live)
+        elif isinstance(request, requests.QuickMatch) and record:
+            key = request.key or _KEYLESS_MATCH
+            if other := self._seeker_other_than(player.id):
+                self._join(subscriber, other, ready=True, key=key)
+            else:
+                self._open(subscriber, record, key)
+        elif record:
+            live = self._open(subscriber, record, request.key)
+            if isinstance(request, requests.Host | requests.Solo):
+                live.vet_deal(subscriber)
+
+    async def forbid_daily(self, deal: str | None) -> None:
+        """Whoever is in a room sees its deal, so today's cannot be raced in company."""
+        if deal and deal == await self._services.store.deals.daily(self._services.clock.utc().date()):
+            raise Refusal("daily_secret", "That is today's daily deal: it can be raced in a room after midnight UTC.")
 
     def pair_seekers(self) -> None:
         """Two can come to wait side by side, after a drop or when an opponent leaves."""
         for live in [live for live in self._directory.pairing.values() if live.room.is_seeking]:
             for player, subscriber in list(live.audience.by_player.items()) if live.room.is_seeking else ():
-                if other := self._seeker_other_than(player):
+                if (seeker := live.room.roster.members.get(player)) and (other := self._seeker_other_than(player)):
                     with contextlib.suppress(Refusal):
-                        self._join(subscriber, other, ready=True)
+                        self._join(subscriber, other, ready=True, key=seeker.request_key)
 
-    def _match(self, subscriber: Subscriber, player: Player) -> None:
-        if other := self._seeker_other_than(player.id):
-            self._join(subscriber, other, ready=True)
-        else:
-            self._open(subscriber, setups.quick())
+    def _room_from_before(self, subscriber: Subscriber, request: _Opening) -> LiveRoom | None:
+        """Where this request has led already, if its answer was lost."""
+        player = subscriber.require_player().id
+        if isinstance(request, requests.Daily):
+            dailies = (live for live in self._seating.rooms_of(player) if live.room.policy.is_daily)
+            return next((live for live in dailies if not live.room.record.last_race), None)
+        if request.key:
+            return self._seating.entered_by(player, request.key)
+        if isinstance(request, requests.QuickMatch) and (live := self._seating.entered_by(player, _KEYLESS_MATCH)):
+            racer = live.room.racer(player)
+            is_unseen = not (
+                live.room.record.last_race or (racer and racer.actions) or live.code == subscriber.room_code
+            )
+            return live if is_unseen else None
+        return None
+
+    async def _set_up(self, subscriber: Subscriber, request: _Opening) -> RoomRecord:
+        player = subscriber.require_player()
+        match request:
+            case requests.Host():
+                await self.forbid_daily(request.settings.deal)
+                return setups.hosted(request, self._services.config.seats)
+            case requests.Solo():
+                self._seating.forbid_rehearsal(player.id, request.deal)
+                record = setups.solo(request)
+                if record.policy.is_practice:
+                    await self._parking.make_way(player.id)
+                return record
+            case requests.Challenge():
+                return await self._challenge(player, request)
+            case requests.QuickMatch():
+                return setups.quick()
+            case requests.Daily():
+                return setups.daily(await self._unplayed_daily(subscriber, player))
+            case _:
+                assert_never(request)
 
     def _seeker_other_than(self, player: int) -> LiveRoom | None:
         seeking = (live for live in self._directory.pairing.values() if live.room.is_seeking)
@@ -63,21 +105,9 @@ class Entry:
     async def _challenge(self, player: Player, request: requests.Challenge) -> RoomRecord:
         store = self._services.store
         hidden_deal = await store.deals.hidden_from(player, self._services.clock.utc().date())
-        result, runs = await store.results.recorded(request.race, hidden_deal)
+        result, runs, players = await store.results.recorded(request.race, hidden_deal)
         rival = setups.rival_in(result, request.seat)
-        return setups.challenge(result, rival, runs[rival.seat])
-
-    async def _daily(self, subscriber: Subscriber, player: Player) -> None:
-        def under_way() -> LiveRoom | None:
-            dailies = (live for live in self._seating.rooms_of(player.id) if live.room.policy.is_daily)
-            return next((live for live in dailies if not live.room.record.last_race), None)
-
-        number = None if under_way() else await self._unplayed_daily(subscriber, player)
-        # Looked for again: another of the player's connections may have opened it while we waited.
-        if live := under_way():
-            self._join(subscriber, live)
-        elif number:
-            self._open(subscriber, setups.daily(number))
+        return setups.challenge(result, rival, runs[rival.seat], players.get(rival.seat))
 
     async def _unplayed_daily(self, subscriber: Subscriber, player: Player) -> str:
         services, today = self._services, self._services.clock.utc().date()
@@ -90,8 +120,10 @@ class Entry:
             raise Refusal("daily_played", "You have had your attempt at today's deal. A new one comes at midnight UTC.")
         return number
 
-    def _find(self, subscriber: Subscriber, code: str) -> LiveRoom:
+    async def _find(self, subscriber: Subscriber, code: str) -> LiveRoom:
         live, failures = self._directory.rooms.get(code), self._services.limits.wrong_codes
+        if not live and subscriber.player:
+            live = await self._parking.bring_back(subscriber.player.id, code)
         # A colleague who guesses codes from the same address must not keep anyone from their own seat.
         if not (live and subscriber.player_id in live.visitors):
             failures.check(subscriber.address)
@@ -102,22 +134,30 @@ class Entry:
             )
         return live
 
-    def _open(self, subscriber: Subscriber, record: RoomRecord) -> LiveRoom:
+    def _open(self, subscriber: Subscriber, record: RoomRecord, key: str | None) -> LiveRoom:
         # Any refusal comes before there is a room.
         _require_present(subscriber)
         self._directory.require_space()
         self._services.limits.rooms.spend(subscriber.address)
         self._seating.must_give_way(subscriber.require_player().id)
         live = self._directory.open(record)
-        self._join(subscriber, live, ready=not record.policy.has_host)
+        self._join(subscriber, live, ready=not record.policy.has_host, key=key)
         return live
 
-    def _join(self, subscriber: Subscriber, live: LiveRoom, *, watch: bool = False, ready: bool = False) -> None:
+    def _join(
+        self,
+        subscriber: Subscriber,
+        live: LiveRoom,
+        *,
+        watch: bool = False,
+        ready: bool = False,
+        key: str | None = None,
+    ) -> None:
         _require_present(subscriber)
         player, giving_way = subscriber.player, None
         if player and not watch and player.id not in live.room.roster.members:
             giving_way = self._seating.must_give_way(player.id)
-        live.admit(subscriber, watch=watch, ready=ready)
+        live.admit(subscriber, watch=watch, ready=ready, key=key)
         if (before := self._directory.room_of(subscriber)) and before is not live:
             before.leave(subscriber)
         live.attach(subscriber)

@@ -7,14 +7,17 @@ from albert_server.live.devices import Devices
 from albert_server.live.lobby.directory import Directory
 from albert_server.live.lobby.entry import Entry
 from albert_server.live.lobby.listing import Listing
+from albert_server.live.lobby.parking import Parking
 from albert_server.live.lobby.presence import Presence
+from albert_server.live.lobby.recovery import recover
+from albert_server.live.outage_watch import OutageWatch
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
 from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
-from albert_shared.protocol.events import Notice
+from albert_shared.protocol.events import LONGEST_LIST, HeldSeat, Notice
 
-_DISK_FAILING = Notice(
+DISK_FAILING = Notice(
     code="storage_failing",
     message="The server cannot write to its disk. Play on: your moves will be confirmed as soon as it can.",
 )
@@ -29,11 +32,21 @@ class Lobby:
         self.devices = Devices(services, self.presence)
         self.directory = Directory(services)
         self.rooms, self.seating = self.directory.rooms, self.directory.seating
-        self.entry = Entry(self.directory, services)
+        self.outage_watch = OutageWatch(services, on_ended=self.directory.wake_rooms)
+        self.parking = Parking(self.directory, services)
+        self.entry = Entry(self.directory, self.parking, services)
         self.listing = Listing(self.rooms.values(), self.presence, services.outbox)
         self.public_url = services.config.public_url
         services.store.commits.on_failing_changed = self._report_disk
         services.metrics.watch(lambda: self.access.sessions.size, self.rooms, services.dealer.pool)
+
+    async def recover(self) -> None:
+        await recover(self.directory, self.outage_watch, self.services)
+
+    async def held_seats(self, player: int, protocol: int) -> tuple[HeldSeat, ...]:
+        """The games that wait for a player, the latest last."""
+        seats = *await self.parking.held_seats(player), *self.seating.unfinished(player, protocol)
+        return seats[-LONGEST_LIST:]
 
     def arrive(self, subscriber: Subscriber) -> None:
         self.directory.require_running()
@@ -61,5 +74,6 @@ class Lobby:
         return player
 
     def _report_disk(self) -> None:
+        self.outage_watch.check_store()
         failing = self.services.store.commits.failing
-        self.services.outbox.send_now(self.presence.subscribers, _DISK_FAILING if failing else _DISK_BACK)
+        self.services.outbox.send_now(self.presence.subscribers, DISK_FAILING if failing else _DISK_BACK)

@@ -41,6 +41,12 @@ class Seating:
             if live.room.waits_for(player) and live.room.policy.protocol <= protocol
         )
 
+    def entered_by(self, player: int, key: str) -> LiveRoom | None:
+        """The room that an earlier request with that key led to."""
+        return next(
+            (live for live in self.rooms_of(player) if live.room.roster.members[player].request_key == key), None
+        )
+
     def must_give_way(self, player: int) -> LiveRoom | None:
         """At the limit, one more seat costs the oldest game left unattended. Raises `Refusal` if there is none."""
         rooms = self.rooms_of(player)

@@ -28,6 +28,7 @@ class Audience:
         self._room_is_stale = False
         self._stale_seats: set[int] = set()
         self._homes_shown: list[int] = [-1] * len(room.race.racers) if room.race else []
+        self._deadline_shown: int | None = None
         self._timer: Timer | None = None
         self._flush_at = math.inf
 
@@ -57,6 +58,11 @@ class Audience:
         matters = racer.state != "racing" or racer.game.board.home != self._homes_shown[seat]
         self._flush_soon(matters=at_once or matters or bool(self._watching))
 
+    def clock_changed(self) -> None:
+        """An outage has moved the deadline, or may have. It goes out with anyone's progress."""
+        if (race := self._room.race) and race.clock.deadline_ms != self._deadline_shown:
+            self.racer_changed(0, at_once=True)
+
     def show_room(self, subscriber: Subscriber | None = None) -> None:
         """Send the room's state now, with what the receiver may do in it: to one subscriber, or to all."""
         room, now = self._room, self._services.clock.now()
@@ -71,6 +77,7 @@ class Audience:
 
     def start_race(self, race: Race) -> None:
         self._stale_seats, self._watching, self._homes_shown = set(), {}, [0] * len(race.racers)
+        self._deadline_shown = race.clock.deadline_ms
         self.show_race(race, self.subscribers)
 
     def show_race(self, race: Race, subscribers: set[Subscriber]) -> None:
@@ -118,6 +125,7 @@ class Audience:
             for each in racers:
                 self._homes_shown[each.seat] = each.home
             clock = views.race_clock(race, self._services.clock.now())
+            self._deadline_shown = clock.deadline_ms
             self.tell(events.Progress(race=race.terms.id, clock=clock, racers=racers))
             watchers = defaultdict(list)
             for subscriber, seat in self._watching.items():

@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import assert_never
 
 from albert_server.live.clock import Timer
+from albert_server.live.recorder import record
 from albert_server.live.rooms.audience import Audience
 from albert_server.live.rooms.chat import ChatLog
 from albert_server.live.services import Services
+from albert_server.live.store import ParkedGame
 from albert_server.live.subscriber import Subscriber
 from albert_server.live.supervisor import RETRY_SECONDS
-from albert_server.play import commands
+from albert_server.play import bots, commands
 from albert_server.play import events as happened
-from albert_server.play.outcome import Outcome
-from albert_server.play.race import Acted
+from albert_server.play.race import Acted, Race
 from albert_server.play.room import Room
+from albert_server.play.roster import Member
 from albert_server.play.terms import Player
-from albert_server.refusal import Refusal
+from albert_server.refusal import Refusal, server_fault
 from albert_shared.protocol import events, requests
 from albert_shared.protocol.records import RaceResult
 
-log = logging.getLogger(__name__)
+PRACTICE_KEPT = 30 * 24 * 60 * 60
+"""Seconds of the server's running for which a practice game waits."""
 
 
 class LiveRoom:
@@ -50,7 +52,9 @@ class LiveRoom:
     def open_empty(self) -> None:
         self._publish(self.room.open(self._now()))
 
-    def admit(self, subscriber: Subscriber, *, watch: bool = False, ready: bool = False) -> None:
+    def admit(
+        self, subscriber: Subscriber, *, watch: bool = False, ready: bool = False, key: str | None = None
+    ) -> None:
         """Give a seat or a spectator's place, ahead of `attach`. Raises `Refusal`, as `watch` and `handle` do."""
         room, audience, player = self.room, self.audience, subscriber.player
         if subscriber.protocol < room.policy.protocol:
@@ -60,7 +64,8 @@ class LiveRoom:
         if (watch or not player) and not returning and watching >= self._services.config.spectators:
             raise Refusal("room_full", "That room has as many spectators as it can take.")
         if player:
-            self._publish(room.join(player.id, player.name, self._now(), watch=watch, ready=ready))
+            member = Member(id=player.id, name=player.name, ready=ready, request_key=key)
+            self._publish(room.join(member, self._now(), watch=watch))
             if (earlier := audience.by_player.get(player.id)) and earlier is not subscriber:
                 self._detach(earlier)
                 self._services.outbox.dismiss(
@@ -135,6 +140,11 @@ class LiveRoom:
     def abandon(self) -> None:
         self._publish(self.room.abandon(self._now()))
 
+    def wake(self) -> None:
+        """Look at the time again."""
+        if not self.room.is_disposed:
+            self._tick()
+
     def stop(self) -> None:
         """Do nothing more by ourselves."""
         self.audience.stop()
@@ -181,10 +191,11 @@ class LiveRoom:
                 case happened.DealWanted():
                     self._run_task("Fetching a deal", partial(self._fetch_deal, event))
                 case happened.RaceStarted():
-                    journal.start_race(event.race.terms)
-                    audience.start_race(event.race)
+                    self._start(event.race)
+                case happened.TermsChanged():
+                    journal.save_terms(event.terms)
                 case happened.RaceEnded():
-                    self._record(event.outcome)
+                    record(event.outcome, self._services, partial(self._announce, tuple(audience.subscribers)))
                 case happened.Removed():
                     if subscriber := audience.by_player.get(event.member):
                         self._send_out(subscriber, event.code, event.message)
@@ -192,6 +203,8 @@ class LiveRoom:
                     audience.tell(events.Notice(code=event.code, message=event.message))
                 case happened.Said():
                     audience.tell(self.chat.add(event, self._now()))
+                case happened.Parked():
+                    self._park(event.race)
                 case happened.Disposed():
                     self._dispose()
                 case _:
@@ -214,6 +227,7 @@ class LiveRoom:
         self._timer_due = math.nan  # whatever is due next, it needs a new timer
         try:
             self._publish(self.room.tick(self._now()))
+            self.audience.clock_changed()
         except Exception:
             self._services.supervisor.report(f"The timer of room {self.room.record.id}")
             self._timer = self._services.clock.call_at(self._now() + RETRY_SECONDS, self._tick)
@@ -225,25 +239,42 @@ class LiveRoom:
         self._tasks[name] = task = self._services.supervisor.run(name, work)
         task.add_done_callback(lambda _: self._tasks.get(name) is task and self._tasks.pop(name))
 
+    def _start(self, race: Race) -> None:
+        starting = self._services.store.journal.start_race(race.terms)
+
+        def committed() -> None:
+            if self.room.race is not race:
+                return
+            if error := starting.exception():
+                # Its moves could not be brought back after a crash, so none may be acknowledged.
+                self._services.supervisor.report(f"Starting race {race.terms.id}", error)
+                self.audience.tell(events.Notice(code="server_fault", message=str(server_fault())))
+                self.abandon()
+            else:
+                self._publish(self.room.deal_sent(self._now()))
+
+        self._services.outbox.after_commit(committed)
+        self.audience.start_race(race)
+
     async def _fetch_deal(self, wanted: happened.DealWanted) -> None:
         dealer = self._services.dealer
         if not wanted.number and dealer.is_dry(wanted.difficulty):
             message = f"The server is looking for a winnable {wanted.difficulty} deal. The race starts once it has one."
             self.audience.tell(events.Notice(code="pool_dry", message=message))
-        deal = await dealer.deal(wanted.difficulty, wanted.number, with_solution=wanted.with_solution)
-        self._publish(self.room.take_deal(deal, self._now()))
+        deal = await dealer.deal(wanted.difficulty, wanted.number, with_solution=bool(wanted.bots))
+        seed = hash((int(deal.number), self.room.record.id, self.room.record.last_race or 0))
+        plans = bots.plan_each(deal, wanted.bots, seed, strict=wanted.strict)
+        planned = dict(await self._services.turns.collect(plans)) if wanted.bots else {}
+        self._publish(self.room.take_deal(deal, planned, self._now()))
 
-    def _record(self, outcome: Outcome) -> None:
-        services, subscribers = self._services, tuple(self.audience.subscribers)
-        recording = services.store.results.record(outcome, services.clock.utc())
+    def _announce(self, subscribers: tuple[Subscriber, ...], result: RaceResult) -> None:
+        self.last_result = result
+        self._show_result(subscribers)
 
-        def announce() -> None:
-            self.last_result = result = recording.result()
-            log.info("Race %d ended after %.0f s with %d racing", result.id, result.seconds, len(result.players))
-            self._show_result(subscribers)
-            services.result_feed.wake()
-
-        services.outbox.after_commit(announce)
+    def _park(self, race: Race) -> None:
+        [racer], services = race.racers, self._services
+        game = ParkedGame(self.room.record, race.terms, bytes(racer.run))
+        services.store.parked.park(racer.entrant.id, game, services.outages.served(self._now()) + PRACTICE_KEPT)
 
     def _show_result(self, subscribers: tuple[Subscriber, ...]) -> None:
         if self.last_result:

@@ -44,7 +44,7 @@ def room_state(room: Room, nameless: int, now: float) -> events.RoomState:
         countdown_ms=_time_until(room.starter.go_at, now) if room.phase == "countdown" else None,
         races=roster.races,
         points=tuple(events.Score(name=tally.name, points=tally.points) for tally in tallies[:LONGEST_LIST]),
-        agreed_to_end=tuple(room.agreed_to_end),
+        agreed_to_end=tuple(room.end_vote.agreed),
         title=record.title,
         has_company=room.policy.has_company,
         has_host=room.policy.has_host,
@@ -89,8 +89,8 @@ def run(racer: Racer) -> events.Run:
 
 
 def race_clock(race: Race, now: float) -> events.RaceClock:
-    paused = race.paused_at_ms is not None
-    return events.RaceClock(elapsed_ms=race.elapsed_ms(now), deadline_ms=race.deadline_ms, paused=paused)
+    clock, paused = race.clock, race.clock.paused_at_ms is not None
+    return events.RaceClock(elapsed_ms=clock.elapsed_ms(now), deadline_ms=clock.deadline_ms, paused=paused)
 
 
 def progress(racer: Racer) -> events.RacerProgress:

@@ -1,0 +1,46 @@
+"""A made-up history of rated races of four, spread over the past year."""
+
+from __future__ import annotations
+
+import random
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from albert_server.sqlite import scores
+from albert_server.sqlite.database import open_writer
+from albert_shared.levels import GRADES
+
+RIVALRY_SHARE = 0.02
+"""Players 1 and 2 meet in this share of all races, and as many are on deal 617."""
+_RACES_AT_A_TIME = 1000
+
+
+async def make_history(folder: Path, races: int, players: int) -> None:
+    chance, now = random.Random(1), datetime.now(UTC)
+    race_rows, result_rows, attempt_rows = [], [], []
+    for race in range(1, races + 1):
+        field = chance.sample(range(3, players + 1), 4)
+        if chance.random() < RIVALRY_SHARE:
+            field = chance.sample([1, 2, *field[:2]], 4)
+        deal = "617" if chance.random() < RIVALRY_SHARE else str(chance.randrange(10**19))
+        ended = (now - timedelta(days=365 * (1 - race / races))).isoformat(timespec="seconds")
+        race_rows.append((race, race, deal, chance.choice(GRADES), ended))
+        times = sorted(chance.sample(range(60_000, 900_000), 4))
+        for seat, (player, ms) in enumerate(zip(field, times, strict=True)):
+            result_rows.append((race, seat, race, player, seat + 1, ms))
+            attempt_rows.append((deal, player, race))
+    async with open_writer(folder) as db:
+        names = [(number, f"player {number}", f"player{number}") for number in range(1, players + 1)]
+        await db.executemany("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?)", names)
+        await db.executemany(
+            "INSERT INTO races VALUES (?, ?, 'ROOM', 'hosted', ?, ?, 0, 1, 0, ?, 900000, 0)", race_rows
+        )
+        await db.executemany(
+            "INSERT INTO results VALUES (?, ?, ?, ?, NULL, 'person', ?, 'finished', 52, 120, 90, ?, 0, 0, 0, 0, NULL)",
+            result_rows,
+        )
+        await db.executemany("INSERT OR IGNORE INTO attempts VALUES (?, ?, ?)", attempt_rows)
+        await db.execute("UPDATE last_ids SET race = ?", [races])
+        for first in range(1, races + 1, _RACES_AT_A_TIME):
+            await scores.credit(db, 0, first, first + _RACES_AT_A_TIME - 1)
+        await db.commit()

@@ -1,0 +1,59 @@
+"""Practice games that wait on disk: bringing one back, and ending those that have waited too long."""
+
+from __future__ import annotations
+
+import asyncio
+
+from albert_server.live.lobby.directory import Directory
+from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.services import Services
+from albert_server.play.policy import PRACTICE
+from albert_shared.protocol.events import HeldSeat
+
+
+class Parking:
+    def __init__(self, directory: Directory, services: Services) -> None:
+        self._directory, self._services, self._parked = directory, services, services.store.parked
+        self._one_at_a_time = asyncio.Lock()
+
+    async def held_seats(self, player: int) -> list[HeldSeat]:
+        codes = await self._parked.codes_of(player)
+        return [
+            HeldSeat(code=code, kind=PRACTICE.kind, title=PRACTICE.title, paused=True)
+            for code in codes
+            if code not in self._directory.rooms
+        ]
+
+    async def bring_back(self, player: int, code: str) -> LiveRoom | None:
+        """The player's game of that code, if they have one. It is theirs already, so no limit applies."""
+        services, directory = self._services, self._directory
+        await services.outbox.flush()  # it may only just have been parked
+        if code not in await self._parked.codes_of(player):
+            return directory.rooms.get(code)
+        async with self._one_at_a_time:
+            if code in directory.rooms or not (game := await self._parked.read(player, code)):
+                return directory.rooms.get(code)
+            race = directory.new_race(game.terms)
+            await services.turns.collect(race.replay({0: game.run}))
+            directory.require_running()
+            self._parked.unpark(player, game)
+            services.store.journal.save_room(game.record)
+            return directory.restore(game.record, race, gone_since=services.clock.now())
+
+    async def make_way(self, player: int) -> None:
+        """At the limit on a player's rooms, one more practice game costs the one that was left longest ago."""
+        codes = await self._parked.codes_of(player)
+        if (
+            codes
+            and len(codes) + len(self._directory.seating.rooms_of(player)) >= self._services.config.rooms_per_player
+        ):
+            self._directory.require_space()
+            await self._end(player, codes[0])
+
+    async def end_expired(self) -> None:
+        for player, code in await self._parked.expired(self._services.outages.served(self._services.clock.now())):
+            await self._end(player, code)
+
+    async def _end(self, player: int, code: str) -> None:
+        if (live := await self.bring_back(player, code)) and not live.audience.subscribers:
+            live.abandon()

@@ -1,0 +1,53 @@
+"""Practice games that have been left."""
+
+from __future__ import annotations
+
+from albert_server.live.store import ParkedGame
+from albert_server.play.record import RoomRecord
+from albert_server.play.terms import RaceTerms
+from albert_server.sqlite.database import Database, fetch_all, fetch_one
+from albert_server.sqlite.journal import WHOLE_RUN, Journal
+from albert_server.sqlite.writer import Writer
+
+_EXPIRED_AT_A_TIME = 100
+
+
+class ParkedGames:
+    def __init__(self, writer: Writer, reader: Database, journal: Journal) -> None:
+        self._writer, self._reader, self._journal = writer, reader, journal
+
+    def park(self, player: int, game: ParkedGame, kept_until: float) -> None:
+        record, terms, run = game
+        row = player, record.code, kept_until, record.model_dump_json(), terms.model_dump_json(), run
+
+        async def job(db: Database) -> None:
+            await db.execute("INSERT OR REPLACE INTO parked_games VALUES (?, ?, ?, ?, ?, ?)", row)
+            await db.execute("DELETE FROM running_races WHERE id = ?", [terms.id])
+
+        self._journal.race_ended()
+        self._writer.submit(job)
+
+    async def codes_of(self, player: int) -> list[str]:
+        rows = await fetch_all(self._reader, "SELECT code FROM parked_games WHERE player = ? ORDER BY rowid", [player])
+        return [row["code"] for row in rows]
+
+    async def expired(self, now: float) -> list[tuple[int, str]]:
+        sql = "SELECT player, code FROM parked_games WHERE kept_until <= ? LIMIT ?"
+        return [(player, code) for player, code in await fetch_all(self._reader, sql, (now, _EXPIRED_AT_A_TIME))]
+
+    async def read(self, player: int, code: str) -> ParkedGame | None:
+        """Asked of the writer, which knows of a game that has only just been parked or taken up."""
+        sql = "SELECT record, terms, run FROM parked_games WHERE player = ? AND code = ?"
+        if not (row := await self._writer.submit(lambda db: fetch_one(db, sql, (player, code)))):
+            return None
+        return ParkedGame(RoomRecord.model_validate_json(row[0]), RaceTerms.model_validate_json(row[1]), row[2])
+
+    def unpark(self, player: int, game: ParkedGame) -> None:
+        record, terms, run = game
+
+        async def job(db: Database) -> None:
+            await db.execute("INSERT INTO running_races VALUES (?, ?)", (terms.id, terms.model_dump_json()))
+            await db.execute("DELETE FROM parked_games WHERE player = ? AND code = ?", (player, record.code))
+
+        self._writer.append_action(terms.id, WHOLE_RUN, run)
+        self._writer.submit(job)

@@ -1,0 +1,77 @@
+"""A fault in our own SQL is no failing disk: it loses no result and stops no other room."""
+
+import re
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+import albert_server.sqlite
+from albert_server.refusal import CannotStart
+from albert_server.sqlite import scores
+from tests.support.deals import DEAL, win
+from tests.support.server import RealServer, eventually, finish, result_of
+
+
+async def race_with_a_faulty_result(server, monkeypatch):
+    north, south = await server.race("north", "south")
+    [west] = await server.race("west", deal=DEAL)
+    await server.advance(60)
+    await finish(north)
+    await south.play(win(south.race.deal)[0])
+    monkeypatch.setattr(scores, "_RESULTS", scores._RESULTS.replace("races.kind", "races.no_such_column"))
+    await server.advance(120)
+
+    told = await result_of(north)
+    await west.play(win()[0])
+    assert (told.rated, server.writer.failing, await server.api.results()) == (False, False, [])
+    return told
+
+
+@pytest.mark.parametrize("mended", ["while it runs", "by a restart"])
+async def test_a_result_that_cannot_be_recorded_is_told_and_kept_until_it_can(server, monkeypatch, caplog, mended):
+    with monkeypatch.context() as fault:
+        told = await race_with_a_faulty_result(server, fault)
+        if mended == "by a restart":
+            await server.advance(1)
+            await server.crash()
+    await (server.start() if mended == "by a restart" else server.advance(60))
+    await eventually(lambda: server.sql("SELECT * FROM races"))
+
+    [result] = await server.api.results()
+    assert (result.rated, result.seconds) == (True, 180)
+    assert [each.model_copy(update={"rating": None}) for each in result.players] == list(told.players)
+    assert "no such column" in caplog.text
+
+
+async def test_a_race_whose_start_cannot_be_stored_is_called_off_alone(server):
+    [north] = await server.race("north", deal=DEAL)
+    trap = "CREATE TRIGGER trap BEFORE INSERT ON running_races BEGIN SELECT no_such_function(); END"
+    await server.writer.submit(lambda db: db.execute(trap))
+    south = await server.wire("south")
+    await south.ask("solo")
+    assert (await south.next("notice"))["code"] == "server_fault"
+    assert (await south.next("left"))["code"] == "room_closed"
+    await finish(north)
+    assert (await result_of(north)).players[0].finished
+
+
+async def test_a_faulty_query_is_answered_as_ours(server):
+    await server.writer.submit(lambda db: db.execute("ALTER TABLE wins RENAME COLUMN merit TO other"))
+    with pytest.raises(Exception, match="went wrong in the server"):
+        await server.api.leaderboard("wins")
+
+
+async def test_an_sqlite_that_is_too_old_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 33, 0))
+    with pytest.raises(CannotStart, match=r"needs SQLite 3\.34"):
+        await RealServer(tmp_path).start()
+
+
+def test_no_statement_needs_a_later_sqlite_than_3_34():
+    files = [file for file in Path(albert_server.sqlite.__file__).parent.rglob("*") if file.suffix in (".py", ".sql")]
+    code = re.sub(r'(?m)^"""That of RHEL.*', "", "".join(file.read_text(encoding="utf-8") for file in files))
+    assert "ON CONFLICT" in code
+    assert (
+        re.findall(r"RETURNING|DROP COLUMN|ON CONFLICT DO|MATERIALIZED|\) STRICT|->>|unixepoch|IS DISTINCT", code) == []
+    )
