@@ -114,11 +114,11 @@ export async function open(page) {
 function lanesOf({ running, result }, { members }) {
   if (running) return rank(running.terms.racers, running.latestProgress).map((entry) => laneOf(entry, true));
   const placed = (result?.players ?? []).map((standing) => {
-    const isReady = members.some(({ name, ready }) => ready && name === standing.name);
+    const isReady = members.some(({ name, ready, kind }) => ready && kind === "person" && name === standing.name);
     return {
       ...standing,
       best: standing.home,
-      figure: outcomeOf(standing) + (isReady ? " ✓" : ""),
+      figure: outcomeOf(standing) + (isReady ? " · ready" : ""),
       look: standing.finished ? "done" : "",
     };
   });
@@ -132,7 +132,7 @@ function lanesOf({ running, result }, { members }) {
         name,
         home: 0,
         best: 0,
-        figure: ready ? "ready ✓" : "",
+        figure: ready ? "ready" : "",
         look: "",
       })),
     );
