@@ -1,8 +1,10 @@
 """What each release stored and said still works. If one of these fails, mend the product and not the recording."""
 
 import asyncio
+import contextlib
 import json
 import shutil
+import sqlite3
 from datetime import datetime
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from albert_client import connect
 from albert_client.address import Address
 from albert_client.files.profile import Profile
 from albert_server.cli.data_folder import give_order
-from albert_server.live.admin.orders import Rebuild
+from albert_server.live.admin.orders import Rebuild, Void
 from albert_shared import GameFile
 from albert_shared.protocol import read_event
 from tests.support.deals import win
@@ -64,6 +66,23 @@ async def test_its_database_gives_the_same_records_before_and_after_a_rebuild(ol
             for route, answer in facts["answers"].items():
                 assert shows(promised(answer), (await http.get(route)).json()), route
             assert (await give_order(old_server.settings.data_dir, Rebuild())).done
+
+
+async def test_results_that_today_would_be_unrated_keep_their_ratings(release, facts, tmp_path):
+    server = RealServer(tmp_path)
+    shutil.copy(release / "database.sqlite", server.database)
+    with contextlib.closing(sqlite3.connect(server.database)) as db, db:
+        db.execute("UPDATE results SET actions = 0, moves = 0, state = 'racing' WHERE race = 1 AND finish_ms IS NULL")
+        stored = db.execute("SELECT player, mu FROM careers WHERE rated_races").fetchall()
+    assert (await give_order(tmp_path, Rebuild())).done
+    assert len(stored) == 2 and server.sql("SELECT player, mu FROM careers WHERE rated_races") == stored
+
+
+async def test_its_rooms_points_lose_a_race_that_is_voided_later(old_server):
+    [live] = [live for live in old_server.server.lobby.rooms.values() if live.room.roster.races]
+    assert any(tally.points for tally in live.room.roster.tallies.values())
+    assert (await give_order(old_server.settings.data_dir, Void(race=1))).done
+    assert not any(tally.points for tally in live.room.roster.tallies.values())
 
 
 async def test_its_profile_leads_back_to_its_unfinished_games(old_server, release, facts, home):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 from datetime import date
 from functools import cache
@@ -50,18 +51,21 @@ class Api:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby, self._services, self._store = lobby, lobby.services, lobby.services.store
         self._turns = Turns()
+        self._reading_results = asyncio.Semaphore(2)  # pages of full races would pile up, and stall the collector
 
     async def results(self, request: web.Request, address: str) -> web.Response:
         query, hidden_deal = _query(request), await self._hidden_deal(request)
         room, failures = query.room and query.room.upper(), self._services.limits.wrong_codes
         if room:
             failures.check(address)
-        found = await self._store.results.latest(
-            player=query.player, room=room, page=query.page, size=query.size, hidden_deal=hidden_deal
-        )
+        async with self._reading_results:
+            found = await self._store.results.latest(
+                player=query.player, room=room, page=query.page, size=query.size, hidden_deal=hidden_deal
+            )
+            written = await self._turns.collect(map(to_json, found))
         if room and not found:
             failures.spend(address)  # or this would be a way to guess codes without limit
-        return respond(_array(await self._turns.collect(map(to_json, found))), "application/json")
+        return respond(_array(written), "application/json")
 
     async def replay(self, request: web.Request, address: str) -> web.Response:
         race = int(request.match_info["race"])
@@ -91,7 +95,9 @@ class Api:
 
     async def profile(self, request: web.Request, address: str) -> web.Response:
         query = _query(request)
-        return as_json(await self._store.leaderboards.profile(query.name, query.me, await self._hidden_deal(request)))
+        hidden_deal = await self._hidden_deal(request)
+        async with self._reading_results:
+            return as_json(await self._store.leaderboards.profile(query.name, query.me, hidden_deal))
 
     async def deal(self, request: web.Request, address: str) -> web.Response:
         try:

@@ -21,6 +21,7 @@ GONE_LIMIT = 180
 REAL_ATTEMPT_MS, REAL_ATTEMPT_MOVES = 30_000, 5
 """Someone who does not finish has barely played unless they got to both."""
 _MOVES_PER_ACTION_ALLOWED = 4
+_SCRIPTED_MOVES_AT_A_TIME = 1000
 _USUAL_DELAY_MS = 100
 """An action that arrives this soon after its client's reading was not held up."""
 _PLAYED_OFFLINE_MS = 2000
@@ -105,10 +106,11 @@ class Race:
         return self._apply(racer, TimedAction(max(self.clock.elapsed_ms(now), racer.last_ms), "resign"))
 
     def play_scripts(self, now: float) -> Iterator[Acted]:
-        """Let bots and ghosts do what is due. It is timed as planned, however late this call is."""
-        due_ms = min(self.clock.elapsed_ms(now), self._scripts_end_ms)
+        """Let bots and ghosts do what is due, or part if it is a lot. It is timed as planned, however late."""
+        due_ms, moves_left = min(self.clock.elapsed_ms(now), self._scripts_end_ms), _SCRIPTED_MOVES_AT_A_TIME
         for racer in self.racers if now < self.ends_at() else ():
-            while (action := racer.next_scripted) and action.ms <= due_ms:
+            while (action := racer.next_scripted) and action.ms <= due_ms and moves_left > 0:
+                moves_left -= 1 + len(action.moves)
                 yield self._apply(racer, action)
 
     def still_racing(self) -> list[Racer]:

@@ -63,6 +63,13 @@ def test_a_bots_finish_starts_no_grace_period():
     assert (race.racers[1].finish_ms, race.ends_at()) == (50_000, 900)
 
 
+def test_a_ghost_that_has_fallen_far_behind_catches_up_a_part_at_a_time():
+    lap = TimedAction(1000, "play", tuple(win()[:99])).pack() + TimedAction(1000, "undo").pack()
+    race = race_of(1, Entrant(id=-1, name="ghost", kind="ghost", script=lap * 100))
+    parts = list(iter(lambda: len(list(race.play_scripts(50))), 0))
+    assert sum(parts) == 200 and max(parts) <= 20
+
+
 def test_a_race_without_a_limit_does_not_end_for_weeks():
     assert race_of(1, time_limit=None).ends_at() > 40 * 24 * 3600
 

@@ -212,6 +212,7 @@ class Evening:
         seconds = seconds or self.chance.choices([0.3, 3, 40, 1000], [30, 30, 4, 0.5])[0] * self.chance.random()
         await settle(20)
         await server.clock.advance(seconds, lateness=self.chance.choice([0, 0, 0.5]))
+        await settle()  # bots that have fallen far behind catch up in a few goes
         assert not server.room or server.room.due > server.clock.now(), "the room's timer would spin"
 
     async def crash(self, _):
