@@ -146,6 +146,20 @@ async def test_the_next_move_does_not_wait_for_a_card_to_land(table):
     assert await page.evaluate("() => document.getAnimations().length") == 2
 
 
+async def test_a_dragged_card_is_above_every_pile_and_leaves_none_raised(table):
+    page = await table(size=DESKTOP, touch=False)
+    start, _ = await ends_of(page, "4C-9")
+    await page.mouse.move(**start)
+    await page.mouse.down()
+    for other in ("JH", "6D", "5H"):
+        point = await card(page, other).evaluate(POINT_ON)
+        await page.mouse.move(**point)
+        assert await page.evaluate("({ x, y }) => document.elementFromPoint(x, y).dataset.card", point) == "4C"
+    await page.mouse.up()
+    assert await board_on(page) == START.play("4C-6")
+    assert not await page.locator("[style*=z-index]").count()
+
+
 async def test_a_long_remark_hides_no_card(table):
     page = await table()
     await page.evaluate("() => table.advise({ text: 'Move 4♣ to column 6, then 3♦ to column 6. '.repeat(3) })")

@@ -8,6 +8,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {WeakMap<HTMLElement, Animation>} */
 const glides = new WeakMap();
+/** The pile that each card was in when it was last lifted. @type {WeakMap<HTMLElement, HTMLElement | null>} */
+const liftedIn = new WeakMap();
 
 /** How far from its place a card is drawn just now. @param {HTMLElement} card @returns {Point} */
 export function displacement(card) {
@@ -20,13 +22,16 @@ export function displacement(card) {
 export function settle(card) {
   glides.get(card)?.cancel();
   glides.delete(card);
-  card.style.transform = card.style.zIndex = "";
+  card.style.transform = "";
+  lift(card, 0);
 }
 
 /** @param {HTMLElement} card @param {Point} by */
 export function hold(card, by) {
-  settle(card);
-  card.style.zIndex = `${3 * ABOVE_THE_PILES}`;
+  if (!card.style.transform) {
+    settle(card);
+    lift(card, 3 * ABOVE_THE_PILES);
+  }
   card.style.transform = `translate(${by.x}px, ${by.y}px)`;
 }
 
@@ -38,13 +43,27 @@ export function hold(card, by) {
 export function glide(card, from, layer, delay = 0) {
   settle(card);
   if (reducedMotion.matches || Math.hypot(from.x, from.y) < 1) return;
-  card.style.zIndex = `${ABOVE_THE_PILES + layer}`;
+  lift(card, ABOVE_THE_PILES + layer);
   const animation = card.animate(
     { transform: [`translate(${from.x}px, ${from.y}px)`, "none"] },
     { duration: GLIDE_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
   );
   glides.set(card, animation);
   animation.onfinish = () => glides.get(card) === animation && settle(card);
+}
+
+/**
+ * A column or a spot of the reserve is a layer of its own, so it has to rise with its highest card.
+ * @param {HTMLElement} card @param {number} height
+ */
+function lift(card, height) {
+  card.style.zIndex = `${height || ""}`;
+  for (const pile of new Set([liftedIn.get(card), card.parentElement])) {
+    if (!pile?.matches(".surface > .place")) continue;
+    const heights = [...pile.children].map((each) => Number(/** @type {HTMLElement} */ (each).style.zIndex));
+    pile.style.zIndex = `${Math.max(...heights) || ""}`;
+  }
+  liftedIn.set(card, card.parentElement);
 }
 
 /** Put off what the eye does not need, so that the frame which answers a tap comes sooner. @param {() => void} work */
