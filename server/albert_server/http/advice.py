@@ -12,6 +12,7 @@ from albert_server.http.responses import as_json
 from albert_server.live.coach import Coach
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Device
+from albert_server.refusal import Refusal
 from albert_shared.game import MOST_MOVES_IN_ACTION
 from albert_shared.protocol.fields import RaceId, Seat
 
@@ -23,7 +24,7 @@ _Action = Annotated[list[Annotated[str, Field(max_length=8)]], Field(max_length=
 
 
 class _Game(BaseModel):
-    actions: Annotated[list[_Action], Field(max_length=MOST_ACTIONS, fail_fast=True)]
+    actions: Annotated[list[_Action], Field(fail_fast=True)]
     race: RaceId | None = None
 
 
@@ -67,6 +68,8 @@ class AdviceViews:
         asker = await self._lobby.devices.require(self._secret(request))
         body = await read_bytes(request, LONGEST_GAME)
         self._lobby.services.limits.spend_on_body(address, len(body))
+        if body.count(b"[") > MOST_ACTIONS + 1:  # far quicker than finding out by reading them
+            raise Refusal("too_large", f"That game is too long: it may have {MOST_ACTIONS} actions.")
         return asker, parse_json(body, _Game)
 
     def _secret(self, request: web.Request) -> str | None:

@@ -97,6 +97,7 @@ class Devices:
     async def revoke(self, asker: Device, device: int) -> None:
         await self._accounts.revoke(asker.player, device)
         why = Refusal("secret_replaced", "This device has been signed out: link it again to use your name.")
+        self._presence.expulsions += 1
         for subscriber in self._presence.subscribers_of(asker.player.id):
             if subscriber.device == device:
                 self._services.outbox.dismiss(subscriber, why)

@@ -11,10 +11,11 @@ from albert_server.live.devices import refuse_if_banned
 from albert_server.live.limits import Pace
 from albert_server.live.lobby.lobby import DISK_FAILING, Lobby
 from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.store import Device
 from albert_server.live.subscriber import Channel, Subscriber
 from albert_server.refusal import Refusal, server_fault
 from albert_shared.protocol import BadMessage, read_request, requests
-from albert_shared.protocol.events import ActionRefused, Done, Welcome
+from albert_shared.protocol.events import ActionRefused, Done, HeldSeat, Welcome
 
 Work = Coroutine[Any, Any, None]
 
@@ -85,9 +86,7 @@ class Session:
     async def _welcome(self, hello: requests.Hello) -> None:
         subscriber, lobby, credentials = self.subscriber, self._lobby, self._credentials
         lobby.access.admit(subscriber.address, credentials, hello.password)
-        device = await lobby.devices.find(hello.secret or credentials.secret)
-        refuse_if_banned(device)
-        seats = await lobby.held_seats(device.player.id, hello.protocol) if device else ()
+        device, seats = await self._look_up(hello.secret or credentials.secret, hello.protocol)
         if not (seats or (device and lobby.seating.rooms_of(device.player.id))):
             self._require_storage()
             lobby.directory.require_capacity()
@@ -111,6 +110,16 @@ class Session:
             lobby.devices.note_seen(device)
         if self._services.store.commits.failing:
             self._services.outbox.send_now((subscriber,), DISK_FAILING)
+
+    async def _look_up(self, secret: str | None, protocol: int) -> tuple[Device | None, tuple[HeldSeat, ...]]:
+        lobby = self._lobby
+        while True:
+            expulsions = lobby.presence.expulsions
+            device = await lobby.devices.find(secret)
+            refuse_if_banned(device)
+            seats = await lobby.held_seats(device.player.id, protocol) if device else ()
+            if expulsions == lobby.presence.expulsions:
+                return device, seats
 
     def _stop_waiting_for_hello(self) -> None:
         if self._hello_timer:

@@ -93,7 +93,6 @@ class Accounts:
             await db.execute("DELETE FROM links WHERE player = ?", [player.id])
 
         await self._submit(job)
-        await wait_for_readers(self._reader)
 
     async def revoke(self, player: Player, device: int) -> None:
         async def job(db: Database) -> None:
@@ -105,7 +104,6 @@ class Accounts:
             await db.execute("DELETE FROM devices WHERE id = ?", [device])
 
         await self._submit(job)
-        await wait_for_readers(self._reader)
 
     # Links
 
@@ -140,13 +138,6 @@ class Accounts:
         if isinstance(outcome := await self._writer.submit(caught), Refusal):
             raise outcome
         return outcome
-
-
-async def wait_for_readers(reader: Database) -> None:
-    """A hello that looked a secret up before the last commit has arrived once the same reader has answered twice:
-    a hello asks it for the device, and then for parked games."""
-    for _ in range(2):
-        await fetch_value(reader, "SELECT 1")
 
 
 async def _add_device(db: Database, player: int, new: NewDevice) -> Device:

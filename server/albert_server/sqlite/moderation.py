@@ -10,7 +10,7 @@ from albert_server.live.store import Amendment
 from albert_server.play.erasure import REMOVED, Erasure
 from albert_server.play.roster import ghost_name
 from albert_server.play.terms import Player
-from albert_server.sqlite.accounts import find_player, hash_secret, wait_for_readers
+from albert_server.sqlite.accounts import find_player, hash_secret
 from albert_server.sqlite.database import Database, fetch_all
 from albert_server.sqlite.rebuild import Rebuild
 from albert_server.sqlite.writer import Writer
@@ -71,7 +71,6 @@ class Moderation:
     async def _change(self, name: str, job: Callable[[Database, Player], Awaitable[None]]) -> Player:
         player = await find_player(self._reader, name)
         await self._writer.submit(lambda db: job(db, player))
-        await wait_for_readers(self._reader)
         return player
 
     async def _ghosts_from_format_1(self, erasure: Erasure) -> list[tuple[int, int]]:

@@ -191,3 +191,25 @@ async def test_the_operators_orders_reach_every_device(server, visitor, console,
 )
 def test_a_devices_label(agent, label):
     assert device_label(agent) == label
+
+
+@pytest.mark.parametrize(("how", "outcome"), [("revoke", None), ("reset-secret", None), ("ban", "banned")])
+async def test_a_device_that_is_shut_out_during_its_hello_does_not_get_in(server, console, phone, how, outcome):
+    lobby, is_looked_up, is_shut_out = server.server.lobby, asyncio.Event(), asyncio.Event()
+    held_seats = lobby.held_seats
+
+    async def slowly(*arguments):
+        is_looked_up.set()
+        await is_shut_out.wait()
+        return await held_seats(*arguments)
+
+    lobby.held_seats = slowly
+    hello = asyncio.create_task((await phone.socket()).hello())
+    await is_looked_up.wait()
+    if how == "revoke":
+        await console.ask("devices/2", "DELETE")
+    else:
+        await give_order(server.settings.data_dir, AboutPlayer(verb=how, name="north"))
+    is_shut_out.set()
+    answer = await hello
+    assert (answer.get("name"), answer.get("code")) == (None, outcome)

@@ -67,7 +67,10 @@ class Admin:
             case "reset-secret":
                 player = await moderation.set_secret(name, secret := secrets.token_urlsafe(32))
                 self._expel(player, "secret_replaced", "The operator has reset your secret: ask for your new key.")
-                message = f"{player.name} has a new secret. They read its key in with 'king-albert account import'."
+                message = (
+                    f"{player.name} has a new secret, and no other device. They read its key in with "
+                    "'king-albert account import', or open this server's /link#KEY in a browser."
+                )
                 return Report(message=message, key=write_key(player.name, secret))
             case "remove":
                 player = await self._remove(name)

@@ -11,6 +11,8 @@ from albert_server.play.terms import Player
 class Presence:
     def __init__(self) -> None:
         self.subscribers: set[Subscriber] = set()
+        self.expulsions = 0
+        """How often somebody has been shut out. A hello that waited meanwhile must look its device up again."""
         self._by_player: dict[int, list[Subscriber]] = {}
 
     @property
