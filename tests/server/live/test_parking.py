@@ -67,6 +67,7 @@ async def test_it_is_its_players_alone_and_comes_back_once(server):
     wires = [await server.wire("north") for _ in range(2)]
     await asyncio.gather(*(wire.send("join", code=code) for wire in wires))
     await eventually(lambda: server.connections == 3)
+    await server.writer.flush()
     assert (len(server.server.lobby.rooms), server.sql("SELECT count(*) FROM running_races")) == (1, [(1,)])
 
 

@@ -57,6 +57,7 @@ class Evening:
         self._made = defaultdict(list)  # by race, seat and number: the actions that players made
         self._replays = {}
         self._results_checked = 0
+        self._begins_with_practice = seed % 3 == 0
 
     async def run(self, steps):
         await self.server.start()
@@ -109,7 +110,9 @@ class Evening:
         if (parked := await self.server.store.codes_of(host.id)) and self.chance.random() < 0.7:
             self.seen["parked games resumed"] += 1
             return await self.server.attend_to(host.tell(requests.Join(code=pick(parked))))
-        await host.tell(pick([hosting, hosting, hosting, requests.QuickMatch(), alone]))
+        request = pick([hosting, hosting, hosting, requests.QuickMatch(), alone])
+        await host.tell(requests.Solo(practice=True) if self._begins_with_practice else request)
+        self._begins_with_practice = False
         return await host.tell(requests.Ready())
 
     async def join(self, player):

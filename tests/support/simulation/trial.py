@@ -208,7 +208,7 @@ class Trial:
             await self.server.commit(heartbeat=True)
             if victim.run and self.chance.random() < 0.5:
                 self._lose_connection(victim, back_in=TICK)
-        elif fault.kind == "lost answers" and victim.run and victim.session and victim.run._is_in_step:
+        elif fault.kind == "lost answers" and victim.run and victim.session and victim.run.is_in_step:
             self._deaf = victim
 
     async def _end(self, fault):
