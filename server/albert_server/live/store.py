@@ -95,8 +95,8 @@ class ParkedGames(Protocol):
 
     async def read(self, player: int, code: str) -> ParkedGame | None: ...
 
-    def unpark(self, player: int, game: ParkedGame) -> None:
-        """Make its race a running one again."""
+    async def unpark(self, player: int, game: ParkedGame) -> None:
+        """Make its room an open one again, and its race a running one."""
 
 
 class Device(NamedTuple):

@@ -47,7 +47,7 @@ def _obey(room: Room, member: int, command: requests.RoomCommand, now: float) ->
 def _act(room: Room, member: int, action: requests.Act, now: float) -> bool:
     """Apply an action, and say whether it may have consequences beyond the racer's board."""
     race = room.race
-    if not race or race.terms.id != action.race:
+    if not race or race.terms.id != action.race or race.clock.is_held:
         raise Refusal("race_over", "That race is not under way.")
     racer = race.people.get(member)
     if not racer:
@@ -58,7 +58,7 @@ def _act(room: Room, member: int, action: requests.Act, now: float) -> bool:
     if acted.is_last and racer.entrant.timed_by_client:
         room.events.append(TermsChanged(race.terms))
     if race.clock.paused_at_ms is None:
-        return acted.is_last
+        return acted.is_last or race.is_in_overtime(racer)
     room.pause(False, now)
     return True
 
@@ -171,6 +171,8 @@ def _kick(room: Room, host: int, member: int, now: float) -> None:
         if race.terms.rated:
             room.announce("kick_pending", f"{name} will be removed when this rated race ends.")
             return
-        room.events.append(race.resign(race.people[member], now))
+        racer = race.people[member]
+        racer.entrant.was_absent = racer.is_absent
+        room.events += [race.resign(racer, now), TermsChanged(race.terms)]
     room.kick(member)
     room.announce("kicked", f"{name} has been removed.")

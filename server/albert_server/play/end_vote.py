@@ -6,9 +6,12 @@ import math
 
 from albert_server.play.outages import Outages
 from albert_server.play.race import Race
+from albert_server.play.racer import Racer
 
 CONSENT_LASTS = 30
 """Seconds for everyone to agree. With longer, a racer could wait to agree until they lead."""
+BLIP = 5
+"""Seconds for which a racer who was gone already is waited for, when nobody else is racing."""
 
 
 class EndVote:
@@ -27,10 +30,17 @@ class EndVote:
         return self._outages.after(self._opened_at, CONSENT_LASTS) if self.agreed else math.inf
 
     def passes_at(self, race: Race) -> float:
-        """Whoever is gone cannot object. While others still race, they first get the time to come back from a blip."""
+        """Whoever is gone cannot object, once they have had the time to come back from a blip."""
         racing = race.still_racing()
-        absences = [racer.gone_since for racer in racing if racer.entrant.id not in self.agreed]
-        if not self.agreed or None in absences:
+        others = [racer for racer in racing if racer.entrant.id not in self.agreed]
+        if not self.agreed:
             return math.inf
-        patience = self._seat_hold if any(racer.gone_since is None for racer in racing) else 0
-        return max((self._outages.after(since, patience) for since in absences if since is not None), default=-math.inf)
+        is_anyone_here = any(racer.gone_since is None for racer in racing)
+        return max((self._silent_from(racer, is_anyone_here) for racer in others), default=-math.inf)
+
+    def _silent_from(self, racer: Racer, is_anyone_here: bool) -> float:
+        if racer.gone_since is None:
+            return math.inf
+        if is_anyone_here or racer.gone_since > self._opened_at:
+            return self._outages.after(racer.gone_since, self._seat_hold)
+        return self._outages.after(racer.gone_since, 0 if racer.is_absent else BLIP)

@@ -48,7 +48,7 @@ class Race:
             for racer in self.racers:
                 racer.state = "lost"
         self.people = {racer.entrant.id: racer for racer in self.racers if racer.is_person}
-        self._scripts_end_ms = math.inf if terms.time_limit is None else terms.time_limit * 1000
+        self._limit_ms = math.inf if terms.time_limit is None else terms.time_limit * 1000
 
     def replay(self, runs: Mapping[int, bytes]) -> Iterator[Acted]:
         """Go through each seat's stored run, an action at a time. `resume` comes next."""
@@ -66,13 +66,18 @@ class Race:
         elif self.clock.moment(latest_ms) > now:  # the server's clock has lost time, but the journal knows better
             self.clock.set(latest_ms, now)
 
-    def start_late(self, now: float) -> bool:
-        """The deal goes out only now, so start the clock again if that matters. Says whether `terms` have changed."""
-        if self.clock.elapsed_ms(now) <= _USUAL_DELAY_MS or any(racer.actions for racer in self.people.values()):
+    def start_clock(self, now: float) -> bool:
+        """The deal goes out. Says whether `terms` have changed, which a short wait for the commit is not worth."""
+        self.clock.is_held = False
+        if now - self.terms.started_at <= _USUAL_DELAY_MS / 1000:
             return False
         self.terms.started_at = now
         self.clock.set(0, now, paused=self.clock.paused_at_ms is not None)
         return True
+
+    def is_in_overtime(self, racer: Racer) -> bool:
+        """Whether they have played on past the time limit, which only an outage allows."""
+        return racer.last_ms > self._limit_ms
 
     def act(self, racer: Racer, act: Act, now: float) -> Acted | None:
         """Apply a person's action, or return `None` for a repeat of one that has been."""
@@ -107,7 +112,7 @@ class Race:
 
     def play_scripts(self, now: float) -> Iterator[Acted]:
         """Let bots and ghosts do what is due, or part if it is a lot. It is timed as planned, however late."""
-        due_ms, moves_left = min(self.clock.elapsed_ms(now), self._scripts_end_ms), _SCRIPTED_MOVES_AT_A_TIME
+        due_ms, moves_left = min(self.clock.elapsed_ms(now), self._scripts_end_ms()), _SCRIPTED_MOVES_AT_A_TIME
         for racer in self.racers if now < self.ends_at() else ():
             while (action := racer.next_scripted) and action.ms <= due_ms and moves_left > 0:
                 moves_left -= 1 + len(action.moves)
@@ -132,16 +137,23 @@ class Race:
     def due(self) -> float:
         """When time alone next changes something."""
         scripted = (action.ms for racer in self.racers if (action := racer.next_scripted))
-        moments = (self.clock.moment(ms) for ms in scripted if ms <= self._scripts_end_ms)
-        return min(self.ends_at(), min(moments, default=math.inf))
+        next_ms = min(scripted, default=None)
+        if next_ms is None or next_ms > self._scripts_end_ms():
+            return self.ends_at()
+        return min(self.ends_at(), self.clock.moment(next_ms))
 
     def end(self, elapsed_ms: int) -> Outcome:
         """Nobody waits for a bot or a ghost, but it is ranked by its whole run, up to the time limit."""
+        scripts_end_ms = self._scripts_end_ms()
         for racer in self.racers:
-            racer.skip_to(self._scripts_end_ms)
+            racer.skip_to(scripts_end_ms)
         elapsed_ms = max(elapsed_ms if self.still_racing() else 0, *(racer.last_ms for racer in self.racers))
         placings = (Placing(place, racer, self._barely_played(racer, elapsed_ms)) for place, racer in rank(self.racers))
         return Outcome(self.terms, elapsed_ms, tuple(placings))
+
+    def _scripts_end_ms(self) -> float:
+        """The time limit. Bots and ghosts lose no time to an outage, so they get more only as far as people use it."""
+        return max(self._limit_ms, *(racer.last_ms for racer in self.people.values()))
 
     def _time_of(self, racer: Racer, reading_ms: int, arrival_ms: int, now: float) -> int:
         """The time of an action whose client's reading is not the server's."""

@@ -14,10 +14,10 @@ SHORTEST_GRACE_MS = 120_000
 class RaceClock:
     """It runs from the deal, through any outage. The time limit and the grace period leave outages out."""
 
-    __slots__ = ("_deadline_ms", "_first_finish_ms", "_outages", "_outages_seen", "_terms", "_zero", "paused_at_ms")
-
     def __init__(self, terms: RaceTerms, outages: Outages) -> None:
         self.paused_at_ms: int | None = None
+        self.is_held = False
+        """It stays at zero, since the deal has not gone out yet."""
         self._terms, self._outages = terms, outages
         self._first_finish_ms: int | None = None
         self._deadline_ms: int | None = None
@@ -31,13 +31,13 @@ class RaceClock:
         return self._deadline_ms
 
     def elapsed_ms(self, now: float) -> int:
-        if self.paused_at_ms is not None:
-            return self.paused_at_ms
+        if self.paused_at_ms is not None or self.is_held:
+            return self.paused_at_ms or 0
         return min(round((now - self._zero) * 1000), self._last_ms())
 
     def moment(self, elapsed_ms: int) -> float:
         """When it shows that reading."""
-        return math.inf if self.paused_at_ms is not None else self._zero + elapsed_ms / 1000
+        return math.inf if self.paused_at_ms is not None or self.is_held else self._zero + elapsed_ms / 1000
 
     def runs_out_at(self) -> float:
         return self.moment(self._last_ms())

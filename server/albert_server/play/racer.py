@@ -38,7 +38,7 @@ class Racer:
     @property
     def is_absent(self) -> bool:
         """They have not so much as resigned, and may never have seen the deal."""
-        return self.is_person and self.state == "racing" and not self.actions
+        return self.entrant.was_absent or (self.is_person and self.state == "racing" and not self.actions)
 
     @property
     def next_scripted(self) -> TimedAction | None:

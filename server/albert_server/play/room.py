@@ -112,10 +112,9 @@ class Room:
 
     def deal_sent(self, now: float) -> list[RoomEvent]:
         """The start has been committed, and so the deal goes out."""
-        if self.race and self.race.start_late(now):
+        if self.race and self.race.start_clock(now):
             self.events.append(TermsChanged(self.race.terms))
-            self._settle(now)
-        return self.take_events()
+        return self.tick(now)
 
     def abandon(self, now: float) -> list[RoomEvent]:
         """End the race, if any, and close the room."""
@@ -318,6 +317,7 @@ class Room:
         record = self.record
         terms = self.starter.go(self._next_race_id(), record, now)
         self.race, record.race, record.starts_at = Race(terms, self.rules, self.outages), terms.id, None
+        self.race.clock.is_held = True
         for member in self.roster.people:
             member.ready = False
             if racer := self.racer(member.id):

@@ -54,6 +54,8 @@ class Entrant(Stored):
     """A bot's or a ghost's whole run, packed."""
     ghost_of: int | None = None
     """The player whose run a ghost repeats."""
+    was_absent: bool = False
+    """They were kicked before they had acted, so the resignation in their run is not their own."""
     timed_by_client: bool = False
     """Their finish is not timed by the server's own clock alone."""
 

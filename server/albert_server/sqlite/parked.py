@@ -42,12 +42,13 @@ class ParkedGames:
             return None
         return ParkedGame(RoomRecord.model_validate_json(row[0]), RaceTerms.model_validate_json(row[1]), row[2])
 
-    def unpark(self, player: int, game: ParkedGame) -> None:
+    async def unpark(self, player: int, game: ParkedGame) -> None:
         record, terms, run = game
 
         async def job(db: Database) -> None:
             await db.execute("INSERT INTO running_races VALUES (?, ?)", (terms.id, terms.model_dump_json()))
+            await db.execute("INSERT INTO journal VALUES (NULL, ?, ?, ?)", (terms.id, WHOLE_RUN, run.hex()))
             await db.execute("DELETE FROM parked_games WHERE player = ? AND code = ?", (player, record.code))
+            await db.execute("REPLACE INTO rooms VALUES (?, ?)", (record.code, record.model_dump_json()))
 
-        self._writer.append_action(terms.id, WHOLE_RUN, run)
-        self._writer.submit(job)
+        await self._writer.submit(job)

@@ -135,7 +135,6 @@ class Writer:
 
     async def _write(self, batch: _Batch, rooms: dict[str, str | None]) -> dict[asyncio.Future[Any], Any]:
         while True:
-            await self._write_journal(batch.actions, rooms)
             results: dict[asyncio.Future[Any], Any] = {}
             for future, job in batch.jobs.items():
                 try:
@@ -150,6 +149,8 @@ class Writer:
                         future.set_exception(error)
                     break
             else:
+                # Last, or a sweep among the jobs would take the rows of a race that a later job starts.
+                await self._write_journal(batch.actions, rooms)
                 await self._db.commit()
                 return results
 

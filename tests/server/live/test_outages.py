@@ -271,3 +271,37 @@ async def test_a_host_cannot_end_a_race_on_those_whom_a_restart_keeps_away(serve
             with pytest.raises(Refused, match="not back yet"):
                 await north.end_race()
         assert server.server.lobby.rooms[code].room.race
+
+
+async def test_bots_and_the_clock_wait_for_a_deal_whose_commit_hangs(server, monkeypatch):
+    north, may_commit, commit = await server.wire("north"), asyncio.Event(), server.writer._db.commit
+    await north.ask("host", bots=["king"])
+
+    async def slow_commit():
+        await may_commit.wait()
+        await commit()
+
+    monkeypatch.setattr(server.writer._db, "commit", slow_commit)
+    await north.send("ready")
+    [live] = server.server.lobby.rooms.values()
+    await eventually(lambda: live.room.race)
+    await server.clock.advance(40)
+    may_commit.set()
+    await north.next("race")
+    await north.ask("follow_lobby")
+    assert {message["clock"]["elapsed_ms"] for message in north.heard if "clock" in message} == {0}
+    assert [racer.actions for racer in live.room.race.racers] == [0, 0]
+
+
+async def test_time_that_an_outage_adds_to_the_limit_is_a_bots_too_if_a_person_uses_it(server):
+    north = await server.wire("north")
+    await north.ask("host", settings={"deal": DEAL, "time_limit": 60}, bots=["king"])
+    await north.send("ready")
+    race_id = (await north.next("race"))["race"]
+    server.clock.stall(110)
+    await server.advance(40)
+    await north.act(race_id, 1, *win())
+    assert [(each["kind"], each["finished"]) for each in north.last("result")["result"]["players"]] == [
+        ("bot", True),
+        ("person", True),
+    ]

@@ -6,6 +6,7 @@ import pytest
 
 from albert_client import Refused
 from albert_server.live.overload import LoadGauge
+from albert_server.play.end_vote import BLIP
 from albert_server.play.race import REAL_ATTEMPT_MOVES, REAL_ATTEMPT_MS
 from albert_shared import deal
 from albert_shared.protocol import RoomSettings
@@ -163,6 +164,15 @@ class TestSomeoneWhoNeverMoved:
         assert [(score.name, score.points) for score in north.room.points] == [("north", 1), ("south", 0)]
         assert [row.name for row in (await server.api.leaderboard("times")).rows] == ["north"]
 
+    async def test_is_no_less_absent_for_being_kicked(self, server):
+        north, _ = await server.race("north", "south", rated=False)
+        await north.kick("south")
+        await server.crash()
+        await server.start()
+        await finish(north)
+        assert (await result_of(north)).players[1].absent
+        assert (await server.api.profile("north")).wins == 0
+
     async def test_leaves_the_others_rated_as_if_alone(self, serve, server):
         async def race_on(server, *names):
             north, south, *_ = await server.race(*names)
@@ -184,6 +194,25 @@ class TestEndingARatedRace:
         await server.disconnected("south")
         await north.end_race()
         assert north.race.result
+
+    async def test_waits_only_a_moment_for_the_last_racer_who_has_gone(self, server):
+        north, south = await server.race("north", "south")
+        await north.resign()
+        await south.play(win(south.race.deal)[0])
+        await south.leave()
+        await north.end_race()
+        await server.advance(BLIP)
+        assert await result_of(north)
+
+    async def test_is_not_agreed_to_by_dropping_out_for_a_moment(self, server):
+        north, south = await server.race("north", "south")
+        await north.resign()
+        await north.end_race()
+        await server.advance(10)
+        await south._link.close()
+        await server.disconnected("south")
+        await server.advance(60)
+        assert server.racer(north)
 
     async def test_gives_a_blip_time_while_others_race_on(self, server):
         north, south = await server.race("north", "south")

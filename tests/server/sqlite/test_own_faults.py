@@ -56,6 +56,17 @@ async def test_a_race_whose_start_cannot_be_stored_is_called_off_alone(server):
     assert (await result_of(north)).players[0].finished
 
 
+async def test_a_parked_game_that_cannot_be_taken_up_stays_parked(server):
+    north = await server.wire("north")
+    await north.ask("solo", practice=True)
+    await north.next("race")
+    await north.ask("leave")
+    trap = "CREATE TRIGGER trap BEFORE INSERT ON running_races BEGIN SELECT no_such_function(); END"
+    await server.writer.submit(lambda db: db.execute(trap))
+    assert (await north.ask("join", code=north.last("room")["code"]))["code"] == "server_fault"
+    assert (server.sql("SELECT count(*) FROM parked_games"), server.server.lobby.rooms) == ([(1,)], {})
+
+
 async def test_a_faulty_query_is_answered_as_ours(server):
     await server.writer.submit(lambda db: db.execute("ALTER TABLE wins RENAME COLUMN merit TO other"))
     with pytest.raises(Exception, match="went wrong in the server"):

@@ -191,3 +191,17 @@ async def test_the_journal_forgets_ended_races_and_keeps_running_ones(server):
     assert server.sql("SELECT race, count(*) FROM journal GROUP BY race") == [(south.race.id, 7)]
     await restart(server, south)
     assert server.racer(south).game.board == Game(deal(DEAL), [win()[:7]]).board
+
+
+async def test_a_sweep_takes_no_action_of_a_race_that_starts_later_in_its_batch(server):
+    [north], journal = await server.race("north", deal=DEAL), server.server.services.store.journal
+    terms = server.server.lobby.rooms[north.room.code].room.race.terms.model_copy(update={"id": 99})
+    await server.writer.flush()
+
+    async def start():
+        journal.start_race(terms)
+        journal.append_action(terms.id, 0, b"an action")
+
+    journal.race_ended()
+    await asyncio.gather(server.server.services.save_clock(), start())
+    assert server.sql("SELECT race FROM journal") == [(99,)]

@@ -300,8 +300,10 @@ class Evening:
         assert [each.id for each in disk.results].count(result.id) == 1
         terms = RaceTerms.model_validate_json(disk.terms[result.id])
         runs = [Replayed(result.deal, disk.journal[result.id, seat]) for seat in range(len(terms.entrants))]
+        people = [run for run, entrant in zip(runs, terms.entrants, strict=True) if entrant.kind == "person"]
+        end_ms = max([1000 * (terms.time_limit or math.inf), *(action.ms for run in people for action in run.actions)])
         for run, entrant in zip(runs, terms.entrants, strict=True):
-            whole = [action for action in unpack(entrant.script) if action.ms <= 1000 * (terms.time_limit or math.inf)]
+            whole = [action for action in unpack(entrant.script) if action.ms <= end_ms]
             if entrant.script:
                 assert run.actions == whole[: len(run.actions)]
                 run.follow([action.pack() for action in whole])

@@ -133,7 +133,8 @@ class MemoryStore:
         parked = (self.disk.parked | self.unstored.parked).get((player, code))
         return parked and copy.deepcopy(parked[0])
 
-    def unpark(self, player, game):
+    async def unpark(self, player, game):
+        self.save_room(game.record)
         self._batch().parked[player, game.record.code] = None
 
     # Accounts, deals and results

@@ -87,6 +87,7 @@ class Entry:
                 self._seating.forbid_rehearsal(player.id, request.deal)
                 record = setups.solo(request)
                 if record.policy.is_practice:
+                    self._require_may_open(subscriber)
                     await self._parking.make_way(player.id)
                 return record
             case requests.Challenge():
@@ -134,12 +135,16 @@ class Entry:
             )
         return live
 
-    def _open(self, subscriber: Subscriber, record: RoomRecord, key: str | None) -> LiveRoom:
-        # Any refusal comes before there is a room.
+    def _require_may_open(self, subscriber: Subscriber) -> None:
+        """Any refusal comes before there is a room, and before another has made way for it."""
         _require_present(subscriber)
         self._directory.require_space()
-        self._services.limits.rooms.spend(subscriber.address)
+        self._services.limits.rooms.check(subscriber.address)
         self._seating.must_give_way(subscriber.require_player().id)
+
+    def _open(self, subscriber: Subscriber, record: RoomRecord, key: str | None) -> LiveRoom:
+        self._require_may_open(subscriber)
+        self._services.limits.rooms.spend(subscriber.address)
         live = self._directory.open(record)
         self._join(subscriber, live, ready=not record.policy.has_host, key=key)
         return live

@@ -35,9 +35,8 @@ class Parking:
                 return directory.rooms.get(code)
             race = directory.new_race(game.terms)
             await services.turns.collect(race.replay({0: game.run}))
+            await self._parked.unpark(player, game)
             directory.require_running()
-            self._parked.unpark(player, game)
-            services.store.journal.save_room(game.record)
             return directory.restore(game.record, race, gone_since=services.clock.now())
 
     async def make_way(self, player: int) -> None:
@@ -47,7 +46,6 @@ class Parking:
             codes
             and len(codes) + len(self._directory.seating.rooms_of(player)) >= self._services.config.rooms_per_player
         ):
-            self._directory.require_space()
             await self._end(player, codes[0])
 
     async def end_expired(self) -> None:
