@@ -270,3 +270,34 @@ async def test_closing_at_once_closes_the_socket(server):
         pass
     assert client.status == "closed"
     await server.disconnected("north")
+
+
+async def test_a_drop_while_the_servers_disk_is_full_costs_neither_the_seat_nor_a_move(server, relay, racing):
+    await server.writer._db.execute("PRAGMA query_only = true")
+    stored = [racing.play(move) for move in win()[:80]]
+    await eventually(lambda: server.writer.failing and server.racer(racing).actions == 80)
+    await go_offline(racing, relay)
+    stored += [racing.play(move) for move in win()[80:]]
+    relay.mend()
+    await racing.until(lambda: racing.status == "online")
+    assert (racing.race.unconfirmed, racing.race.state) == (len(stored), "finished")
+
+    await server.writer._db.execute("PRAGMA query_only = false")
+    while server.writer.failing:
+        await server.clock.advance(1)
+        await asyncio.sleep(0.005)
+    await asyncio.gather(*stored)
+    assert (await result_of(racing)).players[0].finished
+
+
+async def test_a_quick_match_whose_answer_was_lost_leads_to_the_same_race(server, relay, north):
+    south = await server.player("south")
+    await south.quick_match()
+    relay.passes_events = False
+    asking = asyncio.create_task(north.quick_match())
+    await south.started()
+    await go_offline(north, relay)
+    relay.mend()
+
+    await asking
+    assert ((await north.started()).id, list(server.server.lobby.rooms)) == (south.race.id, [south.room.code])

@@ -303,3 +303,12 @@ async def test_in_any_other_race_it_is_the_menus_title(server):
         await user.sees("menu")
         await user.press("escape")
         await user.sees(f"Deal {DEAL}")
+
+
+async def test_resigning_with_a_lead_over_a_bot_is_shown_as_a_loss(server):
+    async with user_at(server, lambda client: client.solo(deal=DEAL, bots=["king"])) as user:
+        await user.sees("undo")
+        await user.press("space", "g")
+        await user.sees("Bots and ghosts play on to the end.")
+        await user.press("Y")
+        await user.sees("King (bot) went on to win in ", "You came 2nd of 2.", "ranked by their whole run", "• King")
