@@ -13,6 +13,7 @@ from albert_client.library.link import backoff
 from albert_shared import Game, deal
 from albert_shared.protocol import RoomSettings, events
 from tests.support.deals import DEAL, win
+from tests.support.faults import fill_disk, free_disk
 from tests.support.network import Relay, heard, statuses
 from tests.support.server import eventually, finish, play, result_of, start_race
 from tests.support.wire import secret_of
@@ -273,19 +274,16 @@ async def test_closing_at_once_closes_the_socket(server):
 
 
 async def test_a_drop_while_the_servers_disk_is_full_costs_neither_the_seat_nor_a_move(server, relay, racing):
-    await server.writer._db.execute("PRAGMA query_only = true")
+    await fill_disk(server)
     stored = [racing.play(move) for move in win()[:80]]
-    await eventually(lambda: server.writer.failing and server.racer(racing).actions == 80)
+    await eventually(lambda: server.racer(racing).actions == 80)
     await go_offline(racing, relay)
     stored += [racing.play(move) for move in win()[80:]]
     relay.mend()
     await racing.until(lambda: racing.status == "online")
     assert (racing.race.unconfirmed, racing.race.state) == (len(stored), "finished")
 
-    await server.writer._db.execute("PRAGMA query_only = false")
-    while server.writer.failing:
-        await server.clock.advance(1)
-        await asyncio.sleep(0.005)
+    await free_disk(server)
     await asyncio.gather(*stored)
     assert (await result_of(racing)).players[0].finished
 

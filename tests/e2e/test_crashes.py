@@ -51,8 +51,7 @@ async def test_a_race_outlives_kill_9_in_the_middle_of_its_moves(processes):
         await south.resign()
         winner, _ = (await result_of(south)).players
         assert (winner.name, winner.moves) == ("north", len(moves))
-        # The clock is set going a moment before the server says that it listens.
-        assert winner.seconds < time.monotonic() - began - downtime / 2
+        assert downtime <= winner.seconds <= time.monotonic() - began, "the race clock runs through a restart"
 
     await server.process.kill()
     await server.start()

@@ -48,7 +48,7 @@ def standings_table(result: RaceResult, me: str | None = None) -> RenderableType
     return Group(
         Text(describe_race(result), "bold"),
         table,
-        *(Text(note, "dim") for note in explain_marks(result, result.players)),
+        *(Text(note, "dim") for note in explain_marks(result.players)),
     )
 
 

@@ -72,7 +72,7 @@ def describe_standing(standing: Standing) -> str:
     return "absent" if standing.absent else _ENDINGS.get(standing.state) or in_words(standing.state)
 
 
-def explain_marks(result: RaceResult, standings: Iterable[Standing]) -> list[str]:
+def explain_marks(standings: Iterable[Standing]) -> list[str]:
     """What a reader needs to know about these rows of a result, each thing once."""
     notes = []
     for each in standings:
@@ -80,8 +80,8 @@ def explain_marks(result: RaceResult, standings: Iterable[Standing]) -> list[str
             notes.append("Absent: made no move, so it is unrated for them and nobody gains from it.")
         elif each.timed_by_client:
             notes.append("Own clock: finished in a server outage. The place counts, the time does not.")
-        elif _played_on(result, each):
-            notes.append("Bots and ghosts are ranked by their whole run, even if the race ends first.")
+        elif each.kind in RECORDED_RACERS:
+            notes.append("Bots and ghosts are ranked by their whole run: nobody has to wait for them.")
     return list(dict.fromkeys(notes))
 
 
@@ -92,8 +92,7 @@ def describe_outcome(result: RaceResult, mine: Standing | None) -> str:
         return f"{'You win!' if len(players) > 1 else 'Solved!'} All home in {finish_time(mine.seconds)}."
     outcome = "Nobody finished."
     if winner := next((each for each in players if each.seconds is not None), None):
-        verb = "went on to win" if _played_on(result, winner) else "won"
-        outcome = f"{winner.name} {verb} in {finish_time(winner.seconds or 0)}."
+        outcome = f"{winner.name} won in {finish_time(winner.seconds or 0)}."
     if not mine:
         return outcome
     if mine.absent:
@@ -102,11 +101,6 @@ def describe_outcome(result: RaceResult, mine: Standing | None) -> str:
         return f"You got {mine.home} of 52 cards home."
     is_tied = sum(each.place == mine.place for each in players) > 1
     return f"{outcome} You {'tied for' if is_tied else 'came'} {ordinal(mine.place)} of {len(players)}."
-
-
-def _played_on(result: RaceResult, standing: Standing) -> bool:
-    """Whether a bot's or a ghost's standing may rest on what it did after the race had ended."""
-    return standing.kind in RECORDED_RACERS and (standing.seconds is None or standing.seconds > result.seconds)
 
 
 def describe_rating(change: RatingChange) -> str:

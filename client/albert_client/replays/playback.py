@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from albert_client.errors import ClientError
 from albert_client.render.chart import Line
+from albert_client.render.words import RECORDED_RACERS
 from albert_shared import Board, Game, GameFile, IllegalMove, Move, deal
 from albert_shared.protocol.events import Racer, RacerProgress
 from albert_shared.protocol.records import Replay, Standing
@@ -113,11 +114,21 @@ class RecordedRace:
         self.racers = [Racer(id=each.seat, name=each.name, kind=each.kind) for each in self._players]
         self.recording = cache(lambda seat: Recording(self.result.deal or "", replay.runs[seat]))
 
-    def line(self, player: Standing) -> Line:
-        """A racer's cards home over time, for the chart."""
-        recording = self.recording(player.seat)
-        until = max(recording.seconds, self.result.seconds if player.state == "racing" else 0)
-        return Line(player.name, [(frame.seconds, frame.board.home) for frame in recording.frames], until)
+    def lines(self) -> list[Line]:
+        """Each racer's cards home over time, best first, until the winner and every person are done.
+
+        A slow bot's whole run would squeeze the race itself into a corner of the chart.
+        """
+        players = self.result.players
+        end = max(self._done_at(each) for each in players if each is players[0] or each.kind not in RECORDED_RACERS)
+        return [self._line(each, min(end, self._done_at(each))) for each in players]
+
+    def _done_at(self, player: Standing) -> float:
+        return max(self.recording(player.seat).seconds, self.result.seconds if player.state == "racing" else 0)
+
+    def _line(self, player: Standing, until: float) -> Line:
+        frames = self.recording(player.seat).frames
+        return Line(player.name, [(each.seconds, each.board.home) for each in frames if each.seconds <= until], until)
 
     def progress_at(self, seconds: float) -> dict[int, RacerProgress]:
         return {player.seat: self._progress(player, seconds) for player in self._players}

@@ -6,7 +6,8 @@ from rich.console import Console
 from albert_client.files import exports
 from albert_client.render.tables import results_table, standings_table
 from albert_client.render.words import describe_outcome
-from albert_shared.protocol.records import RaceResult
+from albert_client.replays.playback import RecordedRace
+from albert_shared.protocol.records import RaceResult, Replay
 from tests.client.scripted import result, standing
 
 FINISHED = {"finished": True, "state": "finished", "home": 52}
@@ -45,13 +46,23 @@ def test_the_export_has_the_marks_after_the_columns_that_it_always_had():
 @pytest.mark.parametrize(
     ("rival", "mine", "expected"),
     [
-        ({**FINISHED, "kind": "bot", "seconds": 300}, {}, "Rival went on to win in 5:00.00. You came 2nd of 2."),
+        ({**FINISHED, "kind": "bot", "seconds": 300}, {}, "Rival won in 5:00.00. You came 2nd of 2."),
         ({**FINISHED, "kind": "ghost", "seconds": 45}, {}, "Rival won in 0:45.00. You came 2nd of 2."),
         ({"kind": "bot", "home": 20}, {}, "Nobody finished. You came 2nd of 2."),
         ({**FINISHED, "seconds": 45}, {"absent": True}, "Rival won in 0:45.00. You made no move."),
     ],
 )
-def test_the_outcome_of_a_race_that_ended_after_a_minute(rival, mine, expected):
+def test_the_outcome_for_someone_who_came_second(rival, mine, expected):
     ended = RaceResult(**result(standing("Rival", seat=1, **rival), standing(place=2, state="resigned", **mine)))
     assert describe_outcome(ended, ended.players[1]) == expected
-    assert ("ranked by their whole run" in text_of(standings_table(ended))) == (rival.get("seconds") != 45)
+    assert ("ranked by their whole run" in text_of(standings_table(ended))) == ("kind" in rival)
+
+
+def test_the_chart_does_not_wait_for_a_bot_that_lost():
+    players = standing(state="resigned", home=2), standing("Page (bot)", place=2, seat=1, kind="bot", state="resigned")
+    runs = [
+        [(20_000, "play", ["AS-F", "AD-F"]), (30_000, "resign")],
+        [(400_000, "play", ["AS-F"]), (600_000, "resign")],
+    ]
+    mine, bots = RecordedRace(Replay(result=result(*players, seconds=600), runs=runs)).lines()
+    assert (mine.until, mine.points[-1], bots.until, bots.points) == (30, (30, 2), 30, [(0, 0)])

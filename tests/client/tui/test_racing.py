@@ -311,4 +311,4 @@ async def test_resigning_with_a_lead_over_a_bot_is_shown_as_a_loss(server):
         await user.press("space", "g")
         await user.sees("Bots and ghosts play on to the end.")
         await user.press("Y")
-        await user.sees("King (bot) went on to win in ", "You came 2nd of 2.", "ranked by their whole run", "• King")
+        await user.sees("King (bot) won in ", "You came 2nd of 2.", "ranked by their whole run", "• King")

@@ -142,7 +142,7 @@ async def test_start_without_the_unready_end_the_race_and_reset_the_points(serve
         await user.press("escape")
         await user.click("End the race")
         await user.press("Y")
-        await user.sees("Nobody finished.")
+        await user.sees("You made no move.", "absent")
         await user.press("escape", "p")
         await user.sees("Points after 1 race")
         await user.press("x", "Y")

@@ -98,14 +98,15 @@ class ResultsScreen(FetchingScreen):
             self.draw_wait(canvas, chart)
 
     def _footnote(self) -> str:
-        """There is a row for one: that on the chosen racer, or else the first."""
+        """There is a row for one: that on the chosen racer, or else on a person, or else on anybody."""
+        people = [each for each in self.result.players if each.kind == "person"]
         chosen = [self._chosen] if self._chosen else []
-        return next(iter(explain_marks(self.result, [*chosen, *self.result.players])), "")
+        return next(iter(explain_marks([*chosen, *people, *self.result.players])), "")
 
     async def _load(self) -> None:
         replay = await read_records(self.ui, lambda api: api.replay(self.result.id))
         recorded = RecordedRace(replay)
-        self._lines = await asyncio.to_thread(lambda: [recorded.line(each) for each in self.result.players])
+        self._lines = await asyncio.to_thread(recorded.lines)
         self._recorded = recorded
 
     def _with_record(self, action: Callable[[RecordedRace, int], object]) -> None:
