@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from albert_server.cli.data_folder import give_order
 from albert_server.live.admin.orders import Void
 from albert_shared import Board, Game, GameFile, deal
+from albert_shared.protocol import RoomSettings
 from albert_shared.review import review
 from tests.support.deals import DEAL, line_to, win
 from tests.support.server import finish, play, result_of, start_race
@@ -105,6 +106,18 @@ async def test_the_chart_of_a_crowd_names_its_lines_and_no_two_look_alike(server
     await sees(page, "The other 4 are grey")
     look = "all => all.map((line) => `${line.getAttribute('stroke')} ${line.getAttribute('stroke-dasharray')}`)"
     assert len(set(await page.locator(".race-chart path[stroke]").evaluate_all(look))) == 10
+
+
+async def test_the_chart_ends_with_the_last_person_however_long_a_bot_takes(server, visit):
+    north = await server.player("north")
+    await north.host(RoomSettings(deal=DEAL), bots=["page"])
+    await start_race([north])
+    await server.advance(40)
+    await finish(north)
+    result = await result_of(north)
+    assert (await server.api.replay(result.id)).runs[result.players[1].seat][-1].ms > 60_000
+    page = await visit(f"{server.url}/races/{result.id}")
+    await expect(page.locator(".race-chart .times span")).to_have_text(["0:00", "0:20", "0:40"])
 
 
 async def test_past_races_page_filter_mark_what_does_not_count_and_fold_secret_dailies(serve, visit):

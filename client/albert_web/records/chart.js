@@ -25,13 +25,16 @@ export class RaceChart {
   constructor({ result, runs, start }, { me = null } = {}) {
     resultStyles();
     this.#me = me;
+    const lastMoment = (/** @type {Standing} */ { seat, state }) =>
+      Math.max(runs[seat].at(-1)?.[0] ?? 0, state === "racing" ? result.seconds * 1000 : 0);
+    // A bot's game is recorded to its end, which may come long after the people's and would squeeze their lines.
+    const people = result.players.filter((racer) => racer.kind === "person");
+    this.#ms = Math.max(1000, ...people.map(lastMoment));
     this.#lines = result.players.map((racer) => {
-      const frames = start ? new Recording(start, runs[racer.seat]).frames : [];
-      const points = frames.map(({ ms, board }) => [ms, homeCount(board)]);
-      const [last, home] = points.at(-1) ?? [0, 0];
-      return { racer, points, home, until: Math.max(last, racer.state === "racing" ? result.seconds * 1000 : 0) };
+      const run = runs[racer.seat].filter(([ms]) => ms <= this.#ms);
+      const points = (start ? new Recording(start, run).frames : []).map(({ ms, board }) => [ms, homeCount(board)]);
+      return { racer, points, home: points.at(-1)?.[1] ?? 0, until: Math.min(this.#ms, lastMoment(racer)) };
     });
-    this.#ms = Math.max(1000, ...this.#lines.map((line) => line.until));
     this.follow(null);
   }
 
@@ -73,7 +76,7 @@ export class RaceChart {
 
   /** Mark a moment of the race. @param {number | null} ms */
   markTime(ms) {
-    this.#cursor.hidden = ms === null;
+    this.#cursor.hidden = ms === null || ms > this.#ms;
     this.#cursor.style.left = `${(100 * (ms ?? 0)) / this.#ms}%`;
   }
 
