@@ -49,6 +49,11 @@ INSTRUMENTS = """
     }
   }).observe({ type: "event", durationThreshold: 16 });
 """
+TIME_A_LOOP = """() => {
+  const began = performance.now();
+  for (let count = 0; count < 1e5; count += 1) window.sink = `${count}`.split("").reverse().join("");
+  return performance.now() - began;
+}"""
 POINT_ON = """(selector) => {
   const element = document.querySelector(selector);
   const { x, y } = element.offsetParent.getBoundingClientRect();
@@ -83,6 +88,12 @@ class Phone:
 
     async def ms_to_join(self) -> float:
         return float(await self.page.evaluate("() => joinShown"))
+
+    async def true_slowdown(self, browser: Browser) -> float:
+        """Chromium slows a page by interrupting it. On a busy or a virtual machine that overshoots."""
+        plain = await browser.new_page()
+        ratios = [await self.page.evaluate(TIME_A_LOOP) / await plain.evaluate(TIME_A_LOOP) for _ in range(7)]
+        return float(statistics.median(ratios))
 
     async def tap_through(self, moves: list[Move]) -> list[float]:
         """Milliseconds from each tap to the frame that shows it. The browser reports none under 16, and rounds to 8."""
@@ -170,6 +181,7 @@ async def main(chromium: str, runs: int, lists_files: bool) -> bool:
                     joins.append(await phone.ms_to_join())
                     if run == runs - 1:
                         delays = await race(phone, others)
+                        slowdown = await phone.true_slowdown(browser)
     figures = (
         (f"downloaded, {len(phone.files)} files with their headers", sum(phone.files.values()) / 1000, 100, "KB"),
         (f"cold invite to Join, median of {runs}", statistics.median(joins), 2000, "ms"),
@@ -177,7 +189,8 @@ async def main(chromium: str, runs: int, lists_files: bool) -> bool:
     )
     for path, size in sorted(phone.files.items(), key=lambda each: -each[1]) if lists_files else ():
         print(f"{size:8} {path}")
-    print(f"{RACERS} racers, CPU slowed {SLOWDOWN}×, load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+    print(f"{RACERS} racers, load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+    print(f"CPU slowed {SLOWDOWN} times by the setting, and {slowdown:.1f} times as measured")
     for name, value, target, unit in figures:
         print(f"{name:48}{value:8.1f} {unit}  target {target}{'' if value <= target else '  MISSED'}")
     print(f"{'cold invite to Join, slowest':48}{max(joins):8.1f} ms")
