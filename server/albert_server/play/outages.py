@@ -14,6 +14,8 @@ from typing import NamedTuple
 TIME_TO_RETURN = 30
 """Seconds for everybody to reconnect, after an outage that may have broken their connections."""
 _BREAKS_CONNECTIONS = 5
+_TIME_TO_NOTICE = 1
+"""Seconds after a stall for the server to learn which connections it broke."""
 _TIME_TO_RESEND = 10
 _SHORTEST_GAP = 1
 """Outages that are closer together are one."""
@@ -89,6 +91,21 @@ class Outages:
                 break
             end = max(end + max(0, outage.end - max(outage.start, start)), outage.end + outage.recovery)
         return end
+
+    def dropped_at(self, noticed_at: float) -> float:
+        """A connection that is found broken just after an outage counts as broken by it."""
+        end = self._known[-1].end if self._known else -math.inf
+        return end if end <= noticed_at <= end + _TIME_TO_NOTICE else noticed_at
+
+    def next_start(self, *, is_anybody_gone: bool) -> float:
+        """The earliest that a deal may go out, so that an outage keeps it from nobody."""
+        if not self._known:
+            return -math.inf
+        last = self._known[-1]
+        if is_anybody_gone:
+            return last.end + last.recovery
+        may_hide_drops = not last.is_restart and last.end - last.start >= _BREAKS_CONNECTIONS
+        return last.end + (_TIME_TO_NOTICE if may_hide_drops else 0)
 
     def believe(self, claimed: float, now: float, reconnected_at: float) -> float | None:
         """When an action that arrives now was made, if it was an outage that held it up. Never before that outage."""

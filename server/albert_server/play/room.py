@@ -199,11 +199,12 @@ class Room:
         self.changed()
 
     def _drop(self, member: int, now: float) -> None:
+        since = self.outages.dropped_at(now)
         self.roster.spectators.pop(member, None)
         if seated := self.roster.members.get(member):
-            seated.gone_since = now
+            seated.gone_since = since
         if racer := self.racer(member):
-            self._mark_gone(racer, now, now)
+            self._mark_gone(racer, since, now)
         self.changed()
 
     def _leave(self, member: int, now: float) -> None:
@@ -260,8 +261,8 @@ class Room:
             return
         if not self.race:
             self.events += self.starter.settle(self.record, now)
-        # Nobody would get the deal during an outage.
-        starts_at = math.inf if self.outages.is_ongoing else self.starter.due(self.record)
+        is_anybody_gone = any(member.gone_since is not None for member in self.roster.lineup)
+        starts_at = max(self.starter.due(self.record), self.outages.next_start(is_anybody_gone=is_anybody_gone))
         if not self.race and self.starter.phase == "countdown" and now >= starts_at:
             self._start_race(now)
         self.events += self._bot_offer.settle(self.is_seeking, now)

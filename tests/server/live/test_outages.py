@@ -209,6 +209,7 @@ class TestAFullDisk:
         await fill_disk(server)
         await server.clock.advance(100)
         await free_disk(server)
+        await server.advance(1)
         await north.started()
         await server.advance(40)
         await finish(north)
@@ -305,3 +306,35 @@ async def test_time_that_an_outage_adds_to_the_limit_is_a_bots_too_if_a_person_u
         ("bot", True),
         ("person", True),
     ]
+
+
+@pytest.mark.parametrize(("comes_back", "starts_after"), [(True, 10), (False, TIME_TO_RETURN)])
+async def test_a_start_waits_for_a_racer_whose_connection_a_stall_broke(serve, comes_back, starts_after):
+    server = await serve(countdown=5)
+    north, south = [await Racer(server, name).connect() for name in ("north", "south")]
+    await north.wire.ask("host", settings={"players": 2})
+    south.code = north.wire.last("room")["code"]
+    await south.wire.ask("join", code=south.code)
+    for racer in (north, south):
+        await racer.wire.ask("ready")
+    room = server.server.lobby.rooms[south.code].room
+    await eventually(lambda: room.phase == "countdown")
+    server.clock.stall(60)
+    await server.advance(0.5)
+    await south.wire.socket.close()
+    await server.disconnected("south")
+    await server.advance(starts_after - 0.6)
+    assert room.phase == "countdown"
+    await (south.come_back() if comes_back else server.advance(0.2))
+    assert len((await north.wire.next("race"))["racers"]) == 2
+
+
+async def test_a_drop_that_is_noticed_just_after_a_stall_counts_as_part_of_it(server):
+    north, south = await race(server, "north", "south", rated=False)
+    server.clock.stall(60)
+    await server.advance(0.5)
+    await south.wire.socket.close()
+    await server.disconnected("south")
+    assert (await north.wire.ask("end_race"))["code"] == "server_busy"
+    await server.advance(TIME_TO_RETURN)
+    assert (await north.wire.ask("end_race"))["type"] == "done"

@@ -149,11 +149,12 @@ class Evening:
         command = self.chance.choice(rare) if self.chance.random() < 0.15 else requests.Ready()
         await settle()
         if player.is_in_room:
+            is_overdue = live.room.due <= self.server.clock.now()  # then time changes the room first
             before = live.room.record.model_dump()
             try:
                 live.handle(player.session.subscriber, command)
             except Refusal:
-                assert live.room.record.model_dump() == before
+                assert is_overdue or live.room.record.model_dump() == before
 
     async def deal(self, _):
         if self.server.room.phase == "dealing":
