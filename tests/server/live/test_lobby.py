@@ -111,7 +111,7 @@ async def test_practice_pauses_and_waits_for_another_day(server):
     await play(north, win()[:5])
     await server.advance(10)
     await north.close()
-    await server.advance(3 * 24 * 3600)
+    await server.clock.advance(3 * 24 * 3600, lateness=600)  # spares a heartbeat for each second
     await server.stop()
     await server.start()
 

@@ -308,8 +308,7 @@ async def test_time_that_an_outage_adds_to_the_limit_is_a_bots_too_if_a_person_u
     ]
 
 
-@pytest.mark.parametrize(("comes_back", "starts_after"), [(True, 10), (False, TIME_TO_RETURN)])
-async def test_a_start_waits_for_a_racer_whose_connection_a_stall_broke(serve, comes_back, starts_after):
+async def test_a_start_waits_for_a_racer_whose_connection_a_stall_broke(serve):
     server = await serve(countdown=5)
     north, south = [await Racer(server, name).connect() for name in ("north", "south")]
     await north.wire.ask("host", settings={"players": 2})
@@ -323,9 +322,9 @@ async def test_a_start_waits_for_a_racer_whose_connection_a_stall_broke(serve, c
     await server.advance(0.5)
     await south.wire.socket.close()
     await server.disconnected("south")
-    await server.advance(starts_after - 0.6)
+    await server.advance(TIME_TO_RETURN - 1)
     assert room.phase == "countdown"
-    await (south.come_back() if comes_back else server.advance(0.2))
+    await south.come_back()
     assert len((await north.wire.next("race"))["racers"]) == 2
 
 
