@@ -100,7 +100,7 @@ class TestTheDailyDeal:
             with pytest.raises(Refused, match="after midnight"):
                 await show(settings)
             await north.host()
-        await server.advance(24 * 3600)
+        await server.clock.advance(24 * 3600, lateness=600)
         await north.configure(settings)
 
     async def test_and_a_rated_race_ask_to_keep_the_number_off_the_screen(self, server):
