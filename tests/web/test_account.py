@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.async_api import expect
 
 from albert_client import connect
@@ -12,6 +13,8 @@ from tests.deploy.test_caddy import caddy, free_port, until_it_serves
 from tests.support.deals import DEAL
 from tests.support.server import result_of
 from tests.web.browsing import at_the_table, button, choose, join, link, sees, tap, taps_to_win
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
 
 YEAR = 365 * 24 * 60 * 60
 

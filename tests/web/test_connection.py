@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from albert_server.cli.data_folder import give_order
@@ -10,7 +11,10 @@ from albert_server.live.admin.orders import AboutPlayer
 from albert_shared import Game, deal
 from tests.support.deals import DEAL, win
 from tests.support.network import Relay
+from tests.support.server import eventually
 from tests.web.browsing import at_the_table, button, hide, join, link, sees, tap, taps_to_win
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
 
 KEEPS_SOCKETS = """
     window.sockets = [];
@@ -203,3 +207,20 @@ async def test_moves_wait_for_a_failing_disk_through_a_reload(site, visit):
     await tap(page, win()[2])
     await moves_seen(host, 3)
     await all_is_stored(page)
+
+
+async def test_a_game_that_is_asked_for_twice_over_a_bad_network_is_opened_once(site, visit):
+    async with Relay(site.settings.port) as network:
+        page = await visit(f"{network.url}/host", name="south")
+        await eventually(lambda: site.connections)
+        await page.get_by_role("link", name="Lobby").click()
+        await sees(page, "1 online")
+        await link(page, "Host a room").tap()
+        await expect(button(page, "Open the room")).to_be_visible()
+        network.passes_events = False
+        await button(page, "Open the room").tap()
+        await eventually(lambda: site.server.lobby.rooms)
+        network.cut()
+        network.mend()
+        await expect(button(page, "Ready")).to_be_visible()
+        assert [page.url.rpartition("/")[2]] == list(site.server.lobby.rooms)

@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL, line_to, win
 from tests.support.server import finish, play, result_of, start_race
 from tests.web.browsing import DESKTOP, MARKUP, at_the_table, button, choose, fits_the_width, join, link, sees, tap
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
 
 ALL_IN_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
     const { left, top, right, bottom, height } = each.getBoundingClientRect();

@@ -4,12 +4,15 @@ import json
 import re
 from urllib.parse import urljoin
 
+import pytest
 from playwright.async_api import expect
 
 from albert_shared import GameFile
 from tests.support.deals import DEAL, win
 from tests.support.server import finish, result_of
 from tests.web.browsing import DESKTOP, MARKUP, SIDEWAYS, at_the_table, button, choose, fits_the_width, link, sees, tap
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
 
 
 async def test_practice_has_hints_and_a_pause_and_is_kept(site, visit):
@@ -77,6 +80,9 @@ async def test_the_lobby_lists_public_rooms_and_quick_match_finds_a_person_or_a_
     await choose(page, "Rematch", "Race a bot instead", "Queen")
     await at_the_table(page)
     await sees(page, "Queen (bot)")
+    await choose(page, "Menu", "Look at the room")
+    await sees(page, "Next race")
+    await expect(page.get_by_text("Rated", exact=True)).to_have_count(0)
 
 
 async def test_the_countdown_and_the_last_minute_are_shown_and_the_race_fits_sideways(serve, visit):

@@ -100,6 +100,7 @@ function follow(news) {
   } else if (news.type === "left" && here) {
     if (wasRacing && news.code === "left") player.heldSeats.push(here);
     player.exit = news.code === "left" ? null : { room: here.code, code: news.code, message: news.message };
+    if (news.code === "unknown_room" || news.code === "kicked") store(`moves:${here.code}`, null);
     player.isLeaving = false;
     here = null;
     store("place", null, "sessionStorage");

@@ -35,7 +35,7 @@ export function roomPage(entered, signal) {
     const { room } = session;
     if (!room) return;
     const isPair = room.members.filter((each) => each.kind === "person").length > 1;
-    const words = nextRaceInWords(room, isPair || !room.has_host).concat(room.settings.public ? "In the lobby" : []);
+    const words = nextRaceInWords(room, isPair || room.seeking).concat(room.settings.public ? "In the lobby" : []);
     refill(terms, words, () => words.map((word) => h("span", { class: "badge" }, word)));
     refill(powers, room.may, () => hostButtons());
     refill(people, [room.members, room.spectators, room.watching, room.host, room.may], () =>

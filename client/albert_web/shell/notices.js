@@ -14,6 +14,9 @@ import { counted } from "./words.js";
 const BLIP_MS = 1200;
 const OVERDUE_MS = 4000;
 
+/** While the disk fails, a room that is asked for does not come, and this says why. */
+let diskTrouble = "";
+
 /** What is wrong with a session's connection, if anything has been for more than a moment. @param {Session} of */
 export function trouble({ connection, running }) {
   if (connection.status === "doubtful") return "The server is not answering.";
@@ -43,7 +46,7 @@ function draw() {
   const isRacing = running?.run.playing;
   const isAway = room && isElsewhere(room) && (room.has_company || isRacing);
   const where = isRacing ? "Your race is on." : room?.seeking ? "Looking for an opponent…" : `Still in ${room?.title}`;
-  const problem = trouble(session);
+  const problem = trouble(session) || diskTrouble;
   const isFinal = connection.status === "closed";
   setText(/** @type {Element} */ (document.querySelector("#me")), account.name ?? "Settings");
   refill(
@@ -74,7 +77,9 @@ let before = { phase: "", isReady: false };
 /** @param {News} news */
 function hear(news) {
   const { farewell } = session.connection;
-  if (news.type === "notice") toast(news.message);
+  if (news.type === "welcome" || (news.type === "notice" && news.code === "storage_back")) diskTrouble = "";
+  if (news.type === "notice" && news.code === "storage_failing") diskTrouble = news.message;
+  else if (news.type === "notice") toast(news.message);
   if (news.type === "rollback") toast(news.reason.message, "bad");
   if (news.type === "status" && farewell?.code === "secret_replaced") toast(farewell.message, "bad");
   if (news.type === "left") before = { phase: "", isReady: false };

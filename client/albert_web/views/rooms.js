@@ -52,7 +52,7 @@ function roomRow(room) {
         "small",
         { class: "muted" },
         [
-          ...nextRaceInWords(room, seated > 1),
+          ...nextRaceInWords(room, false),
           ...(free < 10 ? [free > 0 ? `${counted(free, "seat")} free` : "Full"] : []),
         ].join(" · "),
       ),
