@@ -1,5 +1,6 @@
 """Hosting, chat, watching, results and the projector."""
 
+import asyncio
 import re
 
 import pytest
@@ -150,6 +151,7 @@ async def test_the_projector_fits_thirty_racers_with_their_places_and_points(sit
     await latecomer.join(host.room.code)
     await sees(page, "In the next race: latecomer")
     await latecomer.leave()
+    await asyncio.gather(*(player.play(win()[0]) for player in (host, *others)))  # nobody gains from the absent
     for player in others[:2]:
         await finish(player)
 
