@@ -77,6 +77,15 @@ export interface Daily {
   type: "daily";
 }
 
+export interface DailyStatus {
+  day: string;
+  attempt: string;
+  players: number;
+  me: Leader | null;
+  streak: number;
+  share: string | null;
+}
+
 export interface Device {
   id: number;
   label: string;
@@ -102,6 +111,11 @@ export interface Error {
   message: string;
 }
 
+export interface EvenOut {
+  ref?: number | null;
+  type: "even_out";
+}
+
 export type Event =
   | Ack
   | ActionRefused
@@ -109,6 +123,7 @@ export type Event =
   | Chat
   | Done
   | Error
+  | GameLost
   | Left
   | LobbyState
   | Notice
@@ -116,6 +131,7 @@ export type Event =
   | RaceEnded
   | RaceState
   | RoomState
+  | Splits
   | WatchedBoard
   | Welcome;
 
@@ -125,10 +141,25 @@ export interface FollowLobby {
   on?: boolean;
 }
 
+export interface GameLost {
+  type: "lost";
+  race: number;
+  n: number;
+  winnable_at: number | null;
+}
+
 export interface HandOver {
   ref?: number | null;
   type: "hand_over";
   member: number;
+}
+
+export interface Handicap {
+  ref?: number | null;
+  type: "handicap";
+  member: number;
+  head_start?: number;
+  assist?: boolean;
 }
 
 export interface HeadToHead {
@@ -230,6 +261,7 @@ export interface LobbyState {
   online: string[];
   online_count: number;
   seeking: number;
+  seeking_sprint: number;
 }
 
 export interface Member {
@@ -239,6 +271,8 @@ export interface Member {
   ready: boolean;
   connected: boolean;
   muted: boolean;
+  head_start: number;
+  assisted: boolean;
 }
 
 export interface Mute {
@@ -279,6 +313,10 @@ export interface Profile {
   best_times: BestTime[];
   recent: RaceResult[];
   head_to_head: HeadToHead | null;
+  bot_wins: number;
+  all_best_times: BestTime[];
+  sprint: SprintRating | null;
+  suggestion: Suggestion;
 }
 
 export interface Progress {
@@ -288,10 +326,27 @@ export interface Progress {
   racers: RacerProgress[];
 }
 
+export interface Puzzle {
+  deal: string;
+  opening: string[];
+  board: Board;
+  race: number | null;
+  task: string;
+  choices: PuzzleChoice[];
+}
+
+export interface PuzzleChoice {
+  move: string;
+  keeps_win: boolean;
+  line: string[];
+  description: string;
+}
+
 export interface QuickMatch {
   ref?: number | null;
   key?: string | null;
   type: "quick_match";
+  sprint?: boolean;
 }
 
 export interface RaceClock {
@@ -316,6 +371,9 @@ export interface RaceResult {
   ended_at: string;
   seconds: number;
   players: Standing[];
+  category: string | null;
+  sprint: boolean;
+  played_on: boolean;
 }
 
 export interface RaceState {
@@ -332,12 +390,18 @@ export interface RaceState {
   run: Run | null;
   start: Board | null;
   hide_deal: boolean;
+  opening: string[];
+  stuck_dealt: number | null;
+  category: string | null;
+  sprint: boolean;
 }
 
 export interface Racer {
   id: number;
   name: string;
   kind: string;
+  head_start: number;
+  assisted: boolean;
 }
 
 export interface RacerProgress {
@@ -351,6 +415,7 @@ export interface RacerProgress {
   state: string;
   connected: boolean;
   finish_ms: number | null;
+  stuck: number | null;
 }
 
 export interface RatingChange {
@@ -380,6 +445,7 @@ export interface Replay {
   result: RaceResult;
   runs: TimedAction[][];
   start: Board | null;
+  openings: string[][];
 }
 
 export type Request =
@@ -389,8 +455,10 @@ export type Request =
   | Configure
   | Daily
   | EndRace
+  | EvenOut
   | FollowLobby
   | HandOver
+  | Handicap
   | Hello
   | Host
   | Join
@@ -417,7 +485,7 @@ export interface ResetPoints {
 export interface RoomSettings {
   seats: number;
   players: number | null;
-  difficulty: "easy" | "medium" | "hard" | "any";
+  difficulty: "gentle" | "easy" | "medium" | "hard" | "any";
   deal: string | null;
   time_limit: number | null;
   grace: number | null;
@@ -425,6 +493,9 @@ export interface RoomSettings {
   open_boards: boolean;
   rated: boolean;
   public: boolean;
+  sprint: boolean;
+  assist: boolean;
+  everyone_finishes: boolean;
 }
 
 export interface RoomState {
@@ -473,9 +544,26 @@ export interface Solo {
   key?: string | null;
   type: "solo";
   practice?: boolean;
-  difficulty?: "easy" | "medium" | "hard" | "any";
+  difficulty?: "gentle" | "easy" | "medium" | "hard" | "any";
   deal?: string | null;
   bots?: ("page" | "knight" | "queen" | "king")[];
+  sprint?: boolean;
+  assist?: boolean;
+  opening?: string[];
+}
+
+export interface Splits {
+  type: "splits";
+  race: number;
+  best_ms: number;
+  best: number[];
+  own: number[];
+}
+
+export interface SprintRating {
+  rating: number;
+  provisional: boolean;
+  rank: number;
 }
 
 export interface Standing {
@@ -493,11 +581,20 @@ export interface Standing {
   rating: RatingChange | null;
   absent: boolean;
   timed_by_client: boolean;
+  head_start: number;
+  assisted: boolean;
+  personal_best: boolean;
+  previous_best: number | null;
 }
 
 export interface Start {
   ref?: number | null;
   type: "start";
+}
+
+export interface Suggestion {
+  difficulty: string;
+  bot: string;
 }
 
 export type TimedAction = [number, "play" | "undo" | "restart" | "resign", string[]];

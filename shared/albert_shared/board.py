@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -60,6 +60,12 @@ class Board(BaseModel):
     @property
     def reserve_left(self) -> int:
         return RESERVE_SPOTS - self.reserve.count(None)
+
+    @property
+    def stuck(self) -> int:
+        """How many cards lie in the reserve, or on a card that they do not fit. With none left, the game is won."""
+        misfits = sum(not card.fits_on(under) for column in self.columns for under, card in pairwise(column))
+        return self.reserve_left + misfits
 
     @property
     def status(self) -> Status:

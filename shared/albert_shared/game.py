@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal
 
-from albert_shared.board import Board, IllegalMove, pile_of
+from albert_shared.board import HOME, Board, IllegalMove, pile_of
 from albert_shared.cards import DECK
-from albert_shared.moves import MOVES, TARGETS, Move
+from albert_shared.moves import COLUMNS, MOVES, TARGETS, Move
 
 MOST_MOVES_IN_ACTION = 200
 """Room for a whole run carried through empty columns, and then 52 cards going home."""
@@ -24,23 +24,31 @@ class Game:
     The past is three bytes a move rather than a stack of boards: a server holds thousands of games.
     """
 
-    __slots__ = ("_action_sizes", "_steps", "board", "start")
+    __slots__ = ("_action_sizes", "_freed", "_steps", "_stuck_at_start", "board", "start")
 
     def __init__(self, start: Board, actions: Iterable[Sequence[Move]] = ()) -> None:
         self.start = self.board = start
         self._steps = bytearray()  # for each move: the card, the pile it left, and its place in TARGETS
         self._action_sizes = bytearray()
+        self._stuck_at_start = start.stuck
+        self._freed = bytearray()  # for each action: how many stuck cards had been freed by its end
         for action in actions:
             self.play(action)
 
     def __copy__(self) -> Game:
         twin = Game(self.start)
         twin.board, twin._steps, twin._action_sizes = self.board, self._steps.copy(), self._action_sizes.copy()
+        twin._freed = self._freed.copy()
         return twin
 
     def __len__(self) -> int:
         """How many actions there are to undo."""
         return len(self._action_sizes)
+
+    @property
+    def stuck(self) -> int:
+        """`board.stuck`, without counting."""
+        return self._stuck_at_start - (self._freed[-1] if self._freed else 0)
 
     @property
     def moves(self) -> list[Move]:
@@ -58,18 +66,25 @@ class Game:
         if not 1 <= len(moves) <= MOST_MOVES_IN_ACTION:
             raise IllegalMove(f"an action is 1 to {MOST_MOVES_IN_ACTION} moves")
         board, steps, most_home = self.board, bytearray(), 0
+        freed = self._freed[-1] if self._freed else 0
         for move in moves:
             board, source = board._step(move)
             steps.extend((move.card.number, source, TARGETS.index(move.to)))
             most_home = max(most_home, board.home)
+            if source >= COLUMNS:
+                freed += source != HOME
+            elif column := board.columns[source]:
+                freed += not move.card.fits_on(column[-1])
         self.board = board
         self._steps += steps
         self._action_sizes.append(len(moves))
+        self._freed.append(freed)
         return most_home
 
     def undo(self) -> None:
         if not self._action_sizes:
             raise IllegalMove("there is nothing to undo")
+        self._freed.pop()
         for _ in range(self._action_sizes.pop()):
             card, source, to = self._steps[-3:]
             del self._steps[-3:]
@@ -79,6 +94,7 @@ class Game:
         self.board = self.start
         self._steps.clear()
         self._action_sizes.clear()
+        self._freed.clear()
 
     def do(self, verb: Verb, moves: Sequence[Move] = ()) -> int:
         """Apply any action, and return the most cards home during it. Resigning leaves the board as it is."""

@@ -29,7 +29,7 @@ class Config(BaseModel):
     seat_hold: float = Field(30, ge=1, description="Seconds that a dropped player's seat is held between races.")
     room_idle: float = Field(600, ge=0, description="Seconds that a room waits after everyone has dropped.")
 
-    message_bytes: int = Field(4096, ge=2048, description="The largest message from a client.")
+    message_bytes: int = Field(8192, ge=2048, description="The largest message from a client.")
     unread_bytes: int = Field(1 << 20, ge=1024, description="A client that falls this far behind is cut off.")
     hello_seconds: float = Field(10, gt=0, description="The time to finish the handshake, and then to say hello.")
     actions_per_second: float = Field(50, gt=0, description="Messages from one connection; more are slowed.")

@@ -14,10 +14,12 @@ from albert_shared.protocol.fields import (
     Cards,
     Code,
     Count,
+    HeadStart,
     MemberId,
     Milliseconds,
     Model,
     Moves,
+    Opening,
     RaceId,
     RoomCode,
     RoomSettings,
@@ -97,6 +99,9 @@ class Member(Model):
     ready: bool = False
     connected: bool = True
     muted: bool = False
+    head_start: HeadStart = 0
+    assisted: bool = False
+    """The host has given this seat the assist. Both handicaps are for the races to come."""
 
 
 class Score(Model):
@@ -152,6 +157,8 @@ class Racer(Model):
     id: MemberId
     name: Shown
     kind: Word
+    head_start: HeadStart = 0
+    assisted: bool = False
 
 
 class RacerProgress(Model):
@@ -169,6 +176,8 @@ class RacerProgress(Model):
     state: Word
     connected: bool
     finish_ms: Milliseconds | None
+    stuck: Cards | None = None
+    """Cards in the reserve, or on a card that they do not fit. Release 1's server does not say."""
 
 
 class RaceClock(Model):
@@ -185,7 +194,7 @@ class Run(Model):
     n: Count
     """The number of the last accepted action."""
     actions: Annotated[tuple[Moves, ...], Field(max_length=MOST_ACTIONS)]
-    """What leads from the deal to the board. Each undo takes back one."""
+    """What leads from the race's `start` to the board. Each undo takes back one."""
     state: Word
 
 
@@ -196,6 +205,7 @@ class RaceState(Model):
     race: RaceId
     deal: DealNumber
     difficulty: Word | None
+    """Only values that protocol 1 has: see `category`."""
     strict: bool
     rated: bool
     open_boards: bool
@@ -205,9 +215,16 @@ class RaceState(Model):
     run: Run | None
     """Null for someone who only watches."""
     start: Board | None = None
-    """The opening board, so that a client need not shuffle by deal number."""
+    """The board after `opening`, so that a client need not shuffle by deal number."""
     hide_deal: bool = False
     """The race counts, so the deal's number is not to be put on show until it has ended."""
+    opening: Opening = ()
+    """The receiver's, or a sprint's for someone who watches. Undo and restart do not go behind it."""
+    stuck_dealt: Cards | None = None
+    """The deal's stuck cards before any opening. Bars show the share of them that is freed."""
+    category: Word | None = None
+    """As in a result."""
+    sprint: bool = False
 
     @model_validator(mode="after")
     def _seats_agree(self) -> Self:
@@ -244,6 +261,33 @@ class ActionRefused(Model):
     message: Shown
     run: Run | None
     """The game to roll back to. Null if there is none, and for actions that merely followed a refused one."""
+
+
+class GameLost(Model):
+    """The assist's warning: after action `n`, the receiver's game is proved lost.
+
+    It holds until they undo or restart, and is sent again for each action after which it still does.
+    """
+
+    type: Literal["lost"] = "lost"
+    race: RaceId
+    n: Count
+    winnable_at: Count | None
+    """Undo until so many actions are left to reach the last position proved winnable. Null if none is."""
+
+
+class Splits(Model):
+    """The receiver's pace against their personal best, in a race that could better it.
+
+    A split is the time at which a quarter, a half and three quarters of the seat's stuck cards had first been freed.
+    """
+
+    type: Literal["splits"] = "splits"
+    race: RaceId
+    best_ms: Milliseconds
+    best: Annotated[tuple[Milliseconds, ...], Field(max_length=3)]
+    own: Annotated[tuple[Milliseconds, ...], Field(max_length=3)]
+    """Those passed so far."""
 
 
 class WatchedBoard(Model):
@@ -287,6 +331,8 @@ class LobbyState(Model):
     online_count: Count
     seeking: Count
     """Players waiting for a quick match."""
+    seeking_sprint: Count = 0
+    """And for a quick sprint."""
 
 
 Event = (
@@ -301,6 +347,8 @@ Event = (
     | Progress
     | Ack
     | ActionRefused
+    | GameLost
+    | Splits
     | WatchedBoard
     | RaceEnded
     | Chat

@@ -19,11 +19,13 @@ from albert_shared.deals import DealNumber
 from albert_shared.game import MOST_MOVES_IN_ACTION
 from albert_shared.levels import Difficulty
 from albert_shared.moves import Move
+from albert_shared.openings import LONGEST_OPENING
 from albert_shared.runs import LONGEST_RUN_MS
 
 MOST_SEATS = 100
 MOST_BOTS = 8
 LONGEST_PASSWORD = 200
+LONGEST_HEAD_START = 80
 MOST_ACTIONS = 100_000
 """No server allows more in one run, whatever its settings."""
 
@@ -39,6 +41,10 @@ Seat = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 Cards = Annotated[int, Field(ge=0, le=52)]
 Milliseconds = Annotated[int, Field(ge=0, le=LONGEST_RUN_MS)]
 Moves = Annotated[tuple[Move, ...], Field(max_length=MOST_MOVES_IN_ACTION)]
+Opening = Annotated[tuple[Move, ...], Field(max_length=LONGEST_OPENING)]
+"""Single moves from the deal to where a seat starts."""
+HeadStart = Annotated[int, Field(ge=0, le=LONGEST_HEAD_START)]
+"""The percentage of the race's stuck cards that a seat finds freed already, along a winning line."""
 RoomCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{1,16}$", max_length=16)]
 Secret = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{20,128}$", max_length=128)]
 Code = Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}$", max_length=40)]
@@ -72,9 +78,10 @@ Permission = Literal[
     "mute",
     "hand_over",
     "reset_points",
+    "handicap",
 ]
-"""What a player may do now. Most are requests; `spectate` is `join` with `watch`, and a client does `invite` (pass
-the room's address on) and `hint` (ask the solver, or save the game) by itself."""
+"""What a player may do now. Most are requests; `spectate` is `join` with `watch`, `handicap` covers `even_out`,
+and a client does `invite` (pass the room's address on) and `hint` (ask the solver, or save the game) by itself."""
 
 
 def _require_tag(schema: dict[str, Any]) -> None:
@@ -103,6 +110,7 @@ class RoomSettings(Model):
     players: Annotated[int, Field(ge=1, le=MOST_SEATS)] | None = None
     """Start once this many people are ready. Without it: once two or more are seated and all are ready."""
     difficulty: Difficulty = "easy"
+    """Protocol 1 is shown `easy` for `gentle`."""
     deal: DealNumber | None = None
     """Race this deal rather than a fresh one. Such a race is never rated."""
     time_limit: Annotated[int, Field(ge=10, le=_DAY)] | None = 15 * 60
@@ -116,6 +124,12 @@ class RoomSettings(Model):
     rated: bool = True
     public: bool = False
     """Listed in the lobby. Otherwise only the invite leads here."""
+    sprint: bool = False
+    """Everyone starts from the same winnable opening, with 20 stuck cards left. `difficulty` then plays no part."""
+    assist: bool = False
+    """Every seat has the assist: see `lost`. Such a race is never rated, and cannot be strict."""
+    everyone_finishes: bool = False
+    """There is no grace period: only the time limit cuts anybody off."""
 
     @field_validator("difficulty", mode="wrap")
     @classmethod

@@ -9,12 +9,15 @@ from pydantic import AwareDatetime, Field
 
 from albert_shared.board import Board
 from albert_shared.deals import DealNumber
+from albert_shared.moves import Move
 from albert_shared.protocol.fields import (
     MOST_ACTIONS,
     MOST_SEATS,
     Cards,
     Count,
+    HeadStart,
     Model,
+    Opening,
     RaceId,
     Seat,
     Word,
@@ -60,6 +63,13 @@ class Standing(Model):
     """Never acted at all, so the race is unrated for them and nobody gains from beating them."""
     timed_by_client: bool = False
     """Finished during an outage of the server, by the client's clock. The place stands, but it is no best time."""
+    head_start: HeadStart = 0
+    assisted: bool = False
+    """With either handicap, a finish is no best time."""
+    personal_best: bool = False
+    """When it was recorded, this was their best time in the race's category."""
+    previous_best: Seconds | None = None
+    """The time that it bettered, unless it was their first."""
 
 
 class RaceResult(Model):
@@ -68,7 +78,7 @@ class RaceResult(Model):
     """Null for today's daily deal, to someone who has not played it."""
     kind: Word
     difficulty: Word | None
-    """Null unless the server drew a fresh deal."""
+    """`category`, as far as release 1's client can read it: `easy` for a gentle deal, and null for a sprint."""
     strict: bool
     rated: bool
     void: bool = False
@@ -76,6 +86,11 @@ class RaceResult(Model):
     seconds: Seconds
     players: Annotated[tuple[Standing, ...], Field(min_length=1, max_length=MOST_SEATS)]
     """Best first."""
+    category: Word | None = None
+    """A difficulty or `sprint`. Null unless the server drew a fresh deal."""
+    sprint: bool = False
+    played_on: bool = False
+    """It began from a position that its player chose."""
 
 
 class Replay(Model):
@@ -86,9 +101,11 @@ class Replay(Model):
         tuple[Annotated[tuple[TimedAction, ...], Field(max_length=MOST_ACTIONS + 1)], ...],
         Field(max_length=MOST_SEATS),
     ]
-    """One for each seat, in the order of the seats."""
+    """One for each seat, in the order of the seats. They can be played from the deal, unless `openings` has any."""
     start: Board | None = None
     """The cards as they were dealt, for readers who do not shuffle by deal number themselves."""
+    openings: Annotated[tuple[Opening, ...], Field(max_length=MOST_SEATS)] = ()
+    """For a reader who asked to have them apart: one for each seat, and its run starts from there."""
 
 
 class Leader(Model):
@@ -134,6 +151,19 @@ class HeadToHead(Model):
     level: Count
 
 
+class SprintRating(Model):
+    rating: Rating
+    provisional: bool
+    rank: Count
+
+
+class Suggestion(Model):
+    """What to offer a player next, going by their last races. The defaults are for a first game."""
+
+    difficulty: Word = "gentle"
+    bot: Word = "page"
+
+
 class Profile(Model):
     name: Shown
     rating: Rating | None
@@ -142,14 +172,62 @@ class Profile(Model):
     races: Count
     finishes: Count
     wins: Count
+    """First to finish against another person."""
     streak: Count
     """Wins in a row, up to the latest race against another person."""
     best_streak: Count
     rating_history: Annotated[tuple[Rating, ...], Field(max_length=LONGEST_PAGE)]
     """After each of the latest rated races, oldest first."""
     best_times: Annotated[tuple[BestTime, ...], Field(max_length=8)]
+    """Those that release 1's client can read: see `all_best_times`."""
     recent: Annotated[tuple[RaceResult, ...], Field(max_length=LONGEST_PAGE)]
     head_to_head: HeadToHead | None = None
+    bot_wins: Count = 0
+    """First to finish against only bots or a ghost."""
+    all_best_times: Annotated[tuple[BestTime, ...], Field(max_length=LONGEST_PAGE)] = ()
+    """One for each category, gentle deals and sprints too."""
+    sprint: SprintRating | None = None
+    suggestion: Suggestion = Suggestion()
+
+
+class DailyStatus(Model):
+    """Where the reader stands with today's deal."""
+
+    day: date
+    attempt: Word
+    """`unused`, `under_way` or `used`."""
+    players: Count
+    """How many are on today's board."""
+    me: Leader | None
+    """The reader's row there."""
+    streak: Count
+    """Days in a row on which they have played it, up to today, or to yesterday while today's attempt is open."""
+    share: Shown | None
+    """A line about their attempt that gives nothing of the deal away."""
+
+
+class PuzzleChoice(Model):
+    """A move that frees a stuck card, and its verdict."""
+
+    move: Move
+    keeps_win: bool
+    line: Opening
+    """The proof of a win: the moves from there to the end."""
+    description: Shown
+    """The verdict and its proof, in a sentence."""
+
+
+class Puzzle(Model):
+    """A winnable position in which few of the moves that free a card keep it so. No other move can lose it."""
+
+    deal: DealNumber
+    opening: Opening
+    board: Board
+    race: RaceId | None = None
+    """The reader's lost race that it comes from."""
+    task: Shown
+    choices: Annotated[tuple[PuzzleChoice, ...], Field(min_length=1, max_length=LONGEST_PAGE)]
+    """Every legal move that frees a card."""
 
 
 class Visitor(Model):

@@ -13,10 +13,12 @@ from albert_shared.protocol.fields import (
     LONGEST_PASSWORD,
     MOST_BOTS,
     Count,
+    HeadStart,
     MemberId,
     Milliseconds,
     Model,
     Moves,
+    Opening,
     RaceId,
     RequestKey,
     RoomCode,
@@ -99,6 +101,10 @@ class Solo(RoomRequest):
     difficulty: Difficulty = "easy"
     deal: DealNumber | None = None
     bots: Bots = ()
+    sprint: bool = False
+    assist: bool = False
+    opening: Opening = ()
+    """Play on from the position after these moves. It needs `deal`, and counts for nothing."""
 
 
 class Daily(RoomRequest):
@@ -119,6 +125,7 @@ class QuickMatch(RoomRequest):
     """Race the next player who asks for the same."""
 
     type: Literal["quick_match"] = "quick_match"
+    sprint: bool = False
 
 
 class Join(Asking):
@@ -232,8 +239,24 @@ class ResetPoints(Asking):
     type: Literal["reset_points"] = "reset_points"
 
 
+class Handicap(Asking):
+    """Host only: help one seat, from the next race on. A race with a handicap is never rated."""
+
+    type: Literal["handicap"] = "handicap"
+    member: MemberId
+    head_start: HeadStart = 0
+    assist: bool = False
+
+
+class EvenOut(Asking):
+    """Host only: set every seat's handicap from ratings and recent times, so that the race will be close."""
+
+    type: Literal["even_out"] = "even_out"
+
+
 Entering = Host | Solo | Daily | Challenge | QuickMatch | Join
-HostCommand = Start | Configure | AddBot | Kick | Mute | HandOver | ResetPoints
+HostCommand = Start | Configure | AddBot | Kick | Mute | HandOver | ResetPoints | Handicap
 RoomCommand = Act | Ready | Pause | EndRace | Say | HostCommand
-Question = Entering | Leave | FollowLobby | Rename | ReplaceSecret | Watch | Say | Ready | Pause | EndRace | HostCommand
+_AboutTheRoom = Leave | Watch | Say | Ready | Pause | EndRace | EvenOut | HostCommand
+Question = Entering | FollowLobby | Rename | ReplaceSecret | _AboutTheRoom
 Request = Hello | Act | Ping | Question

@@ -47,10 +47,10 @@ async def test_the_longest_action_fits_the_smallest_message_limit(serve):
 
 async def test_message_size(server):
     wire = await server.wire("north")
-    await wire.socket.send('{"type": "leave", "ref": 1}'.ljust(4096))
+    await wire.socket.send('{"type": "leave", "ref": 1}'.ljust(8192))
     assert (await wire.next())["type"] == "done"
     await wire.socket.send(" " * 4097)
-    with pytest.raises(ConnectionClosed, match=r"1009.*4096 bytes"):
+    with pytest.raises(ConnectionClosed, match=r"1009.*8192 bytes"):
         await wire.next()
 
 
