@@ -12,10 +12,11 @@ from albert_client.solver_jobs.single import run_solver_job
 from albert_client.tui.board.keymap import Keymap
 from albert_client.tui.board.lesson import STEPS, Lesson
 from albert_shared import deal
+from albert_shared.solver import solve
 from tests.client.tui.user import DEAD_END, keys_of, user_at
 from tests.support.server import eventually
 
-LESSON_KEYS = "8816u68332z/"
+LESSON_KEYS = (*"8816u68332z/", "enter", *"t5z35f848")
 
 
 async def test_a_hint_is_shown_and_then_played(server):
@@ -70,10 +71,21 @@ def test_the_lesson_takes_only_the_move_that_it_asks_for():
     for key in "16":
         lesson.press(key)
     assert (lesson.number, lesson.controls.remark.text[:23]) == (1, "Not yet. Press 8 twice,")
-    for key in LESSON_KEYS[:-2]:
+    for key in "8816u68332":
         lesson.press(key)
     assert "2♥" in lesson.step.text
     assert lesson.controls.board.foundations == (0, 0, 2, 0)
+
+
+def test_the_lesson_shows_a_true_dead_end_and_a_card_that_must_come_back():
+    lesson, boards = Lesson(Keymap()), {}
+    for key in LESSON_KEYS:
+        lesson.press(key)
+        boards[lesson.step.text[:10]] = lesson.controls.board
+    assert boards["A dead end"].legal_moves() == []
+    assert all(boards["One more d"].is_home(move.card) for move in boards["One more d"].legal_moves())
+    for text in ("Now go ano", "That is th"):
+        assert solve(boards[text], nodes=20_000).verdict == "winnable"
 
 
 async def test_a_first_game_offers_the_lesson_once(server):

@@ -1,4 +1,4 @@
-"""A minute's guided play on a real deal."""
+"""Two minutes of guided play on real deals."""
 
 from __future__ import annotations
 
@@ -9,15 +9,15 @@ from albert_client.play.places import HOME_PLACES, Place, cards_at, target_of
 from albert_client.render.board import Marks
 from albert_client.tui.board.controls import Controls
 from albert_client.tui.board.keymap import Keymap
-from albert_shared import FOUNDATION, Game, IllegalMove, Move, deal
-
-DEAL = 26818
+from albert_shared import FOUNDATION, Game, GameFile, IllegalMove, Move
 
 
 class Step(NamedTuple):
     text: str
     task: Move | str | None
-    """A move, the name of a key, or nothing once the lesson is over."""
+    """A move, the name of a key, `next` for a step that is only read, or nothing once the lesson is over."""
+    start: str = ""
+    """The game file of the position to set up, if the step does not go on from the one before."""
 
 
 STEPS = (
@@ -25,6 +25,7 @@ STEPS = (
         "Get all 52 cards home to the four foundations, each suit from ace to king. Only the last card of a column "
         "is free to move.",
         Move.parse("AH-F"),
+        "deal 26818",
     ),
     Step(
         "A column takes a card one rank lower and of the other colour. A move is two keys: from, then to.",
@@ -44,6 +45,20 @@ STEPS = (
     ),
     Step("That freed the 2♥, which went home by itself. Any move can be taken back, and it costs only time.", "undo"),
     Step("Lost sight of a card? Find lights up what goes home next. Add a rank, like 6, to see those.", "find"),
+    Step("Each card that you dig out brings the win closer. But not every move that frees one is wise.", "next"),
+    Step(
+        "Here is another deal. A move that looks fine can lead nowhere. Try this one.",
+        Move.parse("QC-5"),
+        "deal 111 4H-2 2D-9",
+    ),
+    Step("A dead end: no card can be freed any more. In a race you are told at once. Undo, or restart.", "undo"),
+    Step("Now go another way. Look at what a move uncovers before you make it.", Move.parse("QS-5")),
+    Step(
+        "One more deal. It only looks like a dead end: a card may come back from home, to carry another.",
+        Move.parse("3S-8"),
+        "deal 74 AH-F 2H-F AS-F AC-F 2S-F TS-3 8H-9 3H-F 9D-3 TH-5 8H-1 9C-5 8H-5 7D-1 6S-1 3S-F JD-7",
+    ),
+    Step("The 3♠ is back, and now the 2♦ has somewhere to go.", Move.parse("2D-8")),
     Step("That is the whole game. In a race everyone has the same deal, and the first one home wins.", None),
 )
 
@@ -52,8 +67,8 @@ class Lesson:
     """Only the step's own move can be made, so each text stays true. After the last, the deal is free to play."""
 
     def __init__(self, keymap: Keymap) -> None:
-        self._game = Game(deal(DEAL))
         self._number = 0
+        self._set_up()
         self.controls = Controls(lambda: self._game, self._act, keymap)
 
     @property
@@ -72,6 +87,8 @@ class Lesson:
     @property
     def instruction(self) -> str:
         task, keymap = self.step.task, self.controls.keymap
+        if task == "next":
+            return "Press Enter to go on."
         if not isinstance(task, Move):
             return f"Press {keymap[task]} to {task}." if task else ""
         source, target = (keymap.places[place] for place in self._places(task))
@@ -81,8 +98,13 @@ class Lesson:
         return f"Press {source} then {target}, or click {task.card.label} then {onto.label}."
 
     def press(self, key: str) -> bool:
+        if self.step.task == "next" and key == "enter":
+            self.controls.cancel()
+            self._advance()
+            return True
         is_used = self.controls.press(key)
-        self._number += self.step.task == "find" and self.controls.finder is not None
+        if self.step.task == "find" and self.controls.finder:
+            self._advance()
         return is_used
 
     def _act(self, action: Action) -> None:
@@ -91,7 +113,17 @@ class Lesson:
         if task and task not in (verb, *moves[:1], *(move for move in moves if move.to != FOUNDATION)):
             raise IllegalMove(f"Not yet. {self.instruction}")
         self._game.do(verb, moves)
-        self._number += task is not None
+        if task:
+            self._advance()
+
+    def _advance(self) -> None:
+        self._number += 1
+        if self.step.start:
+            self._set_up()
+
+    def _set_up(self) -> None:
+        position = GameFile.parse(self.step.start)
+        self.deal, self._game = position.deal, Game(position.board)
 
     def _places(self, move: Move) -> tuple[Place, Place]:
         source = next(place for place in range(HOME_PLACES.stop) if move.card in cards_at(self._game.board, place))

@@ -101,7 +101,7 @@ class HomeScreen(Screen):
             Command("l", "Leaderboards", self._opener(LeaderboardScreen), "Ratings, wins and best times"),
             Command("a", "Past races", self._opener(PastRacesScreen), "Replays, and ghosts to challenge"),
             Command("i", "My profile", lambda: ui.show(ProfileScreen(ui, ui.session.name())), "Rating and streaks"),
-            Command("t", "Lesson", self._opener(LessonScreen), "Learn the game in a minute"),
+            Command("t", "Lesson", self._opener(LessonScreen), "Learn the game in two minutes"),
         ]
 
     def _opener(self, screen: Callable[[Ui], Screen]) -> Callable[[], None]:

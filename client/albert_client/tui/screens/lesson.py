@@ -10,7 +10,7 @@ from pathlib import Path
 from albert_client.files.home import home_folder
 from albert_client.render.canvas import Canvas
 from albert_client.tui.board.controls import Remark
-from albert_client.tui.board.lesson import DEAL, STEPS, Lesson
+from albert_client.tui.board.lesson import STEPS, Lesson
 from albert_client.tui.screens.dialogs import Choice
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui
@@ -44,7 +44,7 @@ def offer_lesson(ui: Ui, play: Callable[[], None]) -> None:
     _remember_offer()
     choices = [
         Command("p", "Play now", play),
-        Command("t", "Take the lesson first", lambda: ui.show(LessonScreen(ui, play)), "one minute"),
+        Command("t", "Take the lesson first", lambda: ui.show(LessonScreen(ui, play)), "two minutes"),
     ]
     ui.show(Choice(ui, "Your first game?", choices, "Press ? at any time for the keys and the rules."))
 
@@ -61,6 +61,7 @@ class LessonScreen(Screen):
         keys = self.ui.settings.keys
         ending = "skip" if self.lesson.step.task else "start my game" if self._then else "done"
         return [
+            *([Command("enter", "go on", partial(self.press, "enter"))] if self.lesson.step.task == "next" else []),
             *(Command(keys[name], name, partial(self.press, keys[name])) for name in ("undo", "find")),
             Command("escape", ending, self._finish),
         ]
@@ -76,11 +77,13 @@ class LessonScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         lesson, look = self.lesson, canvas.look
-        self.draw_title(canvas, "Lesson", f"deal {DEAL}")
+        self.draw_title(canvas, "Lesson", f"deal {lesson.deal}")
         advice = Remark(lesson.instruction) if lesson.instruction else None
         side = draw_tabletop(canvas, lesson.controls, advice, lesson.tips).beside
         canvas.heading(side.x, side.y, side.width, f"Step {lesson.number} of {len(STEPS)}")
         below = canvas.paragraph(side.inset(top=2), lesson.step.text)
+        if lesson.step.task == "next" and lesson.controls.remark:  # what was found has the instruction's place
+            canvas.paragraph(side._replace(y=below + 1), lesson.instruction, look.good)
         if not lesson.step.task:
             text = f"Press Enter to {'start your game' if self._then else 'finish'}, or play on here."
             canvas.paragraph(side._replace(y=below + 1), text, look.good)
