@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from albert_shared.board import Board
 from albert_shared.levels import Grade
@@ -14,6 +14,7 @@ PROOF_NODES = 2500
 
 _TRIES = 24
 _EASY_WINS = 2  # one can be a fluke
+_HOPELESS = 4  # more losses than wins so far: few gentle deals start as badly
 _LITTLE_FREED = 0.25
 _LONG_SOLUTION = 125
 
@@ -23,7 +24,7 @@ def grade(board: Board, solution: Sequence[Move]) -> Grade:
 
     Easy, if a casual player wins it now and then. Hard, if that player is soon stuck or the win is a long one.
     """
-    attempts = _attempts(board)
+    attempts = list(casual_attempts(board))
     if sum(attempt.is_won for attempt in attempts) >= _EASY_WINS:
         return "easy"
     freed = sum(attempt.freed for attempt in attempts) / _TRIES
@@ -32,10 +33,29 @@ def grade(board: Board, solution: Sequence[Move]) -> Grade:
 
 def easy_solution(board: Board) -> tuple[Move, ...]:
     """A win if the deal is easy, or else nothing. It needs no search, so it is the quickest way to an easy deal."""
-    wins = [attempt for attempt in _attempts(board) if attempt.is_won]
-    return tuple(min(wins, key=lambda win: len(win.steps)).moves()) if len(wins) >= _EASY_WINS else ()
+    wins = [attempt for attempt in casual_attempts(board) if attempt.is_won]
+    return _shortest(wins) if len(wins) >= _EASY_WINS else ()
 
 
-def _attempts(board: Board) -> list[Attempt]:
+def gentle_solution(board: Board) -> tuple[Move, ...]:
+    """A win if the casual player wins at least half its tries, or else nothing. A gentle deal is also an easy one.
+
+    It gives up after a bad start, which passes over a few gentle deals and finds the others much sooner.
+    """
+    wins: list[Attempt] = []
+    for tries, attempt in enumerate(casual_attempts(board), 1):
+        if attempt.is_won:
+            wins.append(attempt)
+        elif tries - 2 * len(wins) >= _HOPELESS:
+            return ()
+    return _shortest(wins) if 2 * len(wins) >= _TRIES else ()
+
+
+def casual_attempts(board: Board) -> Iterator[Attempt]:
+    """The casual player's tries at a position, which are always the same ones."""
     player = CasualPlayer(board, seed=0, whim=1)
-    return [player.play() for _ in range(_TRIES)]
+    return (player.play() for _ in range(_TRIES))
+
+
+def _shortest(wins: Sequence[Attempt]) -> tuple[Move, ...]:
+    return tuple(min(wins, key=lambda win: len(win.steps)).moves())

@@ -14,6 +14,7 @@ from typing import Literal
 
 from albert_shared.board import Board
 from albert_shared.deals import deal
+from albert_shared.freeing import is_stuck
 from albert_shared.game import Game
 from albert_shared.gamefile import GameFile
 from albert_shared.moves import FOUNDATION, Move
@@ -202,10 +203,8 @@ def _boards(start: Board, moves: Sequence[Move]) -> list[Board]:
 
 
 def _is_final(board: Board, move: Move) -> bool:
-    """Whether no move can take this one back: its card leaves the reserve, or a card that it does not fit."""
-    return move.card in board.reserve or any(
-        len(column) > 1 and column[-1] is move.card and not move.card.fits_on(column[-2]) for column in board.columns
-    )
+    """Whether no move can take this one back."""
+    return is_stuck(board, move.card)
 
 
 def _rest_of(earlier: Hint, board: Board) -> tuple[Move, ...] | None:

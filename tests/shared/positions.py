@@ -5,6 +5,7 @@ from random import Random
 
 from albert_shared import Board, Card, Move
 from albert_shared.cards import DECK, KING, SUITS
+from albert_shared.freeing import freeing_moves
 
 
 def laid_out(columns: str, reserve: str = "") -> Board:
@@ -36,3 +37,20 @@ def after(board: Board, moves: Iterable[Move | str]) -> Board:
     for move in moves:
         board = board.play(move)
     return board
+
+
+def careless_game(board: Board, random: Random) -> list[Board]:
+    """The positions of a game that frees a card whenever it can, until five moves in a row have freed none."""
+    boards, fruitless = [board], 0
+    while fruitless < 5 and (moves := freeing_moves(board) or board.legal_moves()):
+        board = board.play(random.choice(moves))
+        fruitless = fruitless + 1 if board.stuck == boards[-1].stuck else 0
+        boards.append(board)
+    return boards
+
+
+def roomy_dead_end() -> Board:
+    """A dead end with between 300 and 700 rearrangements."""
+    return laid_out(
+        "7D 7S 6D|2C 9D 8C|3C 8S 7C 6H 5S|8D JS 9S JC KC QH|9H 4C 5C TC KS QD|7H TS KD QC|JH 8H 6C|TD 6S KH QS JD|TH 9C"
+    )

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from tests.support.tools import tool
 
 ROOT = Path(__file__).parents[2]
-KINDS = ["rules", "sequences", "autoplay", "gestures", "resend", "clock", "rejoin"]
+KINDS = ["rules", "sequences", "autoplay", "dead_ends", "gestures", "resend", "clock", "rejoin"]
 # The kind of case that must notice, a file of the browser client, some of its text, and a wrong text for it.
 MUTATIONS = [
     ("rules", "rules/cards.js", "isRed(card) !== isRed(other)", "card[1] !== other[1]"),
@@ -22,6 +22,8 @@ MUTATIONS = [
     ("sequences", "rules/sequences.js", "lowest(other) - lowest(one)", "lowest(one) - lowest(other)"),
     ("autoplay", "rules/autoplay.js", "spades + 3", "spades + 4"),
     ("autoplay", "rules/autoplay.js", "!keep.includes(card)", "true"),
+    ("dead_ends", "rules/dead-ends.js", "waiting.push(after)", "waiting.push()"),
+    ("dead_ends", "rules/dead-ends.js", "MOST_POSITIONS = 300", "MOST_POSITIONS = 3000"),
     ("gestures", "gestures/hand.js", "this.#undone.unshift", "this.#undone.push"),
     ("gestures", "gestures/pick.js", "fitting ?? cards[0]", "cards[0]"),
     ("resend", "sync/run.js", "this.#leadsTo(run)\n", "true\n"),

@@ -1,0 +1,3 @@
+import { isDeadEnd, stuckCount } from "../../../client/albert_web/rules/dead-ends.js";
+
+export const answer = (board) => [isDeadEnd(board), stuckCount(board)];
