@@ -17,8 +17,10 @@ from albert_shared.deals import deal
 from albert_shared.freeing import is_stuck
 from albert_shared.game import Game
 from albert_shared.gamefile import GameFile
-from albert_shared.moves import FOUNDATION, Move
+from albert_shared.moves import Move
+from albert_shared.purposes import purpose
 from albert_shared.solver import Solution, Verdict, solve
+from albert_shared.wording import counted, in_words
 
 _FIRST_TRY_NODES = 2000
 
@@ -48,12 +50,18 @@ class Hint:
         return "It is unknown whether this game can be won: the search found no proof either way."
 
     @property
+    def purpose(self) -> str:
+        """What the moves are for, as in "frees the A♦" or "empties column 2". Empty if there are none."""
+        return purpose(self.board, self.moves, self.line[len(self.moves) :]) if self.board and self.moves else ""
+
+    @property
     def description(self) -> str:
         if not self.moves:
             return self.outlook
-        first, *rest = map(_in_words, self.moves[:3])
+        first, *rest = map(in_words, self.moves[:3])
         more = len(self.moves) - 1 - len(rest)
-        return ", then ".join([f"Move {first}", *rest, *([f"{_counted(more, 'more move')}"] if more else [])]) + "."
+        moves = ", then ".join([f"Move {first}", *rest, *([counted(more, "more move")] if more else [])])
+        return f"{moves}. That {aim}." if (aim := self.purpose) else f"{moves}."
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,7 @@ class Rewind:
             return "No position of this game was proved winnable: it is unknown whether the deal can be won."
         if self.undos == 0:
             return "This game can still be won." if self.line else "This game is won."
-        back = f"The game could {'last' if self.is_certain else 'still'} be won {_counted(self.undos, 'undo')} back"
+        back = f"The game could {'last' if self.is_certain else 'still'} be won {counted(self.undos, 'undo')} back"
         return f"{back}." if self.is_certain else f"{back}; whether it could later is unknown."
 
 
@@ -92,22 +100,25 @@ class Review:
     """The move that threw the game away."""
     line: tuple[Move, ...] = ()
     """The way to the win from position `winnable_until`."""
+    opening: int = 0
+    """How many of the first moves were given. The description counts only those after them."""
 
     @property
     def description(self) -> str:
         if self.outcome == "won":
             return "The game was won."
         if self.outcome == "winnable":
-            return f"Nothing was thrown away: the game can still be won, in {_counted(len(self.line), 'move')}."
+            return f"Nothing was thrown away: the game can still be won, in {counted(len(self.line), 'move')}."
         if self.outcome == "unwinnable":
-            return "This deal could never be won: no move was to blame."
-        if self.move:
+            given = "The position that the game started from" if self.opening else "This deal"
+            return f"{given} could never be won: no move was to blame."
+        if self.move and self.lost_from:
             return (
-                f"Move {self.lost_from}, {_in_words(self.move)}, threw the game away. "
-                f"A win was there, starting with {_in_words(self.line[0])}."
+                f"Move {self.lost_from - self.opening}, {in_words(self.move)}, threw the game away. "
+                f"A win was there, starting with {in_words(self.line[0])}."
             )
         known = [
-            f"it {state} {f'after move {position}' if position else 'at the start'}"
+            f"it {state} {f'after move {position - self.opening}' if position > self.opening else 'at the start'}"
             for state, position in (("could be won", self.winnable_until), ("was lost", self.lost_from))
             if position is not None
         ]
@@ -140,15 +151,20 @@ def last_winnable(game: Game, seconds: float | None = 5, *, nodes: int | None = 
     return Rewind(len(later), not later or later[0] == lost, line)
 
 
-def review(game: GameFile, seconds: float | None = 10, *, nodes: int | None = None) -> Review:
-    """Find the move that threw a game away. The budgets are for the whole review."""
+def review(game: GameFile, seconds: float | None = 10, *, nodes: int | None = None, opening: int = 0) -> Review:
+    """Find the move that threw a game away. The budgets are for the whole review.
+
+    The first `opening` moves were given to the player, and are never blamed.
+    """
+    if not 0 <= opening <= len(game.moves):
+        raise ValueError(f"The opening of this game has 0 to {len(game.moves)} moves, not {opening}.")
     played = _Inquest(deal(game.deal), game.moves)
-    winnable, lost, line = played.boundary(range(len(game.moves) + 1), seconds, nodes)
+    winnable, lost, line = played.boundary(range(opening, len(game.moves) + 1), seconds, nodes)
     if winnable == len(game.moves):
-        return Review("winnable" if line else "won", winnable, None, line=line)
+        return Review("winnable" if line else "won", winnable, None, None, line, opening)
     if winnable is not None and lost == winnable + 1:
-        return Review("thrown", winnable, lost, game.moves[winnable], line)
-    return Review("unwinnable" if lost == 0 else "unknown", winnable, lost, line=line)
+        return Review("thrown", winnable, lost, game.moves[winnable], line, opening)
+    return Review("unwinnable" if lost == opening else "unknown", winnable, lost, None, line, opening)
 
 
 class _Inquest:
@@ -213,11 +229,3 @@ def _rest_of(earlier: Hint, board: Board) -> tuple[Move, ...] | None:
         return None
     boards = _boards(earlier.board, earlier.line)
     return next((earlier.line[at:] for at in reversed(range(len(boards))) if boards[at] == board), None)
-
-
-def _in_words(move: Move) -> str:
-    return f"{move.card.label} {'home' if move.to == FOUNDATION else f'to column {move.to}'}"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

@@ -1,10 +1,12 @@
 import pickle
 from functools import cache
 
+import pytest
+
 from albert_shared import Game, GameFile, Move, deal
-from albert_shared.review import hint, last_winnable, review
+from albert_shared.review import Hint, Review, hint, last_winnable, review
 from albert_shared.solver import solve
-from tests.shared.positions import after
+from tests.shared.positions import after, laid_out
 
 NODES = 20_000
 
@@ -91,3 +93,43 @@ def test_there_is_no_way_back_without_a_winnable_position():
     assert (never.undos, never.is_certain) == (None, True)
     assert (undecided.undos, undecided.is_certain) == (None, False)
     assert "unknown" in undecided.description
+
+
+def test_an_opening_is_never_blamed_and_not_counted_in_the_description():
+    game, number = thrown()
+    found = review(game, None, nodes=NODES, opening=number - 2)
+    assert (found.outcome, found.winnable_until, found.lost_from) == ("thrown", number - 1, number)
+    assert found.description.startswith("Move 2, K♠ to column 1, threw")
+    given = review(game, None, nodes=NODES, opening=number)
+    assert (given.outcome, given.move, given.lost_from) == ("unwinnable", None, number)
+    assert given.description == "The position that the game started from could never be won: no move was to blame."
+    assert Review("unknown", 3, 7, opening=3).description.endswith("at the start, and it was lost after move 4.")
+
+
+@pytest.mark.parametrize("opening", [-1, 9])
+def test_an_opening_that_is_no_part_of_the_game_is_refused(opening):
+    with pytest.raises(ValueError, match="has 0 to 8 moves"):
+        review(thrown()[0], opening=opening)
+
+
+@pytest.mark.parametrize(
+    ("columns", "reserve", "line", "aim"),
+    [
+        ("KS KH", "QS", "QS-F KH-F KS-F", "frees the Q♠"),
+        ("QS KH|KS", "", "KH-3 QS-F KH-F KS-F", "uncovers the Q♠"),
+        ("KH|JS|QS KS", "", "JS-F KS-4 QS-F KS-F KH-F", "empties column 2"),
+        ("KH|JS|QS KS", "", "JS-F KS-2 QS-F KS-F KH-F", "empties column 2 for the K♠"),
+        ("QS|KS", "KH", "KH-3 QS-3 QS-F KS-F KH-F", "makes a place for the Q♠"),
+        ("KS", "QS", "QS-F KS-F", "frees the last stuck card"),
+        ("KS QH|KH", "", "QH-F KH-F KS-F", "wins the game"),
+    ],
+)
+def test_a_hint_says_what_it_is_for(columns, reserve, line, aim):
+    board = laid_out(columns, reserve)
+    found = hint(board, earlier=Hint("winnable", (), tuple(map(Move.parse, line.split())), board))
+    assert found.purpose == aim
+    assert found.description.endswith(f". That {aim}.")
+
+
+def test_a_hint_without_moves_is_for_nothing():
+    assert hint(laid_out("")).purpose == hint(deal(4), None, nodes=1).purpose == ""

@@ -1,0 +1,141 @@
+"""Puzzles: positions in which several cards can be freed, and few of them without losing the game.
+
+All moves of one card have the same verdict, since a card that has been freed can go on to any of its other places.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Sequence
+from itertools import accumulate
+from random import Random
+
+from albert_shared import deals
+from albert_shared.board import Board
+from albert_shared.cards import Card
+from albert_shared.freeing import freeing_moves, is_stuck
+from albert_shared.gamefile import GameFile
+from albert_shared.grading import PROOF_NODES
+from albert_shared.moves import Move
+from albert_shared.openings import LONGEST_OPENING
+from albert_shared.protocol.records import Puzzle, PuzzleChoice
+from albert_shared.review import review
+from albert_shared.shortcuts import safe_moves
+from albert_shared.solver import Solution, solve
+from albert_shared.wording import counted, in_words
+
+_FEWEST_CARDS = 3
+_FEW = 0.4  # the share of them that may keep the win
+_REVIEW_NODES = 20_000
+_VERDICT_NODES = 1000  # it is quicker to try another position than to search longer
+_FATAL_VERDICT_NODES = 8000  # but no other is as telling as the one where the game was thrown away
+_NEAR = 6  # moves by which the seed may reorder the positions before that one
+
+_Proofs = dict[Card, tuple[Move, ...]]
+"""For each card that can be freed, a win that starts by freeing it, or no moves if a complete search found none."""
+
+
+def find_puzzle(
+    deal: str, moves: Sequence[Move], *, seed: int, seconds: float | None = 2, nodes: int | None = None, first: int = 0
+) -> Puzzle | None:
+    """A puzzle from a game, after at least `first` of its moves, or `None` if none is proved within the budgets.
+
+    Of a lost game, it is the position where that was thrown away, or else one as shortly before as can be found.
+    Of any other, the seed chooses. Without `seconds`, the answer never varies.
+    """
+    game, budget, random = GameFile(deals.parse_deal_number(deal), tuple(moves)), _Budget(seconds, nodes), Random(seed)
+    found = review(game, seconds, nodes=budget.set_aside(_REVIEW_NODES), opening=first)
+    if (last := found.winnable_until) is None:
+        return None
+    win = (*moves[:last], *found.line)
+    boards = list(accumulate(moves[: min(last, LONGEST_OPENING)], Board.play, initial=deals.deal(deal)))
+    positions = [
+        at
+        for at, (board, move) in enumerate(zip(boards, win, strict=False))
+        if at >= first and (at == last or is_stuck(board, move.card))
+    ]
+    if found.lost_from is None:
+        random.shuffle(positions)
+    else:
+        positions.sort(key=lambda at: (at != last, last - at + random.uniform(0, _NEAR)))
+    for at in positions:
+        if budget.is_spent:
+            break
+        effort = _FATAL_VERDICT_NODES if at + 1 == found.lost_from else _VERDICT_NODES
+        if proofs := _prove(boards[at], win[at:], budget, effort):
+            choices = tuple(_choice(move, proofs[move.card]) for move in freeing_moves(boards[at]))
+            return Puzzle(
+                deal=game.deal, opening=game.moves[:at], board=boards[at], task=_task(proofs), choices=choices
+            )
+    return None
+
+
+def fresh_puzzle(deal: str, *, seed: int, seconds: float | None = 2, nodes: int | None = None) -> Puzzle | None:
+    """A puzzle on the way to winning a deal, or `None` if no win or no puzzle is quickly found: then try another."""
+    budget = _Budget(seconds, nodes)
+    line = budget.solve(deals.deal(deal), PROOF_NODES).moves
+    return find_puzzle(deal, line, seed=seed, seconds=budget.seconds, nodes=budget.nodes) if line else None
+
+
+class _Budget:
+    """The time and the nodes that are left for several searches. `None` is no limit."""
+
+    def __init__(self, seconds: float | None, nodes: int | None) -> None:
+        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self.nodes = nodes
+
+    @property
+    def seconds(self) -> float:
+        return self._deadline - time.monotonic()
+
+    @property
+    def is_spent(self) -> bool:
+        return self.seconds <= 0 or self.nodes == 0
+
+    def set_aside(self, most: int) -> int:
+        """Nodes for a search that keeps its own count: at most half of those left."""
+        if self.nodes is None:
+            return most
+        share = min(most, self.nodes // 2)
+        self.nodes -= share
+        return share
+
+    def solve(self, board: Board, most: int) -> Solution:
+        solution = solve(board, nodes=most if self.nodes is None else min(most, self.nodes), seconds=self.seconds)
+        if self.nodes is not None:
+            self.nodes -= solution.nodes
+        return solution
+
+
+def _prove(board: Board, win: tuple[Move, ...], budget: _Budget, effort: int) -> _Proofs | None:
+    """Every verdict of a position that `win` wins, if it makes a puzzle."""
+    tries = {move.card: move for move in freeing_moves(board)}
+    # A safe card going home never loses, so there would be nothing to think about.
+    if len(tries) < _FEWEST_CARDS or any(is_stuck(board, move.card) for move in safe_moves(board)):
+        return None
+    proofs: _Proofs = {win[0].card: win} if win[0].card in tries and len(win) <= LONGEST_OPENING else {}
+    for card, move in tries.items():
+        if card not in proofs:
+            solution = budget.solve(board.play(move), effort)
+            if solution.verdict == "unknown" or len(solution.moves) >= LONGEST_OPENING:
+                return None
+            proofs[card] = (move, *solution.moves) if solution.moves else ()
+        if sum(map(bool, proofs.values())) > _FEW * len(tries):
+            return None
+    return proofs if any(proofs.values()) else None
+
+
+def _choice(move: Move, win: tuple[Move, ...]) -> PuzzleChoice:
+    if not win:
+        description = f"{in_words(move)} loses: a complete search finds no win after it."
+        return PuzzleChoice(move=move, keeps_win=False, line=(), description=description)
+    line = win[1:] if win[0] == move else win
+    description = f"{in_words(move)} keeps the win: {counted(len(line), 'more move')} can finish the game."
+    return PuzzleChoice(move=move, keeps_win=True, line=line, description=description)
+
+
+def _task(proofs: _Proofs) -> str:
+    right = sum(map(bool, proofs.values()))
+    answer = "Only one keeps the win: move it." if right == 1 else f"Only {right} keep the win: move one of them."
+    return f"{len(proofs)} stuck cards can move. {answer}"

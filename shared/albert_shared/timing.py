@@ -1,0 +1,113 @@
+"""Where a run's time went, by itself and against a rival's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from albert_shared.board import Board
+from albert_shared.cards import DECK
+from albert_shared.game import Game
+from albert_shared.runs import TimedAction
+from albert_shared.wording import clock_text, in_words
+
+_QUARTERS = ("First quarter", "Second quarter", "Third quarter", "Last quarter")
+_LABELS = (*_QUARTERS, "Finish")
+_WORTH_SAYING = 1000  # milliseconds
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The freeing of a quarter of the seat's stuck cards, or the way home after the last of them."""
+
+    label: str
+    ms: int
+    """How long it took. A stage that was not completed says so in its label, and lasts until the last action."""
+    rival_ms: int | None = None
+    """How long the rival took, if they completed it."""
+
+
+@dataclass(frozen=True)
+class TimeSpent:
+    stages: tuple[Stage, ...]
+    """Those that the run began. Together they last until its last action."""
+    sentences: tuple[str, ...]
+
+
+def time_spent(
+    start: Board,
+    run: Sequence[TimedAction],
+    rival_start: Board | None = None,
+    rival_run: Sequence[TimedAction] | None = None,
+    rival_name: str = "",
+) -> TimeSpent:
+    """Each run leads on from its seat's board after any opening. Without `rival_start`, that is the same for both."""
+    if not any(action.verb == "play" for action in run):
+        return TimeSpent((), ("No move was made.",))
+    thinks, completed = _thinks(run), _completed_stages(start, run)
+    rival = _completed_stages(rival_start or start, rival_run or ())
+    labels, times = list(_LABELS[: len(completed)]), completed[:]
+    if len(completed) < len(_LABELS):
+        labels.append(f"{_LABELS[len(completed)]} (not completed)")
+        times.append(sum(thinks) - sum(completed))
+    stages = tuple(map(Stage, labels, times, [*rival, *[None] * len(times)]))
+    sentences = (
+        *_comparison(times, rival, len(completed), rival_name or "the winner"),
+        *_taken_back(run, thinks),
+        *_longest_think(run, thinks),
+    )
+    return TimeSpent(stages, sentences)
+
+
+def _thinks(run: Sequence[TimedAction]) -> list[int]:
+    """The time before each action. Around an outage an action can be timed before the last, and then took none."""
+    clock = accumulate((action.ms for action in run), max, initial=0)
+    return [later - earlier for earlier, later in pairwise(clock)]
+
+
+def _completed_stages(start: Board, run: Sequence[TimedAction]) -> list[int]:
+    """How long each took. A stage ends when it is first completed, whatever is undone afterwards."""
+    game, stuck, ends = Game(start), start.stuck, [0]
+    for action, now in zip(run, accumulate(_thinks(run)), strict=True):
+        game.do(action.verb, action.moves)
+        quarters = len(_QUARTERS) * (stuck - game.stuck) // stuck if stuck else len(_QUARTERS)
+        completed = quarters + (game.board.home == len(DECK))
+        ends += [now] * (completed + 1 - len(ends))
+    return [later - earlier for earlier, later in pairwise(ends)]
+
+
+def _comparison(times: Sequence[int], rival: Sequence[int], completed: int, name: str) -> Iterator[str]:
+    losses = [ms - rival_ms for ms, rival_ms in zip(times, rival, strict=False)]
+    if losses and max(losses) >= _WORTH_SAYING:
+        worst = losses.index(max(losses))
+        yield f"The {_LABELS[worst].lower()} cost most against {name}: {_clock(losses[worst])} more."
+    elif losses and completed:
+        yield f"No completed stage took a second longer than it took {name}."
+
+
+def _taken_back(run: Sequence[TimedAction], thinks: Sequence[int]) -> Iterator[str]:
+    standing: list[int] = []
+    lost = 0
+    for action, think in zip(run, thinks, strict=True):
+        if action.verb == "play":
+            standing.append(think)
+        elif action.verb == "undo":
+            lost += think + standing.pop()
+        elif action.verb == "restart":
+            lost, standing = lost + think + sum(standing), []
+    if lost >= _WORTH_SAYING:
+        yield f"{_clock(lost)} of {_clock(sum(thinks))} went on moves that were taken back."
+
+
+def _longest_think(run: Sequence[TimedAction], thinks: Sequence[int]) -> Iterator[str]:
+    if (longest := max(thinks)) >= _WORTH_SAYING:
+        at = thinks.index(longest)
+        action = run[at]
+        what = in_words(action.moves[0]) if action.verb == "play" else f"{action.verb}ing"
+        when = f"at {_clock(sum(thinks[:at]))}" if at else "at the start"
+        yield f"The longest think began {when} and took {_clock(longest)}, before {what}."
+
+
+def _clock(ms: int) -> str:
+    return clock_text(ms / 1000)
