@@ -33,10 +33,13 @@ async def make_history(folder: Path, races: int, players: int) -> None:
         names = [(number, f"player {number}", f"player{number}") for number in range(1, players + 1)]
         await db.executemany("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?)", names)
         await db.executemany(
-            "INSERT INTO races VALUES (?, ?, 'ROOM', 'hosted', ?, ?, 0, 1, 0, ?, 900000, 0)", race_rows
+            "INSERT INTO races (id, sequence, deal, difficulty, ended_at, room, kind, strict, rated, elapsed_ms) "
+            "VALUES (?, ?, ?, ?, ?, 'ROOM', 'hosted', 0, 1, 900000)",
+            race_rows,
         )
         await db.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, ?, NULL, 'person', ?, 'finished', 52, 120, 90, ?, 0, 0, 0, 0, NULL)",
+            "INSERT INTO results (race, seat, sequence, player, place, finish_ms, kind, state, home, moves, actions, "
+            "too_fast) VALUES (?, ?, ?, ?, ?, ?, 'person', 'finished', 52, 120, 90, 0)",
             result_rows,
         )
         await db.executemany("INSERT OR IGNORE INTO attempts VALUES (?, ?, ?)", attempt_rows)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
 from albert_shared.board import Board
-from albert_shared.game import Game
+from albert_shared.game import MOST_MOVES_IN_ACTION, Game
 from albert_shared.moves import Move
+from albert_shared.runs import TimedAction
 
 LONGEST_OPENING = 1000
 """Single moves."""
@@ -24,3 +25,16 @@ def moves_until(board: Board, line: Sequence[Move], stuck: int) -> int:
     while game.stuck > stuck:
         game.play([line[len(game)]])
     return len(game)
+
+
+def from_the_deal(opening: Sequence[Move], run: Iterable[TimedAction]) -> Iterator[TimedAction]:
+    """A run for a reader that knows nothing of openings: its own comes first, and a restart undoes back to it."""
+    for at in range(0, len(opening), MOST_MOVES_IN_ACTION):
+        yield TimedAction(0, "play", tuple(opening[at : at + MOST_MOVES_IN_ACTION]))
+    depth = 0
+    for action in run:
+        if action.verb == "restart" and opening:
+            yield from [TimedAction(action.ms, "undo")] * depth
+        else:
+            yield action
+        depth = 0 if action.verb == "restart" else depth + (action.verb == "play") - (action.verb == "undo")

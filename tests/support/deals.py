@@ -1,13 +1,21 @@
 import asyncio
 from pathlib import Path
 
+from albert_server.play.openings import as_sprint
 from albert_server.play.terms import Deal
 from albert_server.solver.worker import SolverWorker
 from albert_shared import Game, Move, deal
 from albert_shared.solver import Solution, solve
 
 _ROWS = [line.split() for line in (Path(__file__).parent / "wins.txt").read_text().splitlines()[1:]]
-PROVED = {number: Deal(number, grade, tuple(map(Move.parse, moves))) for number, grade, *moves in _ROWS}
+
+
+def _proved(number, category, *moves):
+    dealt = Deal(number, category, tuple(map(Move.parse, moves)))
+    return as_sprint(dealt) if category == "sprint" else dealt
+
+
+PROVED = {row[0]: _proved(*row) for row in _ROWS}
 
 DEAL = "2"
 """For races on a chosen deal. The test server's pool never deals it."""
@@ -38,11 +46,11 @@ class KnownDeals(SolverWorker):
         self.open = asyncio.Event()
         self.open.set()
 
-    async def try_a_deal(self, *, only_easy):
+    async def try_a_deal(self, wanted):
         await self.open.wait()
         if not self.left:
             await asyncio.Event().wait()
-        return self.left.pop(next(iter(self.left)))
+        return self.left.pop(min(self.left, key=lambda number: self.left[number].category != wanted))
 
     async def judge(self, number):
         return Solution("winnable", PROVED[number].solution) if number in PROVED else solve(deal(number), nodes=500)

@@ -12,6 +12,7 @@ from pathlib import Path
 from albert_client.files.home import home_folder
 from albert_client.library.local_server import LocalServer
 from albert_server.sqlite.database import FILE_NAME, open_writer
+from albert_server.sqlite.moves import write_moves
 from tests.support.deals import DEAL, PROVED
 from tests.support.server import eventually, query
 
@@ -159,9 +160,9 @@ class Processes:
 
 async def stock(folder):
     """Fill a data folder's pool from wins.txt, so that its server has no work for the solver."""
-    rows = [(each.number, each.difficulty, " ".join(map(str, each.solution))) for each in PROVED.values()]
+    rows = [(each.number, each.category, write_moves(each.solution), each.sprint_from) for each in PROVED.values()]
     async with open_writer(folder) as db:
-        await db.executemany("INSERT INTO pool VALUES (?, ?, ?)", [row for row in rows if row[0] != DEAL])
+        await db.executemany("INSERT INTO pool VALUES (?, ?, ?, ?)", [row for row in rows if row[0] != DEAL])
         await db.commit()
 
 

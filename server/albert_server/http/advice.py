@@ -1,8 +1,8 @@
-"""Hints, rewinding and reviews."""
+"""Hints, rewinding, reviews and puzzles."""
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from aiohttp import web
 from pydantic import BaseModel, Field
@@ -32,6 +32,10 @@ class _Whose(BaseModel):
     seat: Seat
 
 
+class _Source(BaseModel):
+    source: Literal["own", "fresh"] = "fresh"
+
+
 class AdviceViews:
     def __init__(self, lobby: Lobby, coach: Coach) -> None:
         self._lobby, self._coach = lobby, coach
@@ -52,7 +56,7 @@ class AdviceViews:
     async def review(self, request: web.Request, address: str) -> web.Response:
         race, seat = int(request.match_info["race"]), read_query(request, _Whose).seat
         asker = await self._lobby.devices.find(self._secret(request))
-        review = await self._coach.review(address, asker.player if asker else None, race, seat)
+        review, opening, time, rival = await self._coach.review(address, asker.player if asker else None, race, seat)
         return as_json(
             {
                 "outcome": review.outcome,
@@ -61,8 +65,20 @@ class AdviceViews:
                 "move": str(review.move) if review.move else None,
                 "line": list(map(str, review.line)),
                 "description": review.description,
+                "opening": opening,
+                "time": {
+                    "stages": [{"label": each.label, "ms": each.ms, "rival_ms": each.rival_ms} for each in time.stages],
+                    "sentences": time.sentences,
+                    "rival": rival,
+                },
             }
         )
+
+    async def puzzle(self, request: web.Request, address: str) -> web.Response:
+        if read_query(request, _Source).source == "fresh":
+            return as_json(await self._coach.fresh_puzzle(address))
+        asker = await self._lobby.devices.require(self._secret(request))
+        return as_json(await self._coach.own_puzzle(address, asker.player))
 
     async def _question(self, request: web.Request, address: str) -> tuple[Device, _Game]:
         asker = await self._lobby.devices.require(self._secret(request))

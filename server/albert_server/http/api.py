@@ -6,7 +6,7 @@ import asyncio
 import math
 from datetime import date
 from functools import cache
-from typing import Annotated, cast
+from typing import Annotated, Literal, cast
 
 from aiohttp import web
 from pydantic import BaseModel, Field
@@ -14,15 +14,18 @@ from pydantic_core import to_json
 
 from albert_server.http.requests import read_query
 from albert_server.http.responses import as_json, respond
+from albert_server.live.daily import daily_status
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Ranking
 from albert_server.live.turns import Turns
 from albert_server.play.ratings import PROVISIONAL_RACES
 from albert_server.play.scoring import periods
+from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
 from albert_shared import NotationError
 from albert_shared.deals import DealNumber, deal
-from albert_shared.levels import Difficulty
+from albert_shared.levels import Category
+from albert_shared.openings import from_the_deal
 from albert_shared.protocol import json_schema, records
 from albert_shared.protocol.fields import RoomCode
 from albert_shared.runs import TimedAction, unpack
@@ -42,7 +45,9 @@ class Query(BaseModel):
     name: _Name = ""
     me: _Name | None = None
     period: records.Period = "all"
-    difficulty: Difficulty = "easy"
+    difficulty: Category = "easy"
+    sprint: bool = False
+    openings: Literal["within", "apart"] = "within"
     deal: DealNumber | None = None
     day: date | None = None
 
@@ -69,12 +74,15 @@ class Api:
 
     async def replay(self, request: web.Request, address: str) -> web.Response:
         race = int(request.match_info["race"])
-        result, runs, _ = await self._store.results.recorded(race, await self._hidden_deal(request))
+        result, runs, _, openings = await self._store.results.recorded(race, await self._hidden_deal(request))
         assert result.deal
         # A `Replay`, written out an action at a time: a race at the limits has half a million.
-        written = [_array(await self._turns.collect(map(_action_json, unpack(run)))) for run in runs]
-        parts = to_json(result), _array(written), to_json(deal(result.deal))
-        return respond(b'{"result":%b,"runs":%b,"start":%b}' % parts, "application/json")
+        is_apart = any(openings) and _query(request).openings == "apart"
+        actions = map(unpack, runs) if is_apart else map(from_the_deal, openings, map(unpack, runs))
+        written = [_array(await self._turns.collect(map(_action_json, run))) for run in actions]
+        given = await self._turns.collect(to_json(list(map(str, opening))) for opening in openings if is_apart)
+        parts = to_json(result), _array(written), to_json(deal(result.deal)), _array(given)
+        return respond(b'{"result":%b,"runs":%b,"start":%b,"openings":%b}' % parts, "application/json")
 
     async def leaderboard(self, request: web.Request, address: str) -> web.Response:
         query, board = _query(request), cast(records.BoardName, request.match_info["board"])
@@ -99,6 +107,13 @@ class Api:
         async with self._reading_results:
             return as_json(await self._store.leaderboards.profile(query.name, query.me, hidden_deal))
 
+    async def suggestion(self, request: web.Request, address: str) -> web.Response:
+        reader = await self._reader(request)
+        return as_json((await self._store.history.form(reader.id)).suggestion() if reader else records.Suggestion())
+
+    async def daily(self, request: web.Request, address: str) -> web.Response:
+        return as_json(await daily_status(self._store, await self._reader(request), self._services.clock.utc().date()))
+
     async def deal(self, request: web.Request, address: str) -> web.Response:
         try:
             return as_json(deal(request.match_info["number"]))
@@ -110,24 +125,31 @@ class Api:
 
     async def _hidden_deal(self, request: web.Request) -> str | None:
         """The reader's own secret opens the daily deal once they have played it."""
+        return await self._store.deals.hidden_from(await self._reader(request), self._services.clock.utc().date())
+
+    async def _reader(self, request: web.Request) -> Player | None:
         credentials = self._lobby.access.credentials.of_request(request.headers.items())
-        reader = await self._lobby.devices.find(credentials.secret)
-        return await self._store.deals.hidden_from(reader.player if reader else None, self._services.clock.utc().date())
+        device = await self._lobby.devices.find(credentials.secret)
+        return device.player if device else None
 
     async def _describe(self, board: records.BoardName, query: Query, day: date) -> tuple[Ranking, str, str]:
         """A board's rows, its title, and how to get on it."""
         period, during = periods(self._services.clock.utc())[query.period], _DURING[query.period]
         match board:
             case "ratings":
+                what = "sprint" if query.sprint else "deal"
                 note = (
-                    "Race another person on a deal that the server picks to get a rating. Until your "
+                    f"Race another person on a {what} that the server picks to get a rating. Until your "
                     f"{PROVISIONAL_RACES}th such race it is provisional (?), and stands below the established ones."
                 )
+                if query.sprint:
+                    return Ranking("sprint_ratings"), "Sprint ratings", note
                 return Ranking(board), "Ratings", note
             case "wins":
                 return Ranking(board, period), f"Wins{during}", "Finish first against another person to get a win."
             case "times":
-                note = f"Finish a fresh {query.difficulty} deal, in any race but practice, to set a time."
+                what = "sprint" if query.difficulty == "sprint" else f"{query.difficulty} deal"
+                note = f"Finish a fresh {what}, in any race but practice and with no handicap, to set a time."
                 return Ranking(board, period, query.difficulty), f"Best times{during}: {query.difficulty}", note
             case "daily":
                 ranking = Ranking(board, deal=await self._store.deals.daily(day))

@@ -37,7 +37,7 @@ _VIEWS = {
     "/races/{race:[0-9]{1,15}}{slash:/?}": REPLAY,
     "/play/{way:[a-z]+}{slash:/?}": GAME,
     "/players/{name:[^/]+}{slash:/?}": GAME,
-    "/{view:host|custom|lobby|settings|account|link|lesson|races|leaderboards}{slash:/?}": GAME,
+    "/{view:host|custom|lobby|settings|account|link|lesson|races|leaderboards|puzzles|daily}{slash:/?}": GAME,
 }
 """The browser client's addresses. Its shell and files are the same on every server, so they need no password."""
 
@@ -76,6 +76,9 @@ class Site:
             Route("/api/races/{race:[0-9]{1,15}}", api.replay),
             Route(f"/api/leaderboards/{{board:{'|'.join(get_args(BoardName))}}}", api.leaderboard),
             Route("/api/profile", api.profile),
+            Route("/api/daily", api.daily),
+            Route("/api/suggestion", api.suggestion),
+            Route("/api/puzzle", advice.puzzle),
             Route("/api/deals/{number}", api.deal),
             Route("/api/schema", api.schema),
             Route("/api/session", accounts.session),

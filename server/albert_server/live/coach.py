@@ -2,107 +2,113 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
-from albert_server.live.fair_queue import FairQueue
+from albert_server.live.adviser import Actions, RaceReview
+from albert_server.live.fair_queue import solver_busy
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Device
 from albert_server.play.permissions import permissions
 from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
-from albert_shared.review import Hint, Review, Rewind
+from albert_shared import Board
+from albert_shared.protocol.records import Puzzle
+from albert_shared.review import Hint, Rewind
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-Actions = Sequence[Sequence[str]]
-"""A game as a client wrote it. Reading and replaying it is the adviser's work, since it may be long."""
-
 _ANSWERS_KEPT = 500
-
-
-class Adviser(Protocol):
-    """Runs the solver for a few seconds, and holds up neither the event loop nor dealing.
-
-    `albert_server.solver` has one. Actions that cannot be played raise `Refusal`.
-    """
-
-    async def hint(self, deal: str, actions: Actions, earlier: Hint | None) -> Hint: ...
-
-    async def rewind(self, deal: str, actions: Actions) -> Rewind: ...
-
-    async def review(self, deal: str, packed_run: bytes) -> Review: ...
 
 
 class Coach:
     """What may not be had raises `Refusal`."""
 
-    def __init__(self, lobby: Lobby, adviser: Adviser) -> None:
-        self.queue = FairQueue(lobby.services.clock)
-        self._lobby, self._services, self._adviser = lobby, lobby.services, adviser
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._services = lobby, lobby.services
+        self._adviser, self.queue = lobby.services.adviser, lobby.services.advice_queue
         self._last_hints: dict[int, Hint] = {}
-        self._reviews: dict[tuple[int, int], Review] = {}
+        self._reviews: dict[tuple[int, int], RaceReview] = {}
 
     async def hint(self, address: str, asker: Device, actions: Actions, race: int | None) -> Hint:
         """A player who is on the line of their last hint is kept on it, so hints never lead in a circle."""
-        deal, player = await self._practice_deal(asker, race), asker.player.id
-        hint = await self.queue.run(address, partial(self._adviser.hint, deal, actions, self._last_hints.get(player)))
+        start, player = await self._practice_start(asker, race), asker.player.id
+        hint = await self.queue.run(address, partial(self._adviser.hint, start, actions, self._last_hints.get(player)))
         if hint.moves:
             _keep(self._last_hints, player, hint)
         return hint
 
     async def rewind(self, address: str, asker: Device, actions: Actions, race: int | None) -> Rewind:
-        deal = await self._practice_deal(asker, race)
-        return await self.queue.run(address, partial(self._adviser.rewind, deal, actions))
+        start = await self._practice_start(asker, race)
+        return await self.queue.run(address, partial(self._adviser.rewind, start, actions))
 
-    async def review(self, address: str, asker: Player | None, race: int, seat: int) -> Review:
+    async def review(self, address: str, asker: Player | None, race: int, seat: int) -> RaceReview:
         stored = await self._services.store.results.recorded(race, await self._hidden_deal(asker))
         if not 0 <= seat < len(stored.runs):
             raise Refusal("no_such_racer", f"Nobody had seat {seat} in that race.")
-        deal, run = stored.result.deal, stored.runs[seat]
-        assert deal
-        self._refuse_if_at_stake(asker, deal)
+        assert stored.result.deal
+        self._refuse_if_at_stake(asker, stored.result.deal)
 
-        async def work() -> Review:
-            return self._reviews.get((race, seat)) or await self._adviser.review(deal, run)
+        async def work() -> RaceReview:
+            return self._reviews.get((race, seat)) or await self._adviser.review(stored, seat)
 
         if not (review := self._reviews.get((race, seat))):
             self._services.limits.reviews.spend(address)
             review = await self.queue.run(address, work)
-        if review.outcome != "unknown":  # on a quieter machine the search may get further
+        if review.verdict.outcome != "unknown":  # on a quieter machine the search may get further
             _keep(self._reviews, (race, seat), review)
         return review
 
-    async def _practice_deal(self, asker: Device, race: int | None) -> str:
+    async def fresh_puzzle(self, address: str) -> Puzzle:
+        self._services.limits.puzzles.spend(address)
+        if not (puzzle := await self.queue.run(address, self._adviser.fresh_puzzle)):
+            raise solver_busy()
+        return puzzle
+
+    async def own_puzzle(self, address: str, asker: Player) -> Puzzle:
+        self._services.limits.puzzles.spend(address)
+        hidden, games = await self._hidden_deal(asker), await self._services.store.history.lost_games(asker.id)
+        secret = {hidden, *self._deals_at_stake(asker)}
+        games = [game for game in games if game.deal not in secret]
+        if not (games and (puzzle := await self.queue.run(address, partial(self._adviser.puzzle_from, games)))):
+            raise Refusal("no_puzzle", "No puzzle was found in the races that you lost: try one from a fresh deal.")
+        return puzzle
+
+    async def _practice_start(self, asker: Device, race: int | None) -> Board:
         """That of the race that is named, or else of the latest game that the asker has open, on this device if any."""
         player = asker.player
         games = [
-            (subscriber.device == asker.id, live.room.race.terms.id, live.room.race.terms.deal)
+            (subscriber.device == asker.id, live.room.race.terms.id, live.room.race)
             for live in self._lobby.seating.rooms_of(player.id)
             if live.room.race and race in (None, live.room.race.terms.id)
             if (subscriber := live.audience.by_player.get(player.id)) and "hint" in permissions(live.room, player.id)
         ]
         if not games:
             raise Refusal("not_practice", "The solver helps only in a practice game that is under way.")
-        *_, deal = max(games)
+        *_, game = max(games)
+        deal = game.terms.deal
         if deal == await self._hidden_deal(player):
             raise Refusal("daily_secret", "That is today's daily deal: the solver helps once you have played it.")
         self._refuse_if_at_stake(player, deal)
         self._services.limits.hints.spend(player.id)
-        return deal
+        return game.racers[0].game.start
 
     async def _hidden_deal(self, asker: Player | None) -> str | None:
         return await self._services.store.deals.hidden_from(asker, self._services.clock.utc().date())
 
     def _refuse_if_at_stake(self, asker: Player | None, deal: str) -> None:
+        if deal in self._deals_at_stake(asker):
+            raise Refusal("racing", "That deal is being raced just now: ask again when the race has ended.")
+
+    def _deals_at_stake(self, asker: Player | None) -> Iterator[str]:
         """Whoever asks, since a racer could ask under another name. Only the daily deal is raced by some all day."""
         for live in self._lobby.rooms.values():
             race = live.room.race
-            is_at_stake = race and race.terms.deal == deal and race.terms.counts
-            if is_at_stake and (not live.room.policy.is_daily or (asker and live.room.is_racing(asker.id))):
-                raise Refusal("racing", "That deal is being raced just now: ask again when the race has ended.")
+            is_open_to_asker = live.room.policy.is_daily and not (asker and live.room.is_racing(asker.id))
+            if race and race.terms.counts and not is_open_to_asker:
+                yield race.terms.deal
 
 
 def _keep(answers: dict[K, V], key: K, answer: V) -> None:

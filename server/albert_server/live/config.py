@@ -45,6 +45,7 @@ class Config(BaseModel):
     link_tries_per_minute: int = Field(20, ge=1, description="Link codes tried from one address; 30 times it in all.")
     requests_per_minute: int = Field(3000, ge=1, description="HTTP requests from one address.")
     hints_per_minute: int = Field(60, ge=1, description="Hints and rewinds from the server's solver for one player.")
+    puzzles_per_minute: int = Field(30, ge=1, description="Puzzles made by the server's solver for one address.")
     reviews_per_minute: int = Field(30, ge=1, description="Games reviewed by the server's solver for one address.")
     rooms: int = Field(10_000, ge=1, description="Rooms in all.")
     rooms_per_player: int = Field(20, ge=1, le=200, description="Rooms in which one player holds a seat.")

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import asyncio
 import secrets
-from collections import deque
+from collections import Counter, deque
 from datetime import date
 from typing import Protocol
 
 from albert_server.live.store import Deals
 from albert_server.play.terms import Deal
 from albert_shared.deals import LAST_DEAL
-from albert_shared.levels import GRADES, Difficulty
+from albert_shared.levels import GRADES, Category, Difficulty
 from albert_shared.solver import Solution
 
 DAILY_DIFFICULTY: Difficulty = "medium"
+_POOLED: tuple[Category, ...] = ("gentle", *GRADES, "sprint")
 _VERDICTS_KEPT = 256
 _MOST_WAITING_FOR_VERDICTS = 8
 
@@ -26,8 +27,8 @@ def draw_number() -> str:
 class Prover(Protocol):
     """Runs the solver without holding up the event loop. `albert_server.solver` has one."""
 
-    async def try_a_deal(self, *, only_easy: bool) -> Deal | None:
-        """A random deal with its grade and solution, if it is quickly shown to be winnable."""
+    async def try_a_deal(self, wanted: Category) -> Deal | None:
+        """A random deal with its solution, if it is quickly shown to be winnable. It may be of another category."""
 
     async def judge(self, number: str) -> Solution: ...
 
@@ -36,7 +37,8 @@ class Prover(Protocol):
 
 class Dealer:
     def __init__(self, stored: Deals, prover: Prover, pool_size: int) -> None:
-        self.pool: dict[Difficulty, deque[Deal]] = {grade: deque() for grade in GRADES}
+        self.pool: dict[Category, deque[Deal]] = {category: deque() for category in _POOLED}
+        self._waiting: Counter[Category] = Counter()
         self._stored, self._prover, self._pool_size = stored, prover, pool_size
         self._changed = asyncio.Event()
         self._verdicts: dict[str, asyncio.Task[Solution]] = {}
@@ -49,8 +51,8 @@ class Dealer:
         while True:
             while all(len(stock) >= self._pool_size for stock in self.pool.values()):
                 await self._changed.wait()
-            scarcest = min(self.pool, key=lambda grade: len(self.pool[grade]))
-            deal = await self._prover.try_a_deal(only_easy=scarcest == "easy")
+            scarcest = min(self.pool, key=lambda category: (len(self.pool[category]), -self._waiting[category]))
+            deal = await self._prover.try_a_deal(scarcest)
             if deal and len(self._stock_for(deal)) < self._pool_size:
                 self._stock_for(deal).append(deal)
                 self._stored.stock(deal)
@@ -61,18 +63,22 @@ class Dealer:
             verdict.cancel()
         self._prover.close()
 
-    def is_dry(self, difficulty: Difficulty) -> bool:
-        return difficulty != "any" and not self.pool[difficulty]
+    def is_dry(self, category: Category) -> bool:
+        return category != "any" and not self.pool[category]
 
-    async def deal(self, difficulty: Difficulty, number: str | None = None, *, with_solution: bool = False) -> Deal:
+    async def deal(self, category: Category, number: str | None = None, *, with_solution: bool = False) -> Deal:
         """The deal of that number, or else a fresh one, which nobody is ever dealt again."""
-        if number or difficulty == "any":
+        if number or category == "any":
             drawn = number or draw_number()
             solution = await self._verdict(drawn) if with_solution else None
             return Deal(drawn, None if number else "any", solution.moves if solution else ())
-        while self.is_dry(difficulty):
-            await self._changed.wait()
-        deal = self.pool[difficulty].popleft()
+        self._waiting[category] += 1
+        try:
+            while self.is_dry(category):
+                await self._changed.wait()
+        finally:
+            self._waiting[category] -= 1
+        deal = self.pool[category].popleft()
         self._stored.use_up(deal)
         self._wake()
         return deal
@@ -104,8 +110,8 @@ class Dealer:
             raise
 
     def _stock_for(self, deal: Deal) -> deque[Deal]:
-        assert deal.difficulty
-        return self.pool[deal.difficulty]
+        assert deal.category
+        return self.pool[deal.category]
 
     def _wake(self) -> None:
         self._changed.set()

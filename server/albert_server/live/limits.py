@@ -66,6 +66,7 @@ class Limits:
         self.all_link_tries = per_minute(30 * config.link_tries_per_minute, "too_many_failures", "link codes tried")
         self.hints = per_minute(config.hints_per_minute, "too_many_requests", "questions for the solver")
         self.reviews = per_minute(config.reviews_per_minute, "too_many_requests", "reviews for your address")
+        self.puzzles = per_minute(config.puzzles_per_minute, "too_many_requests", "puzzles for your address")
         self.qr_codes = per_minute(_QR_CODES_PER_MINUTE, "too_many_requests", "QR codes for your address")
         self.names = Allowance(
             clock,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sized
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from albert_shared.levels import Difficulty
+from albert_shared.levels import Category
 
 _LATENCIES = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5)
 
@@ -32,7 +32,7 @@ class Metrics:
     def count_refusal(self, code: str) -> None:
         self.refusals.labels(code).inc()
 
-    def watch(self, connections: Callable[[], int], rooms: Sized, pool: Mapping[Difficulty, Sized]) -> None:
+    def watch(self, connections: Callable[[], int], rooms: Sized, pool: Mapping[Category, Sized]) -> None:
         """Gauges are read when they are scraped, so they cost nothing in between."""
         self.connections.set_function(connections)
         self.rooms.set_function(rooms.__len__)

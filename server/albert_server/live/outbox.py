@@ -47,7 +47,10 @@ class Outbox:
 
     def send(self, subscribers: Collection[Subscriber], event: Event) -> None:
         if subscribers:
-            self.after_commit(_deliver, tuple(subscribers), write_event(event))
+            self.send_written(subscribers, write_event(event))
+
+    def send_written(self, subscribers: Collection[Subscriber], frame: bytes) -> None:
+        self.after_commit(_deliver, tuple(subscribers), frame)
 
     def acknowledge(self, subscriber: Subscriber, race: int, n: int) -> None:
         self.after_commit(subscriber.channel.send, write_ack(race, n))

@@ -15,7 +15,7 @@ class ProgressRate:
         self.connections = 0
 
     def delay(self, audience: int, *, matters: bool) -> float:
-        """Seconds. A card going home or a racer's state `matters`; a count of moves that ticks up can wait."""
+        """Seconds. A card freed or sent home, or a racer's state, `matters`; a count of moves can wait."""
         if audience > _CROWD:
             return _QUICKEST  # in a large room many changes share each frame anyway
         if matters:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from albert_server.live.adviser import Adviser
 from albert_server.live.clock import Clock
 from albert_server.live.config import Config
 from albert_server.live.dealer import Dealer, Prover
+from albert_server.live.fair_queue import FairQueue
 from albert_server.live.limits import Limits
 from albert_server.live.metrics import Metrics
 from albert_server.live.outbox import Outbox
@@ -17,12 +19,15 @@ from albert_server.play.outages import Outages
 
 
 class Services:
-    def __init__(self, config: Config, clock: Clock, metrics: Metrics, store: Store, prover: Prover) -> None:
+    def __init__(
+        self, config: Config, clock: Clock, metrics: Metrics, store: Store, prover: Prover, adviser: Adviser
+    ) -> None:
         self.config, self.clock, self.metrics, self.store = config, clock, metrics, store
         self.supervisor = Supervisor(clock, metrics)
         self.outbox = Outbox(store.commits, metrics, self.supervisor)
         self.limits = Limits(config, clock)
         self.dealer = Dealer(store.deals, prover, config.pool_size)
+        self.adviser, self.advice_queue = adviser, FairQueue(clock)
         self.outages = Outages()
         self.turns = Turns()
         """For long work that a race waits for."""

@@ -189,6 +189,8 @@ class Session:
                 lobby.listing.follow(subscriber, question.on and not subscriber.is_gone)
             case requests.Watch():
                 self._room().watch(subscriber, question.seat)
+            case requests.EvenOut():
+                await self._room().even_out(subscriber, question)
             case requests.Rename():
                 await lobby.change_name(subscriber.address, subscriber.require_player(), question.name)
             case requests.ReplaceSecret():

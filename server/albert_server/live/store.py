@@ -8,16 +8,18 @@ any other reason is left out of its batch, and its future has the exception.
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from albert_server.play.erasure import Erasure
+from albert_server.play.form import Form
 from albert_server.play.outages import Outage
 from albert_server.play.outcome import Outcome
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Deal, Player, RaceTerms
+from albert_shared import Move
 from albert_shared.protocol.records import BoardName, Leader, Profile, RaceResult
 
 
@@ -161,6 +163,8 @@ class Deals(Protocol):
 
     async def has_attempted(self, player: Player, number: str) -> bool: ...
 
+    async def dailies_played(self, player: Player) -> set[date]: ...
+
     async def hidden_from(self, player: Player | None, today: date) -> str | None:
         """Today's deal, unless this player's attempt at it is over."""
 
@@ -171,6 +175,7 @@ class StoredRace(NamedTuple):
     """Packed, by seat."""
     players: dict[int, int]
     """Whose run each is: the id of the person in that seat, or of the one whose ghost it was."""
+    openings: list[tuple[Move, ...]]
 
 
 class LoggedResult(NamedTuple):
@@ -207,10 +212,37 @@ class Results(Protocol):
         """Raises `Refusal` if the race has not ended, or its deal is the hidden one."""
 
 
+class BestRun(NamedTuple):
+    ms: int
+    splits: tuple[int, ...]
+
+
+class LostGame(NamedTuple):
+    race: int
+    deal: str
+    opening: tuple[Move, ...]
+    run: bytes
+
+
+class History(Protocol):
+    """What one player's past races say."""
+
+    async def form(self, player: int) -> Form: ...
+
+    async def best_runs(self, players: Collection[int], category: str) -> dict[int, BestRun]:
+        """For those who have a best time in that category."""
+
+    async def lost_games(self, player: int) -> list[LostGame]:
+        """The latest few that they did not finish."""
+
+
+RankingName = BoardName | Literal["sprint_ratings"]
+
+
 class Ranking(NamedTuple):
     """One leaderboard."""
 
-    board: BoardName
+    board: RankingName
     period: str = "all"
     """For wins and times: see `scoring.periods`."""
     difficulty: str | None = None
@@ -271,5 +303,6 @@ class Store:
     accounts: Accounts
     deals: Deals
     results: Results
+    history: History
     leaderboards: Leaderboards
     moderation: Moderation

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from albert_server.play.openings import Openings
+from albert_server.play.roster import Member
 from albert_server.play.terms import Deal
 from albert_shared import FOUNDATION, Board, Move, deal
 from albert_shared.game import Verb
 from albert_shared.levels import BotLevel
+from albert_shared.openings import after
 from albert_shared.runs import TimedAction
 from albert_shared.shortcuts import finishing_moves, safe_moves
 from albert_shared.solver.casual import CasualPlayer
@@ -45,13 +48,18 @@ _STYLES: dict[BotLevel, _Style] = {
 }
 
 
-def plan(board: Board, solution: Sequence[Move], level: BotLevel, seed: int, *, strict: bool) -> list[TimedAction]:
-    """Everything that a bot does in a race. With no solution it plays by eye, and resigns when it sees no way on."""
+def plan(
+    board: Board, solution: Sequence[Move], level: BotLevel, seed: int, *, strict: bool, share: float = 1
+) -> list[TimedAction]:
+    """Everything that a bot does in a race. With no solution it plays by eye, and resigns when it sees no way on.
+
+    `share` is how much of a whole deal is left on the board.
+    """
     style, random = _STYLES[level], Random(seed)
     bot = _Bot(board, style, random, strict)
     line = list(solution or CasualPlayer(board, seed, style.whim).play().moves())
     # A long solution takes a little longer than a short one, but the level decides the time.
-    length = len(line) / _USUAL_SOLUTION
+    length = len(line) / (_USUAL_SOLUTION * share)
     while line:
         action = _next_action(bot.board, line)
         bot.follow(action)
@@ -61,14 +69,23 @@ def plan(board: Board, solution: Sequence[Move], level: BotLevel, seed: int, *, 
     elif bot.board.status == "playing" or not strict:  # in a strict room, having no move is already the end
         bot.give_up()
         length = min(length + 0.1, 1)
-    return bot.timed(minutes=style.minutes * length * random.uniform(0.92, 1.08))
+    return bot.timed(minutes=style.minutes * share * length * random.uniform(0.92, 1.08))
 
 
-def plan_each(dealt: Deal, bots: Mapping[int, BotLevel], seed: int, *, strict: bool) -> Iterator[tuple[int, bytes]]:
-    """Each member's packed run, one at a time."""
-    for member, level in bots.items():
-        actions = plan(deal(dealt.number), dealt.solution, level, seed + member, strict=strict)
-        yield member, b"".join(action.pack() for action in actions)
+def plan_each(dealt: Deal, bots: Iterable[Member], seed: int, *, strict: bool) -> Iterator[tuple[int, bytes]]:
+    """Each member's packed run from its opening, one at a time."""
+    whole, openings = deal(dealt.number), Openings(dealt)
+    for bot in bots:
+        assert bot.level
+        opening = openings.with_head_start(bot.head_start)
+        start, line = after(whole, opening), dealt.solution[len(opening) :]
+        actions = plan(start, line, bot.level, seed + bot.id, strict=strict, share=start.stuck / whole.stuck)
+        yield bot.id, b"".join(action.pack() for action in actions)
+
+
+def usual_seconds(level: BotLevel) -> float:
+    """For a whole deal."""
+    return 60 * _STYLES[level].minutes
 
 
 def _next_action(board: Board, line: list[Move]) -> list[Move]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import assert_never
 
+from albert_server.play import handicaps
 from albert_server.play.events import Refused, RoomEvent, Said, TermsChanged
+from albert_server.play.form import Form
 from albert_server.play.room import Room
 from albert_server.refusal import Refusal
 from albert_shared.protocol import RoomSettings, requests
@@ -20,6 +23,18 @@ def handle(room: Room, member: int, command: requests.RoomCommand, now: float) -
             return [Refused(why)]
         return room.tick(now)
     return room.step(now, lambda: _obey(room, member, command, now))
+
+
+def even_out(room: Room, member: int, forms: Mapping[int, Form], now: float) -> list[RoomEvent]:
+    """`requests.EvenOut`, once the people's forms have been looked up."""
+
+    def obey() -> None:
+        require_host(room, member, None)
+        _require_not_starting(room)
+        room.announce("handicap", handicaps.even_out(room.roster, room.record.settings, forms))
+        room.changed()
+
+    return room.step(now, obey)
 
 
 def _obey(room: Room, member: int, command: requests.RoomCommand, now: float) -> None:
@@ -39,7 +54,7 @@ def _obey(room: Room, member: int, command: requests.RoomCommand, now: float) ->
         case requests.EndRace():
             _end_race(room, member, now)
         case _:
-            _require_host(room, member, command)
+            require_host(room, member, command)
             _obey_host(room, member, command, now)
             room.changed()
 
@@ -82,7 +97,7 @@ def _end_race(room: Room, member: int, now: float) -> None:
     if not race:
         raise Refusal("no_race", "No race is under way.")
     if not (vote.agreed and room.is_racing(member)):
-        _require_host(room, member, None)
+        require_host(room, member, None)
     name = room.roster.name_of(member)
     if not race.terms.rated:
         absences = (racer.gone_since for racer in race.still_racing() if racer.gone_since is not None)
@@ -102,7 +117,7 @@ def _end_race(room: Room, member: int, now: float) -> None:
         room.changed()
 
 
-def _require_host(room: Room, member: int, command: requests.HostCommand | None) -> None:
+def require_host(room: Room, member: int, command: requests.HostCommand | None) -> None:
     if room.is_seeking and isinstance(command, requests.AddBot) and member == room.roster.host:
         return
     if not room.policy.has_host:
@@ -136,6 +151,9 @@ def _obey_host(room: Room, host: int, command: requests.HostCommand, now: float)
         case requests.ResetPoints():
             roster.reset_points()
             room.announce("points_reset", "The points table has been reset.")
+        case requests.Handicap():
+            _require_not_starting(room)
+            room.announce("handicap", handicaps.give(roster, room.record.settings, command))
         case _:
             assert_never(command)
 
@@ -157,6 +175,7 @@ def _start(room: Room) -> None:
 def _configure(room: Room, changes: RoomSettings) -> None:
     _require_not_starting(room)
     settings = room.record.settings.model_copy(update=changes.model_dump(exclude_unset=True))
+    handicaps.require_undo_for_assist(settings, room.roster.members.values())
     room.record.settings = room.roster.fit_seats(settings, room.rules.seats)
     room.announce("settings_changed", "The host has changed the settings.")
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from albert_server.play.outcome import Outcome
 from albert_server.play.race import Acted, Race
+from albert_server.play.roster import Member
 from albert_server.play.terms import RaceTerms
 from albert_server.refusal import Refusal
-from albert_shared.levels import BotLevel, Difficulty
+from albert_shared.levels import Category
 
 
 @dataclass(slots=True)
@@ -34,11 +35,12 @@ class RoomChanged:
 class DealWanted:
     """Answered by `Room.take_deal`."""
 
-    difficulty: Difficulty
+    category: Category
     number: str | None
-    bots: dict[int, BotLevel]
-    """By member: those who need a plan."""
+    bots: list[Member]
+    """Each needs a plan."""
     strict: bool
+    needs_solution: bool
 
 
 @dataclass(slots=True)

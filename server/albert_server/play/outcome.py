@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from albert_server.play.racer import Racer
-from albert_server.play.terms import RaceTerms
+from albert_server.play.terms import RaceTerms, old_difficulty
 from albert_shared.protocol.records import RaceResult, Standing
 
 
@@ -35,6 +35,8 @@ class Placing:
             too_fast=racer.too_fast,
             absent=racer.is_absent,
             timed_by_client=racer.entrant.timed_by_client and racer.finish_ms is not None,
+            head_start=racer.entrant.head_start,
+            assisted=racer.entrant.assisted,
         )
 
 
@@ -52,7 +54,10 @@ class Outcome:
             id=terms.id,
             deal=terms.deal,
             kind=terms.policy.kind,
-            difficulty=terms.difficulty,
+            difficulty=old_difficulty(terms.difficulty),
+            category=terms.difficulty,
+            sprint=terms.sprint,
+            played_on=terms.played_on,
             strict=terms.strict,
             rated=False,
             ended_at=ended_at,

@@ -30,5 +30,6 @@ def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
         "mute": is_host,
         "hand_over": is_host,
         "reset_points": is_host,
+        "handicap": is_host and not is_starting,
     }
     return tuple(permission for permission, holds in may.items() if holds)

@@ -13,6 +13,7 @@ from albert_server.play.racer import Racer, cards_handled
 from albert_server.play.terms import HouseRules, RaceTerms
 from albert_server.refusal import Refusal
 from albert_shared import IllegalMove, deal
+from albert_shared.openings import after
 from albert_shared.protocol.requests import Act
 from albert_shared.runs import TimedAction, unpack
 
@@ -42,9 +43,11 @@ class Race:
     def __init__(self, terms: RaceTerms, rules: HouseRules, outages: Outages) -> None:
         self.terms, self.rules, self._outages = terms, rules, outages
         self.clock = RaceClock(terms, outages)
-        start = deal(terms.deal)
-        self.racers = [Racer(seat, entrant, start) for seat, entrant in enumerate(terms.entrants)]
-        if terms.strict and start.status == "lost":  # a rare shuffle allows no move at all
+        dealt = deal(terms.deal)
+        self.stuck_dealt = dealt.stuck
+        starts = {opening: after(dealt, opening) for opening in {entrant.opening for entrant in terms.entrants}}
+        self.racers = [Racer(seat, entrant, starts[entrant.opening]) for seat, entrant in enumerate(terms.entrants)]
+        if terms.strict and dealt.status == "lost":  # a rare shuffle allows no move at all
             for racer in self.racers:
                 racer.state = "lost"
         self.people = {racer.entrant.id: racer for racer in self.racers if racer.is_person}

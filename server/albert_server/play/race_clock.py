@@ -58,7 +58,7 @@ class RaceClock:
         terms, end = self._terms, math.inf
         if terms.time_limit is not None:
             end = self._outages.after(self._zero, terms.time_limit)
-        if (finish_ms := self._first_finish_ms) is not None:
+        if (finish_ms := self._first_finish_ms) is not None and not terms.everyone_finishes:
             grace_ms = max(SHORTEST_GRACE_MS, finish_ms // 2) if terms.grace is None else terms.grace * 1000
             end = min(end, self._outages.after(self._zero + finish_ms / 1000, grace_ms / 1000, met_since=self._zero))
         return None if end == math.inf else min(round((end - self._zero) * 1000), LONGEST_RUN_MS)

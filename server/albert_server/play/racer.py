@@ -8,14 +8,17 @@ from itertools import islice
 
 from albert_server.play.terms import Entrant
 from albert_shared import FOUNDATION, Board, Card, Game, Move
+from albert_shared.cards import DECK
 from albert_shared.protocol.fields import RacerState
 from albert_shared.runs import TimedAction, unpack
+
+_SPLITS = 3
 
 
 class Racer:
     __slots__ = (
         *("actions", "best", "entrant", "finish_ms", "game", "gone_since", "last_ms", "moves", "reconnected_at"),
-        *("restarts", "run", "script", "seat", "state", "too_fast"),
+        *("restarts", "run", "script", "seat", "splits", "state", "too_fast", "_next_split_at"),
     )
 
     def __init__(self, seat: int, entrant: Entrant, start: Board) -> None:
@@ -25,7 +28,11 @@ class Racer:
         self.run = bytearray()
         """Every action so far, packed."""
         self.state: RacerState = "racing"
-        self.actions = self.moves = self.restarts = self.best = self.last_ms = 0
+        self.actions = self.moves = self.restarts = self.last_ms = 0
+        self.best = start.home
+        self.splits: tuple[int, ...] = ()
+        """The times at which each quarter of its stuck cards but the last had first been freed."""
+        self._next_split_at = self._stuck_at_next_split()
         self.finish_ms: int | None = None
         self.too_fast = False
         self.gone_since: float | None = None
@@ -47,18 +54,25 @@ class Racer:
     def apply(self, action: TimedAction, *, strict: bool) -> bytes:
         """Carry out an action and return it packed. Raises `IllegalMove`, and then nothing has changed."""
         packed = self._count(action, self.game.do(action.verb, action.moves))
+        while self.game.stuck <= self._next_split_at:
+            self.splits += (action.ms,)
+            self._next_split_at = self._stuck_at_next_split()
         if strict and self.state == "racing" and self.game.board.status == "lost":
             self.state = "lost"
         return packed
 
     def skip_to(self, ms: float) -> None:
         """Count the script up to that time, once the race is over. `game` stays behind, since playing is slow."""
-        for action, most_home in islice(_with_most_home(self.script), self.actions, None):
+        for action, most_home in islice(_with_most_home(self.game.start, self.script), self.actions, None):
             if self.state != "racing" or action.ms > ms:
                 return
             self._count(action, most_home)
         if self.state == "racing" and self.script:
             self.state = "lost"  # only a strict race leaves a script without a last word
+
+    def _stuck_at_next_split(self) -> int:
+        quarters_left = _SPLITS - len(self.splits)
+        return self.game.start.stuck * quarters_left // (_SPLITS + 1) if quarters_left else -1
 
     def _count(self, action: TimedAction, most_home: int) -> bytes:
         self.best = max(self.best, most_home)
@@ -75,9 +89,10 @@ class Racer:
         return packed
 
 
-def _with_most_home(run: Iterable[TimedAction]) -> Iterator[tuple[TimedAction, int]]:
+def _with_most_home(start: Board, run: Iterable[TimedAction]) -> Iterator[tuple[TimedAction, int]]:
     """Each action of a legal run, with the most cards that were home during it."""
-    homes = [0]  # a bit for each card that is home, after each action that has not been undone
+    # A bit for each card that is home, after each action that has not been undone.
+    homes = [sum(1 << card.number for card in DECK if start.is_home(card))]
     for action in run:
         home, most = homes[-1], 0
         for move in action.moves:

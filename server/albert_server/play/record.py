@@ -5,6 +5,7 @@ from __future__ import annotations
 from albert_server.play.policy import POLICIES, Policy
 from albert_server.play.roster import Roster
 from albert_server.play.terms import Stored
+from albert_shared import Move
 from albert_shared.protocol import RoomSettings
 
 
@@ -22,6 +23,8 @@ class RoomRecord(Stored):
     race: int | None = None
     paused_at_ms: int | None = None
     last_race: int | None = None
+    opening: tuple[Move, ...] = ()
+    """Where every race here starts: at a position that its player chose, or where its ghost did."""
 
     @property
     def policy(self) -> Policy:
@@ -30,3 +33,8 @@ class RoomRecord(Stored):
     @property
     def title(self) -> str:
         return self.policy.title.format(code=self.code)
+
+    @property
+    def protocol(self) -> int:
+        """The oldest protocol whose clients can take a seat."""
+        return max(self.policy.protocol, 2 if self.settings.sprint or self.opening else 1)

@@ -86,6 +86,12 @@ class Room:
         """Whether the seat is theirs however long they stay away: they are racing, or it is reserved for them."""
         return self.is_racing(member) or (self.record.starts_at is not None and member in self.roster.members)
 
+    def protocol_for(self, member: int | None) -> int:
+        """The oldest protocol in which this seat can be played. Protocol 1 has no openings."""
+        seated, racer = self.roster.members.get(member or 0), self.racer(member or 0)
+        has_opening = (seated and seated.head_start) or (racer and racer.entrant.opening)
+        return max(self.record.protocol, 2 if has_opening else 1)
+
     def join(self, member: Member, now: float, *, watch: bool = False) -> list[RoomEvent]:
         """Take a seat, watch, or reconnect. Whoever has a seat already keeps it as it is."""
         return self.step(now, lambda: self._join(member, watch, now))
@@ -232,6 +238,9 @@ class Room:
 
     def _take_deal(self, deal: Deal, plans: Mapping[int, bytes], now: float) -> None:
         if self.starter.take_deal(deal, plans, self.record, now):
+            wants_openings = self.record.settings.sprint or any(each.head_start for each in self.roster.lineup)
+            if wants_openings and not (deal.solution or self.record.opening):
+                self.announce("no_opening", "No way to win this deal is known, so everyone plays it from the start.")
             self.changed()
 
     def _park_if_practice(self) -> None:

@@ -10,7 +10,7 @@ from pydantic import Field
 from albert_server.play.outcome import Outcome, points
 from albert_server.play.terms import Entrant, Stored
 from albert_server.refusal import Refusal
-from albert_shared.levels import BotLevel
+from albert_shared.levels import BOT_LEVELS, BotLevel
 from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.fields import MOST_BOTS
 from albert_shared.protocol.records import RaceResult
@@ -18,6 +18,11 @@ from albert_shared.protocol.records import RaceResult
 
 def ghost_name(name: str) -> str:
     return f"{name.removesuffix(' (ghost)')} (ghost)"
+
+
+def level_of(bot_name: str) -> BotLevel | None:
+    """Results keep only a bot's name."""
+    return next((level for level in BOT_LEVELS if bot_name.startswith(f"{level.title()} ")), None)
 
 
 class Member(Entrant):
@@ -28,9 +33,6 @@ class Member(Entrant):
     gone_since: float | None = Field(default=None, exclude=True)
     request_key: str | None = None
     """Of the request that brought them here, until they leave: the same request again leads back to this seat."""
-
-    def as_entrant(self, script: bytes) -> Entrant:
-        return Entrant(id=self.id, name=self.name, kind=self.kind, script=script, ghost_of=self.ghost_of)
 
 
 class Tally(Stored):

@@ -34,6 +34,7 @@ class SeatResult(NamedTuple):
     barely_played: bool
     timed_by_client: bool
     is_first_attempt: bool
+    has_handicap: bool
 
 
 class EndedRace(NamedTuple):
@@ -45,16 +46,13 @@ class EndedRace(NamedTuple):
     difficulty: str | None
     rated: bool
     ended_at: datetime
+    sprint: bool
+    played_on: bool
     seats: Sequence[SeatResult]
 
 
 @dataclass
-class Career:
-    races: int = 0
-    finishes: int = 0
-    wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
+class Rating:
     rated_races: int = 0
     mu: float = Skill().mu
     sigma: float = Skill().sigma
@@ -69,6 +67,17 @@ class Career:
         if not self.rated_races:
             return None
         return _PROVISIONAL_HANDICAP * (self.rated_races < PROVISIONAL_RACES) - self.skill.rating
+
+
+@dataclass
+class Career(Rating):
+    """Its rating is for whole deals."""
+
+    races: int = 0
+    finishes: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
 
 
 class FinishTime(NamedTuple):
@@ -105,8 +114,9 @@ def periods(moment: datetime) -> dict[Period, str]:
 class Scores:
     """What some races, added in the order of their ending, do to the careers of those in them and to the boards."""
 
-    def __init__(self, careers: Mapping[int, Career]) -> None:
+    def __init__(self, careers: Mapping[int, Career], sprint_ratings: Mapping[int, Rating]) -> None:
         self.careers = defaultdict(Career, careers)
+        self.sprint_ratings = defaultdict(Rating, sprint_ratings)
         self.wins: Counter[tuple[str, int]] = Counter()
         """By period and player."""
         self.times: list[FinishTime] = []
@@ -124,10 +134,11 @@ class Scores:
             career.finishes += seat.finish_ms is not None
             if len(people) > 1:
                 self._add_contest(player, during, won=seat.finish_ms is not None and seat.place == best_place)
-            if seat.is_first_attempt:
+            if seat.is_first_attempt and not seat.has_handicap:
                 self._add_first_attempt(race, player, seat, during)
         if race.rated:
-            self._rate(race.id, {player: seat for player, seat in counted.items() if seat.is_first_attempt})
+            rated = {player: seat for player, seat in counted.items() if seat.is_first_attempt}
+            self._rate(race.id, rated, self.sprint_ratings if race.sprint else self.careers)
 
     def _add_contest(self, player: int, during: Sequence[str], *, won: bool) -> None:
         career = self.careers[player]
@@ -139,27 +150,30 @@ class Scores:
 
     def _add_first_attempt(self, race: EndedRace, player: int, seat: SeatResult, during: Sequence[str]) -> None:
         merit = LONGEST_RUN_MS + 52 - seat.home if seat.finish_ms is None else seat.finish_ms
-        self.attempts.append(
-            FirstAttempt(race.deal, merit, player, race.id, race.policy.is_daily, seat.home, seat.moves, seat.finish_ms)
-        )
+        if not (race.sprint or race.played_on):  # a deal's board compares whole games
+            is_daily = race.policy.is_daily
+            self.attempts.append(
+                FirstAttempt(race.deal, merit, player, race.id, is_daily, seat.home, seat.moves, seat.finish_ms)
+            )
         if seat.finish_ms is not None and race.difficulty and not (race.policy.is_practice or seat.timed_by_client):
             self.times += [FinishTime(period, race.difficulty, player, seat.finish_ms, race.id) for period in during]
 
-    def _rate(self, race: int, people: Mapping[int, SeatResult]) -> None:
+    def _rate(self, race: int, people: Mapping[int, SeatResult], ratings: Mapping[int, Rating]) -> None:
         """Anyone can lose rating. Without a finish, a gain takes a real attempt, and is only for beating other ones."""
-        rated = self._new_skills(people)
+        rated = _new_skills(people, ratings)
         serious = {player: seat for player, seat in people.items() if not seat.barely_played}
-        earned = rated if len(serious) == len(people) else self._new_skills(serious)
+        earned = rated if len(serious) == len(people) else _new_skills(serious, ratings)
         for player, after in rated.items():
-            career, seat = self.careers[player], people[player]
-            before = career.skill
+            rating, seat = ratings[player], people[player]
+            before = rating.skill
             if seat.finish_ms is None and after.mu > before.mu:
                 after = min(after, max(before, earned.get(player, before), key=_MU), key=_MU)
-            career.mu, career.sigma = after.mu, after.sigma
-            career.rated_races += 1
+            rating.mu, rating.sigma = after.mu, after.sigma
+            rating.rated_races += 1
             self.ratings.append(NewRating(race, seat.seat, before.rating, after.rating))
 
-    def _new_skills(self, people: Mapping[int, SeatResult]) -> dict[int, Skill]:
-        """Empty if their race says nothing."""
-        skills = rate([self.careers[player].skill for player in people], [seat.place for seat in people.values()])
-        return dict(zip(people, skills, strict=True)) if skills else {}
+
+def _new_skills(people: Mapping[int, SeatResult], ratings: Mapping[int, Rating]) -> dict[int, Skill]:
+    """Empty if their race says nothing."""
+    skills = rate([ratings[player].skill for player in people], [seat.place for seat in people.values()])
+    return dict(zip(people, skills, strict=True)) if skills else {}

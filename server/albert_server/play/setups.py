@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from albert_server.play import policy
+from albert_server.play.handicaps import require_undo_for_assist
 from albert_server.play.record import RoomRecord
 from albert_server.play.roster import Member, Roster
 from albert_server.refusal import Refusal
+from albert_shared import IllegalMove, Move, deal
 from albert_shared.levels import BotLevel
+from albert_shared.openings import after
 from albert_shared.protocol import RoomSettings, requests
 from albert_shared.protocol.records import RaceResult, Standing
 
@@ -16,22 +19,27 @@ _ALONE = RoomSettings(players=1, time_limit=None, rated=False)
 
 
 def hosted(request: requests.Host, most_seats: int) -> RoomRecord:
+    require_undo_for_assist(request.settings)
     return _record(policy.HOSTED, Roster().fit_seats(request.settings, most_seats), request.bots)
 
 
-def quick() -> RoomRecord:
-    return _record(policy.QUICK, RoomSettings(seats=2))
+def quick(request: requests.QuickMatch) -> RoomRecord:
+    return _record(policy.QUICK, RoomSettings(seats=2, sprint=request.sprint))
 
 
 def solo(request: requests.Solo) -> RoomRecord:
     if request.practice and request.bots:
         raise Refusal("bad_message", "Practice is played alone, since it can be paused.")
-    settings = _ALONE.model_copy(update={"difficulty": request.difficulty, "deal": request.deal})
-    return _record(policy.PRACTICE if request.practice else policy.SOLO, settings, request.bots)
+    if request.opening:
+        _check_opening(request)
+    settings = _ALONE.model_copy(update=request.model_dump(include={"difficulty", "deal", "sprint", "assist"}))
+    record = _record(policy.PRACTICE if request.practice else policy.SOLO, settings, request.bots)
+    record.opening = request.opening
+    return record
 
 
-def daily(deal: str) -> RoomRecord:
-    return _record(policy.DAILY, _ALONE.model_copy(update={"deal": deal}))
+def daily(number: str) -> RoomRecord:
+    return _record(policy.DAILY, _ALONE.model_copy(update={"deal": number}))
 
 
 def rival_in(result: RaceResult, seat: int | None) -> Standing:
@@ -42,8 +50,13 @@ def rival_in(result: RaceResult, seat: int | None) -> Standing:
     return rival
 
 
-def challenge(result: RaceResult, rival: Standing, run: bytes, player: int | None) -> RoomRecord:
-    record = _record(policy.CHALLENGE, _ALONE.model_copy(update={"deal": result.deal, "strict": result.strict}))
+def challenge(
+    result: RaceResult, rival: Standing, opening: tuple[Move, ...], run: bytes, player: int | None
+) -> RoomRecord:
+    """The challenger starts where the ghost did."""
+    settings = {"deal": result.deal, "strict": result.strict, "sprint": result.sprint and not rival.head_start}
+    record = _record(policy.CHALLENGE, _ALONE.model_copy(update=settings))
+    record.opening = opening
     record.roster.add_ghost(rival.name, run, player)
     return record
 
@@ -54,6 +67,17 @@ def reserved(players: Mapping[int, str], settings: RoomSettings, starts_at: floa
     record.roster.members = {player: Member(id=player, name=name, ready=True) for player, name in players.items()}
     record.starts_at = starts_at
     return record
+
+
+def _check_opening(request: requests.Solo) -> None:
+    if not request.deal or request.bots or request.sprint:
+        raise Refusal("bad_opening", "To play on from a position, name its deal, and ask for no bots and no sprint.")
+    try:
+        board = after(deal(request.deal), request.opening)
+    except IllegalMove as reason:
+        raise Refusal("bad_opening", f"Those moves cannot be played on that deal: {reason}.") from None
+    if board.status == "won":
+        raise Refusal("bad_opening", "That game is won already: go back a few moves to play on.")
 
 
 def _record(chosen: policy.Policy, settings: RoomSettings, bots: tuple[BotLevel, ...] = ()) -> RoomRecord:

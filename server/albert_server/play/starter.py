@@ -6,9 +6,10 @@ import math
 from collections.abc import Mapping
 
 from albert_server.play.events import Announced, DealWanted, RoomChanged, RoomEvent
+from albert_server.play.openings import Openings
 from albert_server.play.record import RoomRecord
 from albert_server.play.roster import Roster
-from albert_server.play.terms import Deal, HouseRules, RaceTerms
+from albert_server.play.terms import Deal, Entrant, HouseRules, RaceTerms
 from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.fields import Phase
 
@@ -51,8 +52,10 @@ class Starter:
 
     def begin(self, roster: Roster, settings: RoomSettings, people_needed: int) -> list[RoomEvent]:
         self.phase, self._people_needed = "dealing", people_needed
-        bots = {member.id: member.level for member in roster.members.values() if member.level}
-        return [DealWanted(settings.difficulty, settings.deal, bots, settings.strict), RoomChanged()]
+        bots = [member for member in roster.members.values() if member.level]
+        category = "sprint" if settings.sprint else settings.difficulty
+        needs_solution = bool(bots) or settings.sprint or any(each.head_start for each in roster.members.values())
+        return [DealWanted(category, settings.deal, bots, settings.strict, needs_solution), RoomChanged()]
 
     def take_deal(self, dealt: Deal, plans: Mapping[int, bytes], record: RoomRecord, now: float) -> bool:
         """Start the countdown, unless the start has been called off meanwhile."""
@@ -67,6 +70,18 @@ class Starter:
         assert dealt
         plans = self._plans
         self.phase, self.go_at, self._deal, self._plans = "waiting", math.inf, None, {}
+        openings = Openings(dealt)
+        entrants = tuple(
+            Entrant(
+                **member.model_dump(include={"id", "name", "kind", "ghost_of"}),
+                script=plans.get(member.id, member.script),
+                opening=record.opening or openings.with_head_start(member.head_start),
+                head_start=member.head_start if dealt.solution else 0,
+                assisted=member.kind == "person" and (member.assisted or settings.assist),
+            )
+            for member in lineup
+        )
+        is_level = not any(entrant.has_handicap for entrant in entrants)
         people = sum(member.kind == "person" for member in lineup)
         return RaceTerms(
             id=race,
@@ -74,12 +89,15 @@ class Starter:
             room_id=record.id,
             kind=record.kind,
             deal=dealt.number,
-            difficulty=dealt.difficulty,
+            difficulty=dealt.category,
             strict=settings.strict,
-            rated=settings.rated and dealt.difficulty is not None and people >= 2,
+            rated=settings.rated and dealt.category is not None and people >= 2 and is_level,
             open_boards=settings.open_boards,
             time_limit=settings.time_limit,
             grace=settings.grace,
             started_at=now,
-            entrants=tuple(member.as_entrant(plans.get(member.id, member.script)) for member in lineup),
+            entrants=entrants,
+            sprint=settings.sprint and bool(record.opening or dealt.sprint_from),
+            played_on=bool(record.opening) and not settings.sprint,
+            everyone_finishes=settings.everyone_finishes,
         )

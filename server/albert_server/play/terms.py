@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from albert_server.play.policy import POLICIES, Policy
 from albert_shared import Move
-from albert_shared.levels import Difficulty
+from albert_shared.levels import Category
 from albert_shared.protocol.fields import MOST_SEATS, RacerKind
 
 
@@ -41,9 +41,12 @@ class Player:
 @dataclass(frozen=True)
 class Deal:
     number: str
-    difficulty: Difficulty | None = None
+    category: Category | None = None
     """Set only for a fresh deal that the server drew, which is what ratings and best times require."""
     solution: tuple[Move, ...] = ()
+    """The whole way from the deal to a win."""
+    sprint_from: int = 0
+    """How many moves of the solution are a sprint's opening."""
 
 
 class Entrant(Stored):
@@ -58,6 +61,13 @@ class Entrant(Stored):
     """They were kicked before they had acted, so the resignation in their run is not their own."""
     timed_by_client: bool = False
     """Their finish is not timed by the server's own clock alone."""
+    opening: tuple[Move, ...] = ()
+    head_start: int = 0
+    assisted: bool = False
+
+    @property
+    def has_handicap(self) -> bool:
+        return self.assisted or self.head_start > 0
 
 
 class RaceTerms(Stored):
@@ -69,7 +79,7 @@ class RaceTerms(Stored):
     kind: str
     """The name of the room's policy."""
     deal: str
-    difficulty: Difficulty | None
+    difficulty: Category | None
     strict: bool
     rated: bool
     open_boards: bool
@@ -80,6 +90,10 @@ class RaceTerms(Stored):
     """By seat."""
     ended_ms: int | None = None
     """Set only for a race that is over, but whose result could not be recorded yet."""
+    sprint: bool = False
+    played_on: bool = False
+    """Its player chose the opening."""
+    everyone_finishes: bool = False
 
     @property
     def policy(self) -> Policy:
@@ -88,4 +102,13 @@ class RaceTerms(Stored):
     @property
     def counts(self) -> bool:
         """Whether a rating, a best time or the daily board is at stake."""
-        return self.policy.is_daily or (self.difficulty is not None and not self.policy.is_practice)
+        return self.policy.is_daily or self.sets_times
+
+    @property
+    def sets_times(self) -> bool:
+        return self.difficulty is not None and not self.policy.is_practice
+
+
+def old_difficulty(category: str | None) -> str | None:
+    """As far as protocol 1 and the old routes can say it. A sprint must not pass for a whole deal."""
+    return "easy" if category == "gentle" else None if category == "sprint" else category

@@ -1,4 +1,4 @@
-"""Hints and reviews. They have a process to themselves, at a lower priority, so no deal ever waits for one."""
+"""The process for hints, reviews, puzzles and the assist. Its priority is low, and no deal ever waits for it."""
 
 from __future__ import annotations
 
@@ -9,26 +9,26 @@ import multiprocessing.connection
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
+from albert_server.live.adviser import Actions, RaceReview
 from albert_server.live.clock import Clock, Timer
-from albert_server.live.coach import Actions
+from albert_server.live.store import LostGame, StoredRace
 from albert_server.refusal import Refusal, server_fault
-from albert_shared import Game, GameFile, IllegalMove, Move, NotationError, deal, review
-from albert_shared.runs import unpack
+from albert_server.solver import advice_jobs
+from albert_shared import Board, Game
+from albert_shared.protocol.records import Puzzle
+from albert_shared.review import Hint, Rewind
 from albert_shared.solver.worker import follow_parent
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-HINT_SECONDS = 4
-REWIND_SECONDS = 5
-REVIEW_SECONDS = 6
 IDLE_SECONDS = 300
 """The process starts when it is first needed, and ends after this long without work."""
 
@@ -41,14 +41,23 @@ class AdviceWorker:
         self._process: _Process | None = None
         self._idle_timer: Timer | None = None
 
-    async def hint(self, deal: str, actions: Actions, earlier: review.Hint | None) -> review.Hint:
-        return await self._run(partial(_hint, deal, actions, earlier))
+    async def hint(self, start: Board, actions: Actions, earlier: Hint | None) -> Hint:
+        return await self._run(partial(advice_jobs.hint, start, actions, earlier))
 
-    async def rewind(self, deal: str, actions: Actions) -> review.Rewind:
-        return await self._run(partial(_rewind, deal, actions))
+    async def rewind(self, start: Board, actions: Actions) -> Rewind:
+        return await self._run(partial(advice_jobs.rewind, start, actions))
 
-    async def review(self, deal: str, packed_run: bytes) -> review.Review:
-        return await self._run(partial(_review, deal, packed_run))
+    async def rewind_if_lost(self, game: Game) -> Rewind | None:
+        return await self._run(partial(advice_jobs.rewind_if_lost, game))
+
+    async def review(self, race: StoredRace, seat: int) -> RaceReview:
+        return await self._run(partial(advice_jobs.review_race, race, seat))
+
+    async def puzzle_from(self, games: Sequence[LostGame]) -> Puzzle | None:
+        return await self._run(partial(advice_jobs.puzzle_from, games))
+
+    async def fresh_puzzle(self) -> Puzzle | None:
+        return await self._run(advice_jobs.fresh_puzzle)
 
     def close(self) -> None:
         if self._idle_timer:
@@ -65,7 +74,7 @@ class AdviceWorker:
             try:
                 self._process = self._process or _Process()
                 return await asyncio.get_running_loop().run_in_executor(self._process.pool, job)
-            except _BadGame as error:
+            except advice_jobs.BadGame as error:
                 raise Refusal("bad_request", str(error)) from None
             except (BrokenExecutor, OSError):
                 log.warning("The process for hints and reviews ended.")
@@ -87,13 +96,6 @@ class _Process:
         self._far_end.close()
 
 
-# What follows runs in the process.
-
-
-class _BadGame(Exception):
-    """The message is a sentence for the player."""
-
-
 def _prepare(pipe: Connection) -> None:
     def exit_when_closed() -> None:
         multiprocessing.connection.wait([pipe])
@@ -103,28 +105,3 @@ def _prepare(pipe: Connection) -> None:
     threading.Thread(target=exit_when_closed, daemon=True).start()
     if sys.platform != "win32":
         os.nice(10)
-
-
-def _hint(number: str, actions: Actions, earlier: review.Hint | None) -> review.Hint:
-    return review.hint(_played(number, actions).board, HINT_SECONDS, earlier=earlier)
-
-
-def _rewind(number: str, actions: Actions) -> review.Rewind:
-    return review.last_winnable(_played(number, actions), REWIND_SECONDS)
-
-
-def _review(number: str, packed_run: bytes) -> review.Review:
-    game = Game(deal(number))
-    for action in unpack(packed_run):
-        game.do(action.verb, action.moves)
-    return review.review(GameFile(number, tuple(game.moves)), REVIEW_SECONDS)
-
-
-def _played(number: str, actions: Actions) -> Game:
-    game = Game(deal(number))
-    for position, action in enumerate(actions, 1):
-        try:
-            game.play([Move.parse(move) for move in action])
-        except (IllegalMove, NotationError) as error:
-            raise _BadGame(f"Action {position} cannot be played in your practice game: {error}") from None
-    return game

@@ -14,9 +14,11 @@ from typing import TypeVar
 from albert_server.live.dealer import draw_number
 from albert_server.play.terms import Deal
 from albert_shared import deal
-from albert_shared.grading import PROOF_NODES, easy_solution, grade
+from albert_shared.grading import PROOF_NODES, easy_solution, gentle_solution, grade
+from albert_shared.levels import Category
 from albert_shared.solver import Solution, solve
 from albert_shared.solver.worker import follow_parent
+from albert_shared.sprints import find_sprint
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,22 @@ def prove_easy(number: str) -> Deal | None:
     return Deal(number, "easy", solution) if solution else None
 
 
+def prove_gentle(number: str) -> Deal | None:
+    solution = gentle_solution(deal(number))
+    return Deal(number, "gentle", solution) if solution else None
+
+
+def prove_sprint(number: str) -> Deal | None:
+    board = deal(number)
+    solution = solve(board, nodes=PROOF_NODES)
+    sprint = find_sprint(board, solution.moves) if solution.verdict == "winnable" else None
+    return Deal(number, "sprint", sprint.opening + sprint.solution, len(sprint.opening)) if sprint else None
+
+
+_QUICKEST_WAY = {"gentle": prove_gentle, "easy": prove_easy, "sprint": prove_sprint}
+"""Easy deals are three times quicker to find when nothing else is looked for."""
+
+
 def judge(number: str) -> Solution:
     return solve(deal(number), seconds=_VERDICT_SECONDS)
 
@@ -46,9 +64,8 @@ class SolverWorker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
 
-    async def try_a_deal(self, *, only_easy: bool) -> Deal | None:
-        """Easy deals are the rarest, and three times quicker to find when nothing else is looked for."""
-        return await self._run(prove_easy if only_easy else prove, draw_number())
+    async def try_a_deal(self, wanted: Category) -> Deal | None:
+        return await self._run(_QUICKEST_WAY.get(wanted, prove), draw_number())
 
     async def judge(self, number: str) -> Solution:
         return await self._run(judge, number)

@@ -6,8 +6,8 @@ from datetime import date
 
 from albert_server.play.terms import Deal, Player
 from albert_server.sqlite.database import Database, fetch_all, fetch_value
+from albert_server.sqlite.moves import read_moves, write_moves
 from albert_server.sqlite.writer import Writer
-from albert_shared import Move
 
 _DAILY = "SELECT deal FROM dailies WHERE day = ?"
 
@@ -17,12 +17,12 @@ class Deals:
         self._writer, self._reader = writer, reader
 
     async def pool(self) -> list[Deal]:
-        rows = await fetch_all(self._reader, "SELECT deal, grade, solution FROM pool ORDER BY rowid")
-        return [Deal(number, grade, tuple(map(Move.parse, solution.split()))) for number, grade, solution in rows]
+        rows = await fetch_all(self._reader, "SELECT deal, grade, solution, sprint_from FROM pool ORDER BY rowid")
+        return [Deal(number, grade, read_moves(solution), first) for number, grade, solution, first in rows]
 
     def stock(self, deal: Deal) -> None:
-        row = (deal.number, deal.difficulty, " ".join(map(str, deal.solution)))
-        self._writer.submit(lambda db: db.execute_fetchall("INSERT OR IGNORE INTO pool VALUES (?, ?, ?)", row))
+        row = (deal.number, deal.category, write_moves(deal.solution), deal.sprint_from)
+        self._writer.submit(lambda db: db.execute_fetchall("INSERT OR IGNORE INTO pool VALUES (?, ?, ?, ?)", row))
 
     def use_up(self, deal: Deal) -> None:
         self._writer.submit(lambda db: db.execute_fetchall("DELETE FROM pool WHERE deal = ?", [deal.number]))
@@ -44,6 +44,13 @@ class Deals:
         """Asked of the writer, which knows of a race that has only just started."""
         sql = "SELECT 1 FROM attempts WHERE deal = ? AND player = ?"
         return bool(await self._writer.submit(lambda db: fetch_value(db, sql, (number, player.id))))
+
+    async def dailies_played(self, player: Player) -> set[date]:
+        sql = """
+            SELECT day FROM dailies CROSS JOIN attempts USING (deal) CROSS JOIN races ON races.id = attempts.race
+            WHERE player = ? AND kind = 'daily'
+        """
+        return {date.fromisoformat(row["day"]) for row in await fetch_all(self._reader, sql, [player.id])}
 
     async def hidden_from(self, player: Player | None, today: date) -> str | None:
         """Today's deal, unless this player's attempt at it is over."""

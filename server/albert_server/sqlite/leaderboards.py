@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from albert_server.live.store import Ranking
+from albert_server.live.store import Ranking, RankingName
 from albert_server.play.ratings import PROVISIONAL_RACES, Skill
-from albert_server.play.terms import Player
+from albert_server.play.terms import Player, old_difficulty
 from albert_server.sqlite.accounts import find_player
 from albert_server.sqlite.database import Database, Row, fetch_all, fetch_one, fetch_value
+from albert_server.sqlite.history import History
 from albert_server.sqlite.results import Results
 from albert_server.sqlite.scores import CURRENT
-from albert_shared.protocol.records import BestTime, BoardName, HeadToHead, Leader, Profile
+from albert_shared.levels import Category
+from albert_shared.protocol.records import BestTime, HeadToHead, Leader, Profile, SprintRating
 from albert_shared.text import name_key
 
 _RECENT_RACES = 10
 _RATINGS_IN_GRAPH = 60
+_RATING = f"mu, rated_races < {PROVISIONAL_RACES} AS provisional, rated_races AS races"
 _ATTEMPT = "finish_ms / 1000.0 AS seconds, home, moves, race"
 
 
@@ -35,10 +38,9 @@ class _Source(NamedTuple):
         return f"SELECT merit, {name}, {self.columns} FROM {self.rows} {rest}"
 
 
-_SOURCES: dict[BoardName, _Source] = {
-    "ratings": _Source(
-        "careers", "TRUE", f"mu, rated_races < {PROVISIONAL_RACES} AS provisional, rated_races AS races"
-    ),
+_SOURCES: dict[RankingName, _Source] = {
+    "ratings": _Source("careers", "TRUE", _RATING),
+    "sprint_ratings": _Source("sprint_ratings", "TRUE", _RATING),
     "wins": _Source("wins", "period = :period", "-merit AS wins"),
     "times": _Source("best_times", "period = :period AND difficulty = :difficulty", "merit / 1000.0 AS seconds, race"),
     "daily": _Source("attempt_scores", "deal = :deal AND daily", _ATTEMPT),
@@ -47,8 +49,8 @@ _SOURCES: dict[BoardName, _Source] = {
 
 
 class Leaderboards:
-    def __init__(self, reader: Database, results: Results) -> None:
-        self._db, self._results = reader, results
+    def __init__(self, reader: Database, results: Results, history: History) -> None:
+        self._db, self._results, self._history = reader, results, history
 
     async def size(self, ranking: Ranking) -> int:
         return int(
@@ -71,18 +73,22 @@ class Leaderboards:
         db = self._db
         player = await find_player(db, name)
         career = await fetch_one(db, f"SELECT * FROM careers WHERE {CURRENT} AND player = ?", [player.id])
-        rated = await self.row_of(Ranking("ratings"), name)
-        latest = "player = ? ORDER BY sequence DESC LIMIT ?"
+        rated, sprinter = (
+            await self.row_of(Ranking("ratings"), name),
+            await self.row_of(Ranking("sprint_ratings"), name),
+        )
+        latest = "player = ? ORDER BY results.sequence DESC LIMIT ?"
         recent = await fetch_all(db, f"SELECT race FROM results WHERE {latest}", (player.id, _RECENT_RACES))
-        changes = f"SELECT rating_after FROM results CROSS JOIN rating_changes USING (race, seat) WHERE {CURRENT}"
-        ratings = await fetch_all(db, f"{changes} AND {latest}", (player.id, _RATINGS_IN_GRAPH))
-        times = await fetch_all(
+        changes = "results CROSS JOIN rating_changes USING (race, seat) CROSS JOIN races ON races.id = race"
+        sql = f"SELECT rating_after FROM {changes} WHERE {CURRENT} AND NOT sprint AND {latest}"
+        ratings = await fetch_all(db, sql, (player.id, _RATINGS_IN_GRAPH))
+        rows = await fetch_all(
             db,
             "SELECT difficulty, merit / 1000.0 AS seconds, race FROM best_times "
-            f"WHERE {CURRENT} AND period = 'all' AND difficulty IN ('easy', 'medium', 'hard', 'any') AND player = ? "
-            "ORDER BY merit",
+            f"WHERE {CURRENT} AND period = 'all' AND difficulty IN {get_args(Category)} AND player = ? ORDER BY merit",
             [player.id],
         )
+        times = [BestTime(**row) for row in rows]
         counts = {key: career[key] if career else 0 for key in ("races", "finishes", "wins", "streak", "best_streak")}
         return Profile(
             name=player.name,
@@ -90,7 +96,11 @@ class Leaderboards:
             provisional=not rated or bool(rated.provisional),
             rank=rated.rank if rated else None,
             rating_history=tuple(row[0] for row in reversed(ratings)),
-            best_times=tuple(BestTime(**row) for row in times),
+            best_times=tuple(time for time in times if old_difficulty(time.difficulty) == time.difficulty),
+            all_best_times=tuple(times),
+            sprint=SprintRating(**sprinter.model_dump(include=set(SprintRating.model_fields))) if sprinter else None,
+            bot_wins=await self._history.bot_wins(player.id),
+            suggestion=(await self._history.form(player.id)).suggestion(),
             recent=tuple(await self._results.read([row[0] for row in recent], hidden_deal)),
             head_to_head=await self._head_to_head(player, opponent) if opponent else None,
             **counts,

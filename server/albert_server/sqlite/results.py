@@ -11,17 +11,23 @@ from albert_server.live.store import LoggedResult, StoredRace
 from albert_server.live.turns import Turns
 from albert_server.play.outcome import Outcome, Placing
 from albert_server.play.policy import POLICIES
+from albert_server.play.racer import Racer
+from albert_server.play.terms import old_difficulty
 from albert_server.refusal import Refusal, unknown_race
 from albert_server.sqlite import scores
 from albert_server.sqlite.accounts import find_player
 from albert_server.sqlite.database import Database, Row, fetch_all, fetch_value
 from albert_server.sqlite.journal import Journal
+from albert_server.sqlite.moves import read_moves, write_moves
 from albert_server.sqlite.writer import Writer
 from albert_shared.protocol.records import RaceResult, RatingChange, Standing
 
 _LOG_ENTRIES_AT_A_TIME = 50
-_TERMS_KEPT = {"id", "room", "room_id", "kind", "deal", "difficulty", "strict", "rated"}
-_STANDING_KEPT = {"seat", "kind", "place", "state", "home", "moves", "actions", "too_fast", "absent", "timed_by_client"}
+_TERMS_KEPT = {"id", "room", "room_id", "kind", "deal", "difficulty", "strict", "rated", "sprint", "played_on"}
+_STANDING_KEPT = {
+    *("seat", "kind", "place", "state", "home", "moves", "actions"),
+    *("too_fast", "absent", "timed_by_client", "head_start", "assisted"),
+}
 
 
 class Results:
@@ -63,10 +69,12 @@ class Results:
             raise unknown_race(race)
         if found[0].deal is None:
             raise Refusal("daily_secret", "That is today's daily deal: play it first, or wait until midnight UTC.")
-        sql = "SELECT runs.actions, coalesce(player, ghost_of) FROM runs JOIN results USING (race, seat) WHERE race = ?"
-        seats = await fetch_all(self._reader, f"{sql} ORDER BY seat", [race])
-        players = {seat: player for seat, (_, player) in enumerate(seats) if player}
-        return StoredRace(found[0], [run for run, _ in seats], players)
+        columns = "runs.actions, opening, coalesce(player, ghost_of) AS whose"
+        sql = f"SELECT {columns} FROM runs JOIN results USING (race, seat) WHERE race = ? ORDER BY seat"
+        seats = await fetch_all(self._reader, sql, [race])
+        players = {seat: row["whose"] for seat, row in enumerate(seats) if row["whose"]}
+        openings = await self._turns.collect(read_moves(row["opening"]) for row in seats)
+        return StoredRace(found[0], [row["actions"] for row in seats], players, openings)
 
     async def read(self, races: Sequence[int], hidden_deal: str | None) -> list[RaceResult]:
         """These races, newest first."""
@@ -92,7 +100,8 @@ async def _read(db: Database, races: Sequence[int], hidden_deal: str | None) -> 
         db,
         f"""
         SELECT races.*, results.kind AS racer_kind, coalesce(players.name, results.name) AS name, results.seat, place,
-               state, home, moves, actions, finish_ms, too_fast, absent, timed_by_client, rating_before, rating_after
+               state, home, moves, actions, finish_ms, too_fast, absent, timed_by_client, rating_before, rating_after,
+               head_start, assisted, personal_best, previous_best_ms
         FROM races JOIN results ON results.race = races.id
         LEFT JOIN players ON players.id = results.player
         LEFT JOIN rating_changes AS change ON {scores.CURRENT} AND change.race = races.id AND change.seat = results.seat
@@ -109,7 +118,10 @@ def _result(rows: list[Row], hidden_deal: str | None) -> RaceResult:
         id=race["id"],
         deal=None if race["deal"] == hidden_deal else race["deal"],
         kind=POLICIES[race["kind"]].kind,
-        difficulty=race["difficulty"],
+        difficulty=old_difficulty(race["difficulty"]),
+        category=race["difficulty"],
+        sprint=race["sprint"],
+        played_on=race["played_on"],
         strict=race["strict"],
         rated=any(row["rating_after"] is not None for row in rows),
         void=race["void"],
@@ -136,6 +148,10 @@ def _standing(row: Row) -> Standing:
         absent=row["absent"],
         timed_by_client=row["timed_by_client"],
         rating=RatingChange(before=row["rating_before"], after=row["rating_after"]) if rated else None,
+        head_start=row["head_start"],
+        assisted=row["assisted"],
+        personal_best=row["personal_best"],
+        previous_best=None if row["previous_best_ms"] is None else row["previous_best_ms"] / 1000,
     )
 
 
@@ -150,10 +166,31 @@ async def _record(db: Database, outcome: Outcome, ended_at: datetime) -> RaceRes
     }
     await _insert(db, "races", [terms.model_dump(include=_TERMS_KEPT) | ending])
     await _insert(db, "results", [{"race": terms.id, "sequence": sequence} | _row(each) for each in outcome.placings])
-    runs = [{"race": terms.id, "seat": each.racer.seat, "actions": each.racer.run} for each in outcome.placings]
-    await _insert(db, "runs", runs)
+    await _insert(db, "runs", [{"race": terms.id} | _run_row(each.racer) for each in outcome.placings])
+    bests_before = await _best_times(db, outcome)
     await scores.credit(db, await scores.current_generation(db), sequence, sequence)
+    if bettered := (await _best_times(db, outcome)).items() - bests_before.items():
+        await db.executemany(
+            "UPDATE results SET personal_best = TRUE, previous_best_ms = ? WHERE race = ? AND player = ?",
+            [(bests_before.get(player), terms.id, player) for player, _ in bettered],
+        )
     return next(await _read(db, [terms.id], hidden_deal=None))
+
+
+async def _best_times(db: Database, outcome: Outcome) -> dict[int, int]:
+    """Those of the people who finished, in the race's category."""
+    racers = (placing.racer for placing in outcome.placings)
+    finishers = ", ".join(str(each.entrant.id) for each in racers if each.is_person and each.finish_ms is not None)
+    if not (finishers and outcome.terms.sets_times):
+        return {}
+    sql = f"SELECT player, merit FROM best_times WHERE {scores.CURRENT} AND period = 'all' AND difficulty = ?"
+    rows = await fetch_all(db, f"{sql} AND player IN ({finishers})", [outcome.terms.difficulty])
+    return {row["player"]: row["merit"] for row in rows}
+
+
+def _run_row(racer: Racer) -> dict[str, object]:
+    opening, splits = write_moves(racer.entrant.opening), " ".join(map(str, racer.splits))
+    return {"seat": racer.seat, "actions": racer.run, "opening": opening, "splits": splits}
 
 
 def _row(placing: Placing) -> dict[str, object]:

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any
 
 from albert_server.live.store import Amendment
 from albert_server.play.policy import POLICIES
-from albert_server.play.scoring import Career, EndedRace, Scores, SeatResult
+from albert_server.play.scoring import Career, EndedRace, Rating, Scores, SeatResult
 from albert_server.sqlite.database import Database, Row, fetch_all, fetch_value
 
 CURRENT = "generation = (SELECT generation FROM scoring)"
 """The rows of those tables that are in use. Any others belong to a rebuild."""
 KEYS = {
     "careers": "player",
+    "sprint_ratings": "player",
     "wins": "period, player",
     "best_times": "period, difficulty, player",
     "attempt_scores": "deal, merit, player",
@@ -23,10 +24,11 @@ KEYS = {
 }
 """Each table, with its primary key after the generation."""
 
+_CAREER, _RATING = ", ".join(vars(Career())), ", ".join(vars(Rating()))
 _RESULTS = """
-    SELECT races.id AS race, races.kind, races.deal, races.difficulty, races.rated, races.ended_at,
+    SELECT races.id AS race, races.kind, races.deal, races.difficulty, races.rated, races.ended_at, sprint, played_on,
            seat, results.player, place, home, moves, finish_ms, too_fast, absent, barely_played, timed_by_client,
-           attempts.race IS races.id AS is_first_attempt
+           attempts.race IS races.id AS is_first_attempt, head_start OR assisted AS has_handicap
     FROM races
     JOIN results ON results.race = races.id
     LEFT JOIN players ON players.id = results.player
@@ -44,8 +46,11 @@ async def credit(db: Database, generation: int, first: int, last: int, amendment
     values = {"first": first, "last": last, "race": race, "void": void, "removed": erasure and erasure.player.id}
     rows = await fetch_all(db, _RESULTS, values)
     players = ", ".join(str(player) for player in {row["player"] for row in rows} if player)
-    careers = await fetch_all(db, f"SELECT * FROM careers WHERE generation = ? AND player IN ({players})", [generation])
-    scores = Scores({row["player"]: Career(*row[2:-1]) for row in careers})
+    theirs = f"WHERE generation = {generation} AND player IN ({players})"
+    careers = await fetch_all(db, f"SELECT player, {_CAREER} FROM careers {theirs}")
+    has_sprints = any(row["sprint"] for row in rows)
+    ratings = await fetch_all(db, f"SELECT player, {_RATING} FROM sprint_ratings {theirs}") if has_sprints else []
+    scores = Scores({row[0]: Career(*row[1:]) for row in careers}, {row[0]: Rating(*row[1:]) for row in ratings})
     for _, seats in groupby(rows, key=lambda row: row["race"]):
         scores.add(_ended_race(list(seats)))
     await _save(db, generation, scores)
@@ -56,9 +61,9 @@ async def current_generation(db: Database) -> int:
 
 
 def _ended_race(rows: Sequence[Row]) -> EndedRace:
-    race, kind, deal, difficulty, rated, ended_at = rows[0][:6]
-    seats = [SeatResult(*row[6:]) for row in rows]
-    return EndedRace(race, POLICIES[kind], deal, difficulty, rated, datetime.fromisoformat(ended_at), seats)
+    race, kind, deal, difficulty, rated, ended_at, sprint, played_on = rows[0][:8]
+    seats, ended_at = [SeatResult(*row[8:]) for row in rows], datetime.fromisoformat(ended_at)
+    return EndedRace(race, POLICIES[kind], deal, difficulty, rated, ended_at, sprint, played_on, seats)
 
 
 async def _save(db: Database, generation: int, scores: Scores) -> None:
@@ -67,8 +72,12 @@ async def _save(db: Database, generation: int, scores: Scores) -> None:
             conflict = on_conflict and f"ON CONFLICT (generation, {KEYS[table]}) DO UPDATE SET {on_conflict}"
             await db.executemany(f"{verb} INTO {table} VALUES ({generation}{', ?' * len(rows[0])}) {conflict}", rows)
 
-    careers = [(player, *vars(career).values(), career.merit) for player, career in scores.careers.items()]
-    await insert("careers", careers, verb="REPLACE")
+    async def replace(table: str, columns: str, by_player: Mapping[int, Rating]) -> None:
+        rows = [(player, each.merit, *vars(each).values()) for player, each in by_player.items()]
+        await insert(f"{table} (generation, player, merit, {columns})", rows, verb="REPLACE")
+
+    await replace("careers", _CAREER, scores.careers)
+    await replace("sprint_ratings", _RATING, scores.sprint_ratings)
     await insert("wins", [(*key, -wins) for key, wins in scores.wins.items()], "merit = merit + excluded.merit")
     await insert(
         "best_times", scores.times, "merit = excluded.merit, race = excluded.race WHERE excluded.merit < merit"

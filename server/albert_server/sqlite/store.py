@@ -13,6 +13,7 @@ from albert_server.live.store import Store
 from albert_server.sqlite.accounts import Accounts
 from albert_server.sqlite.database import FILE_NAME, open_reader, open_writer
 from albert_server.sqlite.deals import Deals
+from albert_server.sqlite.history import History
 from albert_server.sqlite.journal import Journal
 from albert_server.sqlite.leaderboards import Leaderboards
 from albert_server.sqlite.moderation import Moderation
@@ -32,6 +33,7 @@ async def open_store(folder: Path, clock: Clock, metrics: Metrics) -> AsyncItera
         writer = Writer(db, clock, metrics)
         journal = Journal(writer, for_play)
         results = Results(writer, for_records, journal)
+        history = History(for_records)
         writing = asyncio.create_task(writer.run())
         try:
             yield Store(
@@ -41,7 +43,8 @@ async def open_store(folder: Path, clock: Clock, metrics: Metrics) -> AsyncItera
                 accounts=Accounts(writer, for_play),
                 deals=Deals(writer, for_play),
                 results=results,
-                leaderboards=Leaderboards(for_records, results),
+                history=history,
+                leaderboards=Leaderboards(for_records, results, history),
                 moderation=Moderation(writer, for_play),
             )
         finally:

@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
@@ -21,6 +22,12 @@ _MOST_QUEUED = 16
 _TIME_SLICE = 0.005
 """Seconds for which one connection's burst of messages may keep the others waiting."""
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
+
+
+@lru_cache(maxsize=1)
+def _framed(message: bytes) -> bytes:
+    """With no mask and no compression, a server's frame is the same for all who get the message."""
+    return Frame(Opcode.TEXT, message).serialize(mask=False)
 
 
 class Connection(asyncio.Protocol):
@@ -49,8 +56,7 @@ class Connection(asyncio.Protocol):
 
     def send(self, frame: bytes) -> None:
         if self._protocol.state is State.OPEN:
-            self._protocol.send_text(frame)
-            self._flush()
+            self._write(_framed(frame))
 
     def ping(self) -> None:
         if self._protocol.state is State.OPEN:
@@ -126,21 +132,24 @@ class Connection(asyncio.Protocol):
             self.transport.abort()
 
     def _flush(self) -> None:
-        """Never waits for the client, and cuts off one that falls too far behind."""
-        transport = self.transport
         for data in self._protocol.data_to_send():
-            if transport.is_closing():
-                return
-            if transport.get_write_buffer_size() > self._unread_bytes:
-                self._lobby.services.metrics.count_refusal("not_reading")
-                transport.abort()
-            elif data:
-                transport.write(data)
-            else:
-                # Only our half: closing with input unread would reset the connection, and lose our last words.
-                with contextlib.suppress(OSError):
-                    transport.write_eof()
-                self._cut_off_soon()
+            self._write(data)
+
+    def _write(self, data: bytes) -> None:
+        """Never waits for the client, and cuts off one that falls too far behind. No data means the end."""
+        transport = self.transport
+        if transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._unread_bytes:
+            self._lobby.services.metrics.count_refusal("not_reading")
+            transport.abort()
+        elif data:
+            transport.write(data)
+        else:
+            # Only our half: closing with input unread would reset the connection, and lose our last words.
+            with contextlib.suppress(OSError):
+                transport.write_eof()
+            self._cut_off_soon()
 
     def _cut_off_soon(self) -> None:
         asyncio.get_running_loop().call_later(CLOSE_PATIENCE, self.abort)

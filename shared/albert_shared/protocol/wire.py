@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -47,6 +48,11 @@ def write_event(event: Event) -> bytes:
 def write_ack(race: int, n: int) -> bytes:
     """`write_event(Ack(race=race, n=n))`, without building a model for every action on the server."""
     return b'{"type":"ack","race":%d,"n":%d}' % (race, n)
+
+
+def write_progress(race: int, clock: Mapping[str, object], racers: Iterable[Mapping[str, object]]) -> bytes:
+    """`write_event(Progress(…))` from its parts' fields. After `ack`, it is what a server sends most."""
+    return to_json({"type": "progress", "race": race, "clock": clock, "racers": racers})
 
 
 def read_request(frame: str | bytes) -> Request:

@@ -49,7 +49,7 @@ async def test_message_size(server):
     wire = await server.wire("north")
     await wire.socket.send('{"type": "leave", "ref": 1}'.ljust(8192))
     assert (await wire.next())["type"] == "done"
-    await wire.socket.send(" " * 4097)
+    await wire.socket.send(" " * 8193)
     with pytest.raises(ConnectionClosed, match=r"1009.*8192 bytes"):
         await wire.next()
 

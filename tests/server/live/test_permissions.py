@@ -10,7 +10,7 @@ from albert_client import Refused
 from tests.support.deals import DEAL
 from tests.support.server import start_race
 
-POWERS = {"configure", "add_bot", "kick", "mute", "hand_over", "reset_points"}
+POWERS = {"configure", "add_bot", "kick", "mute", "hand_over", "reset_points", "handicap"}
 
 
 async def test_in_a_hosted_room(server):

@@ -40,7 +40,9 @@ async def test_a_result_that_cannot_be_recorded_is_told_and_kept_until_it_can(se
 
     [result] = await server.api.results()
     assert (result.rated, result.seconds) == (True, 180)
-    assert [each.model_copy(update={"rating": None}) for each in result.players] == list(told.players)
+    assert [each.model_copy(update={"rating": None, "personal_best": False}) for each in result.players] == list(
+        told.players
+    )
     assert "no such column" in caplog.text
 
 

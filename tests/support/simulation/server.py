@@ -23,7 +23,7 @@ class SimulatedServer:
         """`date` is the true time, which is all that a new process knows of the last one's."""
         self.clock, self.store, self._deals = FakeClock(), MemoryStore(self.disk), asyncio.Queue()
         self.clock.date = date or self.clock.date
-        self.services = Services(self.config, self.clock, self.metrics, self.store.as_store(), prover=self)
+        self.services = Services(self.config, self.clock, self.metrics, self.store.as_store(), self, adviser=None)
         self.services.supervisor.report = self._note_fault
         self.lobby, self.fault = Lobby(self.services), None
         await self.lobby.recover()
@@ -52,7 +52,7 @@ class SimulatedServer:
         self.store.commit()
 
     async def find_deal(self, deal):
-        self._deals.put_nowait(replace(deal, difficulty="easy"))
+        self._deals.put_nowait(replace(deal, category="easy", sprint_from=0))
         for _ in range(100):  # bots are planned in turns
             await asyncio.sleep(0)
             if all(live.room.phase != "dealing" for live in self.lobby.rooms.values()):
@@ -67,7 +67,7 @@ class SimulatedServer:
             await settle()
         await task
 
-    async def try_a_deal(self, *, only_easy):
+    async def try_a_deal(self, wanted):
         return await self._deals.get()
 
     def _note_fault(self, name, error=None):

@@ -34,7 +34,7 @@ class MemoryStore:
         self._answers = []
 
     def as_store(self):
-        return Store(self, self, self, self, self, self, leaderboards=None, moderation=None)
+        return Store(self, self, self, self, self, self, self, leaderboards=None, moderation=None)
 
     def commit(self):
         """While the disk is full, the batch stays as it is."""
@@ -155,6 +155,9 @@ class MemoryStore:
     def record(self, outcome, ended_at):
         self._batch().results.append(result := outcome.unrated_result(ended_at))
         return self._answer(result)
+
+    async def best_runs(self, players, category):
+        return {}
 
     async def of_races(self, races):
         return [result for result in self.disk.results if result.id in races]

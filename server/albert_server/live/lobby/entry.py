@@ -8,6 +8,7 @@ from typing import assert_never
 from albert_server.live.lobby.directory import Directory
 from albert_server.live.lobby.parking import Parking
 from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.rooms.versions import require_protocol
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
 from albert_server.play import setups
@@ -39,7 +40,7 @@ class Entry:
             self._join(subscriber, live)
         elif isinstance(request, requests.QuickMatch) and record:
             key = request.key or _KEYLESS_MATCH
-            if other := self._seeker_other_than(player.id):
+            if other := self._seeker_for(player.id, record):
                 self._join(subscriber, other, ready=True, key=key)
             else:
                 self._open(subscriber, record, key)
@@ -57,7 +58,8 @@ class Entry:
         """Two can come to wait side by side, after a drop or when an opponent leaves."""
         for live in [live for live in self._directory.pairing.values() if live.room.is_seeking]:
             for player, subscriber in list(live.audience.by_player.items()) if live.room.is_seeking else ():
-                if (seeker := live.room.roster.members.get(player)) and (other := self._seeker_other_than(player)):
+                seeker = live.room.roster.members.get(player)
+                if seeker and (other := self._seeker_for(player, live.room.record)):
                     with contextlib.suppress(Refusal):
                         self._join(subscriber, other, ready=True, key=seeker.request_key)
 
@@ -93,22 +95,24 @@ class Entry:
             case requests.Challenge():
                 return await self._challenge(player, request)
             case requests.QuickMatch():
-                return setups.quick()
+                return setups.quick(request)
             case requests.Daily():
                 return setups.daily(await self._unplayed_daily(subscriber, player))
             case _:
                 assert_never(request)
 
-    def _seeker_other_than(self, player: int) -> LiveRoom | None:
+    def _seeker_for(self, player: int, wanted: RoomRecord) -> LiveRoom | None:
+        """Somebody else who waits for the same kind of race."""
         seeking = (live for live in self._directory.pairing.values() if live.room.is_seeking)
-        return next((live for live in seeking if player not in live.room.roster.members), None)
+        alike = (live for live in seeking if live.room.record.settings.sprint == wanted.settings.sprint)
+        return next((live for live in alike if player not in live.room.roster.members), None)
 
     async def _challenge(self, player: Player, request: requests.Challenge) -> RoomRecord:
         store = self._services.store
         hidden_deal = await store.deals.hidden_from(player, self._services.clock.utc().date())
-        result, runs, players = await store.results.recorded(request.race, hidden_deal)
+        result, runs, players, openings = await store.results.recorded(request.race, hidden_deal)
         rival = setups.rival_in(result, request.seat)
-        return setups.challenge(result, rival, runs[rival.seat], players.get(rival.seat))
+        return setups.challenge(result, rival, openings[rival.seat], runs[rival.seat], players.get(rival.seat))
 
     async def _unplayed_daily(self, subscriber: Subscriber, player: Player) -> str:
         services, today = self._services, self._services.clock.utc().date()
@@ -143,6 +147,7 @@ class Entry:
         self._seating.must_give_way(subscriber.require_player().id)
 
     def _open(self, subscriber: Subscriber, record: RoomRecord, key: str | None) -> LiveRoom:
+        require_protocol(subscriber, record.protocol)
         self._require_may_open(subscriber)
         self._services.limits.rooms.spend(subscriber.address)
         live = self._directory.open(record)

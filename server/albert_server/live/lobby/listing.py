@@ -41,14 +41,16 @@ class Listing:
 
     def _state(self, protocol: int) -> LobbyState:
         attended = (live.room for live in self._rooms if live.audience.subscribers)
-        public = (room for room in attended if room.record.settings.public and room.policy.protocol <= protocol)
+        public = (room for room in attended if room.record.settings.public and room.record.protocol <= protocol)
         # Those that can be raced in right now come first, and among them the fullest.
         listed = heapq.nsmallest(
             LONGEST_LIST, public, key=lambda room: (room.phase != "waiting", -len(room.roster.members))
         )
+        wanting_sprints = [live.room.record.settings.sprint for live in self._rooms if live.room.is_seeking]
         return LobbyState(
-            rooms=tuple(map(views.listed_room, listed)),
+            rooms=tuple(views.listed_room(room, protocol) for room in listed),
             online=tuple(islice(self._presence.names(), LONGEST_LIST)),
             online_count=self._presence.player_count,
-            seeking=sum(live.room.is_seeking for live in self._rooms),
+            seeking=wanting_sprints.count(False),
+            seeking_sprint=wanting_sprints.count(True),
         )

@@ -38,7 +38,7 @@ class Seating:
                 paused=live.room.policy.is_practice,
             )
             for live in self.rooms_of(player)
-            if live.room.waits_for(player) and live.room.policy.protocol <= protocol
+            if live.room.waits_for(player) and live.room.protocol_for(player) <= protocol
         )
 
     def entered_by(self, player: int, key: str) -> LiveRoom | None:

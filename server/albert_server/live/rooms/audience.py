@@ -15,6 +15,7 @@ from albert_server.play.racer import Racer
 from albert_server.play.room import Room
 from albert_server.refusal import Refusal
 from albert_shared.protocol import events
+from albert_shared.protocol.wire import write_progress
 
 _MOVES_WORTH_A_MESSAGE = 100
 
@@ -27,7 +28,8 @@ class Audience:
         self._watching: dict[Subscriber, int] = {}
         self._room_is_stale = False
         self._stale_seats: set[int] = set()
-        self._homes_shown: list[int] = [-1] * len(room.race.racers) if room.race else []
+        self._bars_shown: dict[int, tuple[int, int]] = {}
+        """The cards home and the stuck ones, by seat."""
         self._deadline_shown: int | None = None
         self._timer: Timer | None = None
         self._flush_at = math.inf
@@ -55,7 +57,7 @@ class Audience:
             return
         racer = race.racers[seat]
         self._stale_seats.add(seat)
-        matters = racer.state != "racing" or racer.game.board.home != self._homes_shown[seat]
+        matters = racer.state != "racing" or (racer.game.board.home, racer.game.stuck) != self._bars_shown.get(seat)
         self._flush_soon(matters=at_once or matters or bool(self._watching))
 
     def clock_changed(self) -> None:
@@ -66,17 +68,18 @@ class Audience:
     def show_room(self, subscriber: Subscriber | None = None) -> None:
         """Send the room's state now, with what the receiver may do in it: to one subscriber, or to all."""
         room, now = self._room, self._services.clock.now()
-        state = views.room_state(room, len(self.subscribers) - len(self.by_player), now)
-        alike = defaultdict(list)
+        nameless, alike = len(self.subscribers) - len(self.by_player), defaultdict(list)
         for each in (subscriber,) if subscriber else self.subscribers:
-            alike[permissions(room, each.player_id)].append(each)
-        for may, subscribers in alike.items():
-            self._services.outbox.send(subscribers, state.model_copy(update={"may": may}))
+            alike[each.protocol, permissions(room, each.player_id)].append(each)
+        states = {protocol: views.room_state(room, nameless, now, protocol) for protocol in {key[0] for key in alike}}
+        for (protocol, may), subscribers in alike.items():
+            self._services.outbox.send(subscribers, states[protocol].model_copy(update={"may": may}))
         if not subscriber or len(self.subscribers) == 1:
             self._room_is_stale = False
 
     def start_race(self, race: Race) -> None:
-        self._stale_seats, self._watching, self._homes_shown = set(), {}, [0] * len(race.racers)
+        self._stale_seats, self._watching = set(), {}
+        self._bars_shown = {racer.seat: (racer.game.board.home, racer.game.stuck) for racer in race.racers}
         self._deadline_shown = race.clock.deadline_ms
         self.show_race(race, self.subscribers)
 
@@ -85,7 +88,12 @@ class Audience:
         onlookers = []
         for subscriber in subscribers:
             if racer := subscriber.player and race.people.get(subscriber.player.id):
-                outbox.send((subscriber,), state.model_copy(update={"run": self.run_for(subscriber, racer)}))
+                own = {
+                    "run": self.run_for(subscriber, racer),
+                    "start": racer.game.start,
+                    "opening": racer.entrant.opening,
+                }
+                outbox.send((subscriber,), state.model_copy(update=own))
             else:
                 onlookers.append(subscriber)
         outbox.send(onlookers, state)
@@ -121,12 +129,12 @@ class Audience:
             self.show_room()
         seats, self._stale_seats = self._stale_seats, set()
         if seats and self.subscribers and (race := self._room.race):
-            racers = tuple(views.progress(race.racers[seat]) for seat in seats)
+            racers = [views.progress(race.racers[seat]) for seat in seats]
             for each in racers:
-                self._homes_shown[each.seat] = each.home
+                self._bars_shown[each["seat"]] = each["home"], each["stuck"]
             clock = views.race_clock(race, self._services.clock.now())
-            self._deadline_shown = clock.deadline_ms
-            self.tell(events.Progress(race=race.terms.id, clock=clock, racers=racers))
+            self._deadline_shown = clock["deadline_ms"]
+            self._services.outbox.send_written(self.subscribers, write_progress(race.terms.id, clock, racers))
             watchers = defaultdict(list)
             for subscriber, seat in self._watching.items():
                 watchers[seat].append(subscriber)

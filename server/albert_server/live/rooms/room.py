@@ -10,14 +10,17 @@ from typing import assert_never
 
 from albert_server.live.clock import Timer
 from albert_server.live.recorder import record
+from albert_server.live.rooms.aids import Aids
 from albert_server.live.rooms.audience import Audience
 from albert_server.live.rooms.chat import ChatLog
+from albert_server.live.rooms.versions import require_all_can_play, require_protocol
 from albert_server.live.services import Services
 from albert_server.live.store import ParkedGame
 from albert_server.live.subscriber import Subscriber
 from albert_server.live.supervisor import RETRY_SECONDS
 from albert_server.play import bots, commands
 from albert_server.play import events as happened
+from albert_server.play.openings import as_sprint
 from albert_server.play.race import Acted, Race
 from albert_server.play.room import Room
 from albert_server.play.roster import Member
@@ -43,6 +46,7 @@ class LiveRoom:
         self._timer: Timer | None = None
         self._timer_due = math.inf
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._aids = Aids(room.race, self.audience, services) if room.race else None
         self._set_timer()
 
     @property
@@ -57,8 +61,8 @@ class LiveRoom:
     ) -> None:
         """Give a seat or a spectator's place, ahead of `attach`. Raises `Refusal`, as `watch` and `handle` do."""
         room, audience, player = self.room, self.audience, subscriber.player
-        if subscriber.protocol < room.policy.protocol:
-            raise Refusal("client_too_old", "Your client is too old for that room: upgrade it, or use a browser.")
+        is_watching = not player or (watch and not room.waits_for(player.id))
+        require_protocol(subscriber, room.policy.protocol if is_watching else room.protocol_for(subscriber.player_id))
         returning = bool(player and (player.id in room.roster.spectators or room.waits_for(player.id)))
         watching = len(audience.subscribers) - len(audience.by_player) + len(room.roster.spectators)
         if (watch or not player) and not returning and watching >= self._services.config.spectators:
@@ -86,6 +90,8 @@ class LiveRoom:
         outbox.after_commit(self._show_result, (subscriber,))
         if self.room.race:
             self.audience.show_race(self.room.race, {subscriber})
+        if self._aids:
+            self._aids.attach(subscriber)
         for line in self.chat.lines:
             outbox.send((subscriber,), line)
 
@@ -101,6 +107,8 @@ class LiveRoom:
         self.audience.watch(subscriber, seat)
 
     def handle(self, subscriber: Subscriber, command: requests.RoomCommand) -> None:
+        if isinstance(command, requests.Configure | requests.Handicap):
+            require_all_can_play(self.room, self.audience.subscribers, command)
         self._publish(commands.handle(self.room, subscriber.require_player().id, command, self._now()))
         if isinstance(command, requests.Pause):
             self.audience.flush()
@@ -108,6 +116,15 @@ class LiveRoom:
             self.audience.show_room(subscriber)  # the others can wait for the tick, but this comes before the answer
         if isinstance(command, requests.Configure) and command.settings.deal:
             self.vet_deal(subscriber)
+
+    async def even_out(self, subscriber: Subscriber, request: requests.EvenOut) -> None:
+        room, host, history = self.room, subscriber.require_player().id, self._services.store.history
+        commands.require_host(room, host, None)
+        subscriber.extra_work += len(room.roster.people)
+        forms = {person.id: await history.form(person.id) for person in room.roster.people}
+        require_all_can_play(room, self.audience.subscribers, request)
+        self._publish(commands.even_out(room, host, forms, self._now()))
+        self.audience.flush()
 
     def act(self, subscriber: Subscriber, player: int, act: requests.Act) -> None:
         outbox = self._services.outbox
@@ -148,6 +165,7 @@ class LiveRoom:
     def stop(self) -> None:
         """Do nothing more by ourselves."""
         self.audience.stop()
+        self._stop_aids()
         if self._timer:
             self._timer.cancel()
         for task in self._tasks.values():
@@ -179,6 +197,8 @@ class LiveRoom:
                 case Acted():
                     journal.append_action(event.race, event.seat, event.packed)
                     audience.racer_changed(event.seat)
+                    if self._aids:
+                        self._aids.acted(event.seat)
                     if event.is_last:
                         audience.room_changed()  # they may do other things now
                 case happened.Refused():
@@ -195,6 +215,7 @@ class LiveRoom:
                 case happened.TermsChanged():
                     journal.save_terms(event.terms)
                 case happened.RaceEnded():
+                    self._stop_aids()
                     record(event.outcome, self._services, partial(self._announce, tuple(audience.subscribers)))
                 case happened.Removed():
                     if subscriber := audience.by_player.get(event.member):
@@ -255,13 +276,22 @@ class LiveRoom:
 
         self._services.outbox.after_commit(committed)
         self.audience.start_race(race)
+        self._aids = Aids(race, self.audience, self._services)
+        for subscriber in self.audience.by_player.values():
+            self._aids.attach(subscriber)
+
+    def _stop_aids(self) -> None:
+        if self._aids:
+            self._aids.stop()
+        self._aids = None
 
     async def _fetch_deal(self, wanted: happened.DealWanted) -> None:
         dealer = self._services.dealer
-        if not wanted.number and dealer.is_dry(wanted.difficulty):
-            message = f"The server is looking for a winnable {wanted.difficulty} deal. The race starts once it has one."
+        if not wanted.number and dealer.is_dry(wanted.category):
+            message = f"The server is looking for a winnable {wanted.category} deal. The race starts once it has one."
             self.audience.tell(events.Notice(code="pool_dry", message=message))
-        deal = await dealer.deal(wanted.difficulty, wanted.number, with_solution=bool(wanted.bots))
+        deal = await dealer.deal(wanted.category, wanted.number, with_solution=wanted.needs_solution)
+        deal = as_sprint(deal) if wanted.category == "sprint" else deal
         seed = hash((int(deal.number), self.room.record.id, self.room.record.last_race or 0))
         plans = bots.plan_each(deal, wanted.bots, seed, strict=wanted.strict)
         planned = dict(await self._services.turns.collect(plans)) if wanted.bots else {}

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from itertools import islice
+from typing import Any
 
 from albert_server.play.race import Race
 from albert_server.play.racer import Racer
 from albert_server.play.room import Room
+from albert_server.play.terms import old_difficulty
 from albert_shared.protocol import RoomSettings, events
 from albert_shared.protocol.events import LONGEST_LIST
 from albert_shared.runs import LONGEST_RUN_MS
@@ -14,14 +16,14 @@ from albert_shared.runs import LONGEST_RUN_MS
 _NAMED_SPECTATORS = 50
 
 
-def room_state(room: Room, nameless: int, now: float) -> events.RoomState:
+def room_state(room: Room, nameless: int, now: float, protocol: int) -> events.RoomState:
     record, roster = room.record, room.roster
     tallies = sorted(roster.tallies.values(), key=lambda tally: -tally.points)
     return events.RoomState(
         code=record.code,
         kind=room.policy.kind,
         phase=room.phase,
-        settings=_without_deal(record.settings),
+        settings=_shown(record.settings, protocol),
         deal_chosen=record.settings.deal is not None,
         host=roster.host,
         members=tuple(
@@ -32,6 +34,8 @@ def room_state(room: Room, nameless: int, now: float) -> events.RoomState:
                 ready=member.ready,
                 connected=member.gone_since is None,
                 muted=member.id in roster.muted,
+                head_start=member.head_start,
+                assisted=member.assisted,
             )
             for member in roster.members.values()
         ),
@@ -53,33 +57,40 @@ def room_state(room: Room, nameless: int, now: float) -> events.RoomState:
     )
 
 
-def listed_room(room: Room) -> events.ListedRoom:
+def listed_room(room: Room, protocol: int) -> events.ListedRoom:
     record, roster = room.record, room.roster
     return events.ListedRoom(
         code=record.code,
         host=None if roster.host is None else roster.name_of(roster.host),
         phase=room.phase,
         seated=len(roster.members),
-        settings=_without_deal(record.settings),
+        settings=_shown(record.settings, protocol),
         deal_chosen=record.settings.deal is not None,
     )
 
 
 def race_state(race: Race, now: float) -> events.RaceState:
-    """The race as anyone may see it. A racer's copy also gets their own `run`."""
-    terms = race.terms
+    """The race as anyone may see it. A racer's copy also gets their own `run` and opening."""
+    terms, least_helped = race.terms, min(race.racers, key=lambda racer: len(racer.entrant.opening))
     return events.RaceState(
         race=terms.id,
         deal=terms.deal,
-        difficulty=terms.difficulty,
+        difficulty=old_difficulty(terms.difficulty),
         strict=terms.strict,
         rated=terms.rated,
         open_boards=terms.open_boards,
-        clock=race_clock(race, now),
-        racers=tuple(events.Racer(id=each.id, name=each.name, kind=each.kind) for each in terms.entrants),
-        progress=tuple(map(progress, race.racers)),
+        clock=events.RaceClock(**race_clock(race, now)),
+        racers=tuple(
+            events.Racer(id=each.id, name=each.name, kind=each.kind, head_start=each.head_start, assisted=each.assisted)
+            for each in terms.entrants
+        ),
+        progress=tuple(events.RacerProgress(**progress(racer)) for racer in race.racers),
         run=None,
-        start=race.racers[0].game.start,
+        start=least_helped.game.start,
+        opening=least_helped.entrant.opening,
+        stuck_dealt=race.stuck_dealt,
+        category=terms.difficulty,
+        sprint=terms.sprint,
         hide_deal=terms.rated or terms.policy.is_daily,
     )
 
@@ -88,30 +99,34 @@ def run(racer: Racer) -> events.Run:
     return events.Run(seat=racer.seat, n=racer.actions, actions=tuple(racer.game.actions), state=racer.state)
 
 
-def race_clock(race: Race, now: float) -> events.RaceClock:
+def race_clock(race: Race, now: float) -> dict[str, Any]:
+    """The fields of a `RaceClock`."""
     clock, paused = race.clock, race.clock.paused_at_ms is not None
-    return events.RaceClock(elapsed_ms=clock.elapsed_ms(now), deadline_ms=clock.deadline_ms, paused=paused)
+    return {"elapsed_ms": clock.elapsed_ms(now), "deadline_ms": clock.deadline_ms, "paused": paused}
 
 
-def progress(racer: Racer) -> events.RacerProgress:
+def progress(racer: Racer) -> dict[str, Any]:
+    """The fields of a `RacerProgress`. Building the model would cost more than checking a move."""
     board = racer.game.board
-    return events.RacerProgress(
-        seat=racer.seat,
-        home=board.home,
-        best=racer.best,
-        moves=racer.moves,
-        empty=board.empty_columns,
-        reserve=board.reserve_left,
-        restarts=racer.restarts,
-        state=racer.state,
-        connected=racer.gone_since is None,
-        finish_ms=racer.finish_ms,
-    )
+    return {
+        "seat": racer.seat,
+        "home": board.home,
+        "best": racer.best,
+        "moves": racer.moves,
+        "empty": board.empty_columns,
+        "reserve": board.reserve_left,
+        "restarts": racer.restarts,
+        "state": racer.state,
+        "connected": racer.gone_since is None,
+        "finish_ms": racer.finish_ms,
+        "stuck": racer.game.stuck,
+    }
 
 
 def _time_until(moment: float | None, now: float) -> int | None:
     return None if moment is None else min(max(0, round((moment - now) * 1000)), LONGEST_RUN_MS)
 
 
-def _without_deal(settings: RoomSettings) -> RoomSettings:
-    return settings.model_copy(update={"deal": None})
+def _shown(settings: RoomSettings, protocol: int) -> RoomSettings:
+    difficulty = settings.difficulty if protocol > 1 else old_difficulty(settings.difficulty)
+    return settings.model_copy(update={"deal": None, "difficulty": difficulty})
