@@ -98,6 +98,7 @@ class Connection(asyncio.Protocol):
 
     def _shake_hands(self, request: Request) -> None:
         self._protocol.send_response(self._protocol.accept(request))
+        self._flush()
         if self._protocol.state is State.OPEN:
             access, headers = self._lobby.access, request.headers
             address = access.address_of(self._remote, headers.get_all("X-Forwarded-For"))
