@@ -1,33 +1,43 @@
-// A minute's guided play on a real deal: the console's lesson.
+// Two minutes of guided play on real deals: the console's lesson.
 
-import { PLACE_KEYS } from "../gestures/keymap.js";
+import { keyOfPlace, keys } from "../gestures/keymap.js";
 import { landingPlace, marksFor, placeOf } from "../gestures/places.js";
 import { FOUNDATION, IllegalMove, movedCard, targetOf } from "../rules/board.js";
 import { label } from "../rules/cards.js";
 import { Game } from "../rules/game.js";
+import { capital } from "../shell/words.js";
 
 /** @import { Board } from "../protocol.js" */
 /** @import { Move } from "../rules/board.js" */
 /** @import { Verb } from "../rules/game.js" */
 
-/** Deal 26818. @type {Board} */
-const START = {
-  columns: [
-    "4C",
-    "8H 8C",
-    "QC 2H 7H",
-    "3H 4S TS 7S",
-    "5C 9D 2C 4H KH",
-    "JC 3S AD AS 8S 5H",
-    "JS QH 4D JD TC 3C KS",
-    "QS 2S 5S KC 9S 8D 6C AH",
-    "6H JH TH KD 7D AC QD 9C 9H",
-  ].map((column) => column.split(" ")),
-  reserve: "6D 2D 5D 7C TD 6S 3D".split(" "),
-  foundations: [0, 0, 0, 0],
-};
+/** @param {string} columns @param {string} reserve @param {Board["foundations"]} foundations @returns {Board} */
+const position = (columns, reserve, foundations = [0, 0, 0, 0]) => ({
+  columns: columns.split(" | ").map((column) => column.split(" ")),
+  reserve: reserve.split(" ").map((card) => (card === "--" ? null : card)),
+  foundations,
+});
+const DEAL_26818 = position(
+  "4C | 8H 8C | QC 2H 7H | 3H 4S TS 7S | 5C 9D 2C 4H KH | JC 3S AD AS 8S 5H | JS QH 4D JD TC 3C KS | " +
+    "QS 2S 5S KC 9S 8D 6C AH | 6H JH TH KD 7D AC QD 9C 9H",
+  "6D 2D 5D 7C TD 6S 3D",
+);
+const IN_DEAL_111 = position(
+  "9C | TD 5S 4H | 8H AD QS | 4D 3H 9D QH | KC 8C AH 7C KH | 8D 5D 8S AS 4C 4S | KD TH JH 7S 9H JC QD | " +
+    "TS 2C 6S 3C JD 6D AC 2H | 6C 3D JS 5C 5H KS 9S 7D 3S 2D",
+  "7H TC -- -- QC 2S 6H",
+);
+const IN_DEAL_74 = position(
+  "7D 6S | 6C KD | JS 2C JH TS 9D | 5D 2D | 8C JC TH 9C 8H | TD TC KS | QS 5S 9H 6D QC JD | " +
+    "5H 3C 7C 8D 4C AD 4S 4D | 9S QH 7S 4H 8S 3D QD KC",
+  "5C -- KH 7H -- 6H --",
+  [1, 0, 3, 3],
+);
 
-/** A step asks for a move or for a command. The last asks for nothing. @type {{ text: string, move?: Move, command?: "undo" | "find" }[]} */
+/**
+ * A step asks for a move or for a command, and the last for nothing. `start` sets up another position.
+ * @type {{ text: string, move?: Move, command?: "undo" | "find" | "next", start?: Board }[]}
+ */
 export const STEPS = [
   {
     move: "AH-F",
@@ -54,13 +64,18 @@ export const STEPS = [
     command: "find",
     text: "Lost sight of a card? Find lights up what goes home next. Add a rank, like 6, to see those.",
   },
+  { command: "next", text: "Each card that you dig out brings the win closer. But not every move that frees one is wise." },
+  { start: IN_DEAL_111, move: "QC-5", text: "Here is another deal. A move that looks fine can lead nowhere. Try this one." },
+  { command: "undo", text: "A dead end: no card can be freed any more. In a race you are told at once. Undo, or restart." },
+  { move: "QS-5", text: "Now go another way. Look at what a move uncovers before you make it." },
+  { start: IN_DEAL_74, move: "3S-8", text: "One more deal. It only looks like a dead end: a card may come back from home, to carry another." },
+  { move: "2D-8", text: "The 3♠ is back, and now the 2♦ has somewhere to go." },
   { text: "That is the whole game. In a race everyone has the same deal, and the first one home wins." },
 ];
-const COMMANDS = { undo: ["Undo", "Z"], find: ["Find", "/"] };
 
 /** Only the step's own move can be made, so each text stays true. After the last, the deal is free to play. */
 export class Lesson {
-  game = new Game(START);
+  game = new Game(DEAL_26818);
   number = 1;
   #hasKeys;
 
@@ -83,11 +98,11 @@ export class Lesson {
 
   get instruction() {
     const { move, command } = this.step;
-    const say = (/** @type {string} */ taps, /** @type {string} */ keys) =>
-      this.#hasKeys ? `${taps.replace("Tap", "Click").replace("tap", "click")}, or press ${keys}.` : `${taps}.`;
-    if (!move) return command ? say(`Tap ${COMMANDS[command][0]}`, COMMANDS[command][1]) : "";
+    const say = (/** @type {string} */ taps, /** @type {string} */ presses) =>
+      this.#hasKeys ? `${taps.replace("Tap", "Click").replace("tap", "click")}, or press ${presses}.` : `${taps}.`;
+    if (!move) return command ? say(`Tap ${capital(command)}`, keys[command]?.toUpperCase() ?? "Enter") : "";
     const [card, place] = [movedCard(move), landingPlace(move)];
-    const [from, to] = [placeOf(this.game.board, card), place].map((each) => PLACE_KEYS[each].toUpperCase());
+    const [from, to] = [placeOf(this.game.board, card), place].map((each) => keyOfPlace(each).toUpperCase());
     if (targetOf(move) === FOUNDATION) return say(`Double-tap ${label(card)} to send it home`, `${from} twice`);
     const [onto] = this.game.board.columns[place].slice(-1);
     return say(`Tap ${label(card)} then ${label(onto)}`, `${from} then ${to}`);
@@ -100,11 +115,16 @@ export class Lesson {
     const isAsked = moves.some((each, at) => each === move && (at === 0 || targetOf(each) !== FOUNDATION));
     if (!(this.isOver || isAsked || verb === command)) throw new IllegalMove(`Not yet. ${this.instruction}`);
     this.game.do(verb, moves);
-    if (!this.isOver) this.number += 1;
+    if (!this.isOver) this.#advance();
   }
 
-  /** The player has used Find. */
-  found() {
-    if (this.step.command === "find") this.number += 1;
+  /** The player has used Find, or has read on. @param {"find" | "next"} command */
+  used(command) {
+    if (this.step.command === command) this.#advance();
+  }
+
+  #advance() {
+    this.number += 1;
+    if (this.step.start) this.game = new Game(this.step.start);
   }
 }

@@ -1,10 +1,12 @@
 // The lesson's view. `?then=PATH` is where it leads when it is done or skipped.
 
 import { statusOf } from "../rules/board.js";
+import { isDeadEnd } from "../rules/dead-ends.js";
 import { showDialog } from "../shell/dialog.js";
 import { fill, h, refill, useStyles } from "../shell/dom.js";
 import { changeSetting, settings } from "../shell/settings.js";
 import { helpContent } from "../table/help.js";
+import { keyOf } from "../table/keyboard.js";
 import { PlayTable } from "../table/play-table.js";
 import { setSoundOn } from "../table/sounds.js";
 import { withCards } from "../table/speech.js";
@@ -24,21 +26,37 @@ export async function open({ query, signal, setTitle }) {
   const words = h("div", { class: "words", "aria-live": "polite" });
   const leave = h("a", { href: then ?? "/", "data-replace": true });
   const showHelp = () => showDialog("How to play", helpContent());
+  /** Before the table hears it, which would take it for a move at the cursor. @param {KeyboardEvent} event */
+  const readOnByKey = (event) => {
+    if (lesson.step.command !== "next" || keyOf(event, table.element) !== "enter") return;
+    event.preventDefault();
+    readOn();
+  };
+  document.addEventListener("keydown", readOnByKey, { signal });
+  /** @type {PlayTable} */
   const table = new PlayTable({
     game: () => lesson.game,
     act: (verb, moves) => lesson.act(verb, moves),
     onGesture: draw,
-    onCommand: (name) => (name === "menu" ? leave.click() : name === "help" && showHelp()),
+    onCommand: (name) => (name === "menu" ? leave.click() : name === "help" ? showHelp() : table.refuse("that key does nothing in the lesson")),
   });
   signal.addEventListener("abort", () => table.destroy());
   const buttons = {
     undo: h("button", { onclick: () => table.command("undo") }, "Undo"),
     find: h("button", { onclick: () => table.command("find") }, "Find"),
+    next: h("button", { onclick: readOn }, "Next"),
     help: h("button", { onclick: showHelp }, "Rules"),
   };
 
+  function readOn() {
+    table.perform(() => {
+      table.controls.click(null);
+      lesson.used("next");
+    });
+  }
+
   function draw() {
-    if (table.controls.finder) lesson.found();
+    if (table.controls.finder) lesson.used("find");
     const { number, step, isOver, instruction } = lesson;
     const dots = STEPS.map((_, at) => h("i", { class: at < number && "done" }));
     refill(words, number, () => [
@@ -47,9 +65,12 @@ export async function open({ query, signal, setTitle }) {
       h("p", { class: "instruction" }, withCards(instruction || "You may play on here, too.")),
     ]);
     for (const [name, button] of Object.entries(buttons)) button.classList.toggle("primary", name === step.command);
+    buttons.next.hidden = step.command !== "next";
+    buttons.help.hidden = step.command === "next";
     leave.className = `button ${isOver ? "primary" : "quiet"}`;
     fill(leave, isOver ? (then ? "Play" : "Done") : "Skip");
     const isWon = statusOf(lesson.game.board) === "won";
+    table.advise(isDeadEnd(lesson.game.board) ? { text: "Dead end: no card can be freed.", tone: "bad" } : null);
     table.suggest(isWon ? { text: "All 52 cards are home!", tone: "good" } : null, lesson.tips);
   }
 

@@ -1,5 +1,6 @@
 // Who this browser is on the server. Its secret is in a cookie that no script can read.
 
+import { recall, store } from "../shell/settings.js";
 import { api } from "./api.js";
 
 /** @type {import("../protocol.js").Visitor} */
@@ -20,8 +21,33 @@ export function loadAccount() {
 /** Whether the player has yet to choose a name: they have none, or the one that was made up for a first game. */
 export const isGuest = () => /^Guest \d+$/.test(account.name ?? "Guest 0");
 
-/** @param {string} name */
-export const claimName = (name) => askAbout("/api/session", { name });
+/** `crypto.randomUUID` is missing on plain http. */
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
+
+/** The secret of a first name, until it is in the cookie. @type {string | null} */
+let claimed = recall("claim");
+
+/**
+ * A first name is claimed with a secret made here, so that asking again after a lost answer finds the name ours.
+ * The server then takes that secret, as an account's key, into the cookie.
+ * @param {string} name
+ */
+export async function claimName(name) {
+  // Another tab may have taken a name since this one asked.
+  if (!account.name) await askAbout("/api/session");
+  if (!account.name) {
+    claimed ??= randomKey();
+    store("claim", claimed);
+    await api("/api/session", { body: { name }, secret: claimed });
+    await linkDevice(btoa(JSON.stringify(["", claimed])));
+  }
+  claimed = null;
+  store("claim", null);
+  if (account.name !== name.trim()) await askAbout("/api/session", { name });
+}
+
+/** What to offer the player next. Without an answer, that is a first game. @param {AbortSignal} signal @returns {Promise<import("../protocol.js").Suggestion>} */
+export const loadSuggestion = (signal) => api("/api/suggestion", { signal }).catch(() => ({ difficulty: "gentle", bot: "page" }));
 
 /** @param {string} code */
 export const linkDevice = (code) => askAbout("/api/session/link", { code });

@@ -39,12 +39,12 @@ export function unreachable() {
 
 /**
  * @param {string} path
- * @param {{ method?: string, body?: unknown, signal?: AbortSignal }} options With a body, the method is POST.
+ * @param {{ method?: string, body?: unknown, signal?: AbortSignal, secret?: string }} options With a body, the method is POST.
  * @returns {Promise<any>}
  */
-export async function api(path, { body, method = body ? "POST" : "GET", signal } = {}) {
+export async function api(path, { body, method = body ? "POST" : "GET", signal, secret } = {}) {
   // No other site can send this header, so the server takes it as leave to read our cookies.
-  const headers = { "X-Requested-With": "albert-web", "Content-Type": "application/json" };
+  const headers = { "X-Requested-With": "albert-web", "Content-Type": "application/json", ...(secret && { "X-Player-Secret": secret }) };
   const request = new AbortController();
   const giveUp = () => request.abort();
   const timer = setTimeout(giveUp, PATIENCE_MS);

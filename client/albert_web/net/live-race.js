@@ -1,12 +1,11 @@
 // A race as this browser sees it: the state machines of `sync`, with a clock, a connection and storage.
 
-import { homeCount } from "../rules/board.js";
 import { recall, store } from "../shell/settings.js";
 import { ClockSync } from "../sync/clock.js";
 import { RunSync } from "../sync/run.js";
 import { steadyTime } from "./connection.js";
 
-/** @import { Event, RaceResult, RaceState, WatchedBoard } from "../protocol.js" */
+/** @import { Event, GameLost, RaceResult, RaceState, Splits, WatchedBoard } from "../protocol.js" */
 /** @import { Verb } from "../rules/game.js" */
 /** @import { Action, Update } from "../sync/run.js" */
 
@@ -19,6 +18,10 @@ export class LiveRace {
   result = null;
   /** The board that `watch` asked for. @type {WatchedBoard | null} */
   watched = null;
+  /** The assist's warning, for as long as it holds. @type {GameLost | null} */
+  lost = null;
+  /** Our pace against our best time. @type {Splits | null} */
+  splits = null;
   /** Waiting to be sent. @type {Action[]} */
   #backlog = [];
   #sentUntil = 0;
@@ -61,17 +64,10 @@ export class LiveRace {
     return deadline === null ? null : Math.max(0, deadline - this.elapsed);
   }
 
-  /** The server's word on every racer, but with our own cards as far on as our board is. */
-  get latestProgress() {
-    const home = homeCount(this.run.game.board);
-    return [...this.progress.values()].map((each) =>
-      each.seat === this.run.seat ? { ...each, home, best: Math.max(each.best, home) } : each,
-    );
-  }
-
   /** @param {Verb} verb @param {string[]} moves */
   act(verb, moves = []) {
     const update = this.run.act(verb, moves, this.#clock.stamp(steadyTime()));
+    if (verb !== "play") this.lost = null;
     this.#save();
     this.#carryOut(update);
   }
@@ -81,6 +77,9 @@ export class LiveRace {
     if (event.type === "result" && event.result.id === this.terms.race) this.result = event.result;
     if ("race" in event && event.race === this.terms.race) {
       if (event.type === "board") this.watched = event;
+      if (event.type === "splits") this.splits = event;
+      if (event.type === "lost" && event.n === this.run.latest) this.lost = event;
+      if (event.type === "race" || event.type === "refused") this.lost = null;
       if (event.type === "race" || event.type === "progress") {
         this.#clock.follow(event.clock, steadyTime());
         for (const each of event.type === "race" ? event.progress : event.racers) this.progress.set(each.seat, each);

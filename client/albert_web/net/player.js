@@ -1,7 +1,7 @@
 // This tab's one session under the player's name, which stays in its room from view to view and through a reload.
 
 import { recall, store } from "../shell/settings.js";
-import { account, claimName } from "./account.js";
+import { account, claimName, randomKey } from "./account.js";
 import { Session } from "./session.js";
 
 /** @import { HeldSeat, Welcome } from "../protocol.js" */
@@ -24,11 +24,6 @@ let here = null;
 let wasRacing = false;
 /** @type {Promise<void> | null} */
 let arrival = null;
-
-/** `crypto.randomUUID` is missing on plain http. */
-export function randomKey() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
 
 /** Connect, and go back to the room that this tab was in. Resolves once that has worked or failed. */
 export function arrive() {

@@ -1,4 +1,4 @@
-// Everyone's cards home over the time of a race.
+// Everyone's progress over the time of a race: the stuck cards freed, and for one racer the cards home within that.
 
 import { homeCount } from "../rules/board.js";
 import { fill, h, svg } from "../shell/dom.js";
@@ -8,21 +8,23 @@ import { Recording } from "./recording.js";
 import { placeMark, resultStyles } from "./standings.js";
 
 /** @import { Replay, Standing } from "../protocol.js" */
-/** @typedef {{ racer: Standing, points: number[][], until: number, home: number }} Line */
+/** @typedef {{ ms: number, freed: number, home: number }} Point Both are shares, from 0 to 1. */
+/** @typedef {{ racer: Standing, points: Point[], until: number, freed: number }} Line */
 
-const MOST_NAMED = 10;
+const MOST_BESIDE = 10;
 const NAME_HEIGHT = 23;
 const DASHES = ["none", "7 4", "2 4", "9 3 2 3"];
 
 export class RaceChart {
-  element = h("figure", { class: "race-chart" });
+  element = h("figure", { class: "race-chart", tabindex: -1 });
   #cursor = h("div", { class: "now", hidden: true });
   #lines;
   #ms;
   #me;
 
   /** @param {Replay} replay @param {{ me?: string | null }} reader */
-  constructor({ result, runs, start }, { me = null } = {}) {
+  constructor(replay, { me = null } = {}) {
+    const { result, runs } = replay;
     resultStyles();
     this.#me = me;
     const lastMoment = (/** @type {Standing} */ { seat, state }) =>
@@ -31,37 +33,39 @@ export class RaceChart {
     const people = result.players.filter((racer) => racer.kind === "person");
     this.#ms = Math.max(1000, ...people.map(lastMoment));
     this.#lines = result.players.map((racer) => {
-      const run = runs[racer.seat].filter(([ms]) => ms <= this.#ms);
-      const points = (start ? new Recording(start, run).frames : []).map(({ ms, board }) => [ms, homeCount(board)]);
-      return { racer, points, home: points.at(-1)?.[1] ?? 0, until: Math.min(this.#ms, lastMoment(racer)) };
+      const points = Recording.ofSeat(replay, racer.seat)
+        .frames.filter(({ ms }) => ms <= this.#ms)
+        .map(({ ms, board, freed }) => ({ ms, freed, home: Math.min(freed, homeCount(board) / 52) }));
+      return { racer, points, freed: points.at(-1)?.freed ?? 0, until: Math.min(this.#ms, lastMoment(racer)) };
     });
     this.follow(null);
   }
 
-  /** Bring a racer's line to the front. Of a crowd, only that one, the reader's and the first few have names. @param {number | null} seat */
+  /** Bring a racer's line to the front. Of a crowd, that one, the reader's and the first few are named beside the chart, and the rest below it. @param {number | null} seat */
   follow(seat) {
     const weight = (/** @type {Line} */ { racer }) => (racer.seat === seat ? 2 : racer.name === this.#me ? 1 : 0);
     const byWeight = [...this.#lines].sort((one, other) => weight(other) - weight(one));
-    const [named, others] = [byWeight.slice(0, MOST_NAMED), byWeight.slice(MOST_NAMED)];
+    const [named, others] = [byWeight.slice(0, MOST_BESIDE), byWeight.slice(MOST_BESIDE)];
     const height = Math.max(8, named.length) * NAME_HEIGHT;
     const paths = [
-      ...others.map((line) => this.#path(line, { class: "other" })),
+      svg("path", { class: "home", d: `${this.#steps(named[0], "home")}V100H0Z`, fill: seatColour(named[0].racer.seat) }),
+      ...others.map((line) => this.#path(line, { class: "other", ...strokeOf(line.racer.seat) })),
       ...named
         .map((line) => this.#path(line, { class: line === named[0] && "first", ...strokeOf(line.racer.seat) }))
         .reverse(),
     ];
     const ends = named.map((line) => {
-      const style = { left: `${(100 * line.until) / this.#ms}%`, bottom: `${(100 * line.home) / 52}%` };
+      const style = { left: `${(100 * line.until) / this.#ms}%`, bottom: `${100 * line.freed}%` };
       return h("span", { class: "end", style }, placeMark(line.racer));
     });
-    const drawing = svg("svg", { viewBox: "0 0 1000 52", preserveAspectRatio: "none" }, paths);
+    const drawing = svg("svg", { viewBox: "0 0 1000 100", preserveAspectRatio: "none" }, paths);
     this.element.style.setProperty("--height", `${height}px`);
     fill(
       this.element,
       h(
         "div",
         { class: "cards", "aria-hidden": "true" },
-        [52, 39, 26, 13, 0].map((count) => h("span", {}, count)),
+        [100, 75, 50, 25, 0].map((share) => h("span", {}, `${share}%`)),
       ),
       h("div", { class: "plot", "aria-hidden": "true" }, drawing, this.#cursor, ends.reverse()),
       names(named, height),
@@ -70,8 +74,18 @@ export class RaceChart {
         { class: "times", "aria-hidden": "true" },
         [0, 0.5, 1].map((part) => h("span", {}, clockText(this.#ms * part))),
       ),
-      h("figcaption", {}, "Cards home over time", others.length > 0 && `. The other ${others.length} are grey.`),
+      others.length > 0 && h("ul", {}, others.map(({ racer }) => h("li", {}, this.#chooser(racer)))),
+      h("figcaption", {}, "Stuck cards freed. Shaded: the cards home of ", h("b", { dir: "auto" }, named[0].racer.name), "."),
     );
+  }
+
+  /** @param {Standing} racer */
+  #chooser(racer) {
+    const onclick = () => {
+      this.follow(racer.seat);
+      this.element.focus();
+    };
+    return h("button", { class: "quiet", onclick }, placeMark(racer), h("bdi", {}, racer.name));
   }
 
   /** Mark a moment of the race. @param {number | null} ms */
@@ -81,11 +95,16 @@ export class RaceChart {
   }
 
   /** @param {Line} line @param {Record<string, string | false>} attributes */
-  #path({ racer, points, until }, attributes) {
+  #path(line, attributes) {
+    return svg("path", { d: this.#steps(line, "freed"), ...attributes }, svg("title", {}, line.racer.name));
+  }
+
+  /** @param {Line} line @param {"freed" | "home"} measure */
+  #steps({ points, until }, measure) {
     const x = (/** @type {number} */ ms) => ((1000 * ms) / this.#ms).toFixed(1);
-    const steps = points.filter(([, home], at) => at > 0 && home !== points[at - 1][1]);
-    const d = `M0 52${steps.map(([ms, home]) => `H${x(ms)}V${52 - home}`).join("")}H${x(until)}`;
-    return svg("path", { d, ...attributes }, svg("title", {}, racer.name));
+    const y = (/** @type {Point} */ point) => (100 - 100 * point[measure]).toFixed(1);
+    const steps = points.filter((point, at) => at > 0 && point[measure] !== points[at - 1][measure]);
+    return `M0 ${y(points[0])}${steps.map((point) => `H${x(point.ms)}V${y(point)}`).join("")}H${x(until)}`;
   }
 }
 
@@ -94,10 +113,10 @@ const strokeOf = (seat) => ({ stroke: seatColour(seat), "stroke-dasharray": DASH
 
 /** Each name as near to the height of its line's end as the others allow. @param {Line[]} lines @param {number} height */
 function names(lines, height) {
-  const sorted = [...lines].sort((one, other) => other.home - one.home || one.racer.place - other.racer.place);
+  const sorted = [...lines].sort((one, other) => other.freed - one.freed || one.racer.place - other.racer.place);
   let used = 0;
-  const items = sorted.map(({ racer, home }, at) => {
-    const top = Math.max(used, Math.min(height * (1 - home / 52), height - (sorted.length - 1 - at) * NAME_HEIGHT));
+  const items = sorted.map(({ racer, freed }, at) => {
+    const top = Math.max(used, Math.min(height * (1 - freed), height - (sorted.length - 1 - at) * NAME_HEIGHT));
     const style = { "margin-top": `${top - used}px` };
     used = top + NAME_HEIGHT;
     return h("li", { style }, placeMark(racer), h("bdi", {}, racer.name));

@@ -9,7 +9,7 @@ import { timeText } from "../shell/words.js";
 const STATES = { resigned: "resigned", lost: "no move left" };
 
 /** A finisher's time, or how far anyone else got: that may be more than they ended on. @param {Standing} standing */
-export function outcome({ seconds, home, state, absent, too_fast, timed_by_client }) {
+export function outcome({ seconds, home, state, absent, too_fast, timed_by_client, head_start, assisted, personal_best }) {
   const why = absent ? ["did not play"] : ["at best,", STATES[state] ?? "unfinished"];
   return [
     h("span", { class: "figure" }, seconds === null ? `${home} home` : timeText(seconds)),
@@ -20,6 +20,9 @@ export function outcome({ seconds, home, state, absent, too_fast, timed_by_clien
         why.map((part) => [h("span", {}, part), " "]),
       ),
     too_fast && h("span", { class: "badge bad" }, "Too fast to count"),
+    head_start > 0 && h("span", { class: "badge handicap" }, `${head_start}% head start`),
+    assisted && h("span", { class: "badge handicap" }, "Assisted"),
+    personal_best && h("span", { class: "badge good" }, "Personal best"),
     timed_by_client && h("small", { class: "muted" }, "timed in an outage"),
   ];
 }

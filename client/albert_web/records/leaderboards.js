@@ -1,35 +1,23 @@
-// The leaderboards, with the reader's own row on whichever page it is.
+// Choosing among the leaderboards.
 
 import { account } from "../net/account.js";
 import { h } from "../shell/dom.js";
-import { difficultyName, timeText } from "../shell/words.js";
-import { nameLink } from "./labels.js";
-import { address, fetched, here, pageNumber, pager, recordStyles, recordsPage, searchForm, tabs } from "./page.js";
+import { difficultyName } from "../shell/words.js";
+import { leaderboard, PAGE_SIZE } from "./leaders.js";
+import { address, fetched, here, pageNumber, recordStyles, recordsPage, searchForm, tabs } from "./page.js";
 
-/** @import { Leader, Leaderboard } from "../protocol.js" */
-/** @import { Child } from "../shell/dom.js" */
+/** @import { Leaderboard } from "../protocol.js" */
 /** @import { Page } from "../shell/router.js" */
 
-const PAGE_SIZE = 25;
 const BOARDS = { ratings: "Ratings", wins: "Wins", times: "Best times", daily: "Daily deal", deal: "One deal" };
 const PERIODS = { all: "All time", month: "This month", week: "This week" };
-const DIFFICULTIES = Object.fromEntries(["easy", "medium", "hard", "any"].map((each) => [each, difficultyName(each)]));
-
-/** A leaderboard has the columns that its rows have something for. @type {Record<string, (row: Leader) => Child>} */
-const COLUMNS = {
-  Rating: ({ rating, provisional }) => rating !== null && `${rating}${provisional ? "?" : ""}`,
-  Races: ({ races }) => races !== null && `${races}`,
-  Wins: ({ wins }) => wins !== null && `${wins}`,
-  Result: ({ name, seconds, home, race }) => {
-    const text = seconds !== null ? timeText(seconds) : home !== null && `${home} home at best`;
-    return text && race ? h("a", { href: address(`/races/${race}`, { racer: name }) }, text) : text;
-  },
-  Moves: ({ moves }) => moves !== null && `${moves}`,
-};
+const LENGTHS = { false: "Whole deals", true: "Sprints" };
+const DIFFICULTIES = Object.fromEntries(["gentle", "easy", "medium", "hard", "any", "sprint"].map((each) => [each, difficultyName(each)]));
 
 /** @param {Page} page */
 export async function open({ query, signal, setTitle }) {
   setTitle("Leaderboards");
+  if (!query.get("difficulty")) query.set("difficulty", "easy");
   /** @type {(name: string, options: Record<string, string>) => string} */
   const chosen = (name, options) =>
     Object.keys(options).find((each) => each === query.get(name)) ?? Object.keys(options)[0];
@@ -53,6 +41,7 @@ export async function open({ query, signal, setTitle }) {
   const path = address(`/api/leaderboards/${board}`, {
     period,
     difficulty,
+    sprint: board === "ratings" && chosen("sprint", LENGTHS) === "true" ? "true" : null,
     deal,
     day,
     me,
@@ -73,6 +62,7 @@ export async function open({ query, signal, setTitle }) {
   return recordsPage(
     "Leaderboards",
     choice("Leaderboard", "board", BOARDS),
+    board === "ratings" && h("div", { class: "row filters" }, choice("Kind of race", "sprint", LENGTHS)),
     period &&
       h(
         "div",
@@ -85,47 +75,3 @@ export async function open({ query, signal, setTitle }) {
   );
 }
 
-/** @param {Leaderboard} board @param {string | null} sought */
-function leaderboard({ title, note, rows, me, page, pages }, sought) {
-  const isElsewhere = me && !rows.some((row) => row.name === me.name);
-  const shown = isElsewhere ? [...rows, me] : rows;
-  const columns = Object.entries(COLUMNS).filter(([, cell]) => shown.some(cell));
-  const row = (/** @type {Leader} */ each) =>
-    h(
-      "tr",
-      { class: each.name === me?.name && (isElsewhere ? "me apart" : "me") },
-      h("td", { class: `rank rank-${each.rank}` }, h("span", {}, each.rank)),
-      h("th", { scope: "row" }, nameLink(each)),
-      columns.map(([, cell]) => h("td", { class: "number" }, cell(each))),
-    );
-  const headings = ["#", "Name", ...columns.map(([name]) => name)].map((name, at) =>
-    h("th", { scope: "col", class: at > 1 && "number" }, name),
-  );
-  const table = h(
-    "table",
-    { class: "list leaders" },
-    h("thead", {}, h("tr", {}, headings)),
-    h("tbody", {}, shown.map(row)),
-  );
-  return [
-    h("h2", {}, inPlainWords(title)),
-    pages > 0 && sought && whereabouts(sought, me, isElsewhere ? page : null),
-    shown.length ? table : h("p", {}, pages ? `There is no page ${page}.` : "Nobody is on this leaderboard yet."),
-    pager(page, page < pages, `Page ${page} of ${pages}`),
-    h("p", { class: "muted small" }, inPlainWords(note)),
-  ];
-}
-
-/** @param {string} sought @param {Leader | null} row @param {number | null} missingFrom The page on show, if the row is on another. */
-function whereabouts(sought, row, missingFrom) {
-  const who = sought === account.name ? "You are" : [h("bdi", {}, row?.name ?? sought), " is"];
-  if (!row) return h("p", {}, who, " not on this leaderboard.");
-  // Equals share a rank, so a row may lie beyond the page that its rank points to.
-  const first = Math.ceil(row.rank / PAGE_SIZE);
-  const link = missingFrom && h("a", { href: here({ page: first === missingFrom ? first + 1 : first }) }, "Go there");
-  return h("p", {}, who, ` number ${row.rank}. `, link);
-}
-
-/** The difficulty `any` is one kind of deal, and not all of them. @param {string} text */
-const inPlainWords = (text) =>
-  text.replace(/: any$/, ": plain shuffle").replace("fresh any deal", "fresh plain shuffle");

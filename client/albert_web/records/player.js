@@ -2,10 +2,13 @@
 
 import { homeCount } from "../rules/board.js";
 import { label } from "../rules/cards.js";
-import { fill, h, svg } from "../shell/dom.js";
-import { clockText } from "../shell/words.js";
+import { isDeadEnd } from "../rules/dead-ends.js";
+import { attempt } from "../shell/dialog.js";
+import { fill, h, svg, useStyles } from "../shell/dom.js";
+import { clockText, percent } from "../shell/words.js";
 import { CardTable } from "../table/card-table.js";
 import { describeMoves, withCards } from "../table/speech.js";
+import { playOn } from "../views/openings.js";
 
 /** @import { Marks } from "../gestures/places.js" */
 /** @import { Frame, Recording } from "./recording.js" */
@@ -14,7 +17,7 @@ const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
 const LONGEST_PAUSE_MS = 3000;
 const STRIDE = 10;
 /** @type {Record<string, string>} */
-const VERBS = { deal: "The deal", undo: "Undo", restart: "Restart", resign: "Resigned" };
+const VERBS = { deal: "The deal", opening: "The start, after the opening", undo: "Undo", restart: "Restart", resign: "Resigned" };
 const ICONS = {
   First: "M6 5v14M18 5l-9 7 9 7z",
   Back: "M15 5l-7 7 7 7",
@@ -24,16 +27,21 @@ const ICONS = {
   Last: "M18 5v14M6 5l9 7-9 7z",
 };
 
+export const replayStyles = () =>
+  Promise.all(["results.css", "replay.css", "../table/table.css"].map((file) => useStyles(new URL(file, import.meta.url))));
+
 export class ReplayPlayer {
   table = new CardTable();
   at = 0;
-  /** @type {Frame[]} */
-  #frames = [];
+  /** @type {Recording | null} */
+  #recording = null;
   /** @type {{ isTimed: boolean, marks: Map<number, Marks> }} */
   #style = { isTimed: true, marks: new Map() };
   #timer = 0;
   #onFrame;
   #caption = h("p", { class: "caption" });
+  #playOn = h("button", { onclick: () => attempt(() => playOn(this.#deal, this.moves)) }, "Play on from here");
+  #deal;
   /** @type {HTMLInputElement} */
   #slider = h("input", { type: "range", "aria-label": "Step", oninput: () => this.goTo(this.#slider.valueAsNumber) });
   #speed = h(
@@ -43,8 +51,9 @@ export class ReplayPlayer {
   );
   #play = h("button", { class: "primary", onclick: () => this.#toggle() });
 
-  /** @param {AbortSignal} signal @param {(frame: Frame) => void} onFrame */
-  constructor(signal, onFrame) {
+  /** @param {string} deal @param {AbortSignal} signal @param {(frame: Frame) => void} onFrame */
+  constructor(deal, signal, onFrame) {
+    this.#deal = deal;
     this.#onFrame = onFrame;
     /** @type {(name: keyof typeof ICONS, to: () => number) => HTMLElement} */
     const step = (name, to) => dress(h("button", { onclick: () => this.goTo(to()) }), name);
@@ -55,7 +64,7 @@ export class ReplayPlayer {
       "section",
       { class: "replay-player", "aria-label": "Replay" },
       this.table.element,
-      this.#caption,
+      h("div", { class: "under" }, this.#caption, this.#playOn),
       this.#slider,
       transport,
     );
@@ -66,6 +75,15 @@ export class ReplayPlayer {
     });
   }
 
+  get #frames() {
+    return this.#recording?.frames ?? [];
+  }
+
+  /** From the deal to the position on show. */
+  get moves() {
+    return this.#recording?.movesTo(this.at) ?? [];
+  }
+
   get frame() {
     return this.#frames[this.at];
   }
@@ -74,10 +92,10 @@ export class ReplayPlayer {
    * @param {Recording} recording @param {number} at
    * @param {{ isTimed?: boolean, marks?: Map<number, Marks> }} style `marks` are for single frames, by their number.
    */
-  load({ frames }, at, { isTimed = true, marks = new Map() } = {}) {
-    this.#frames = frames;
+  load(recording, at, { isTimed = true, marks = new Map() } = {}) {
+    this.#recording = recording;
     this.#style = { isTimed, marks };
-    this.#slider.max = `${frames.length - 1}`;
+    this.#slider.max = `${this.#frames.length - 1}`;
     this.goTo(at);
   }
 
@@ -105,11 +123,15 @@ export class ReplayPlayer {
     clearTimeout(this.#timer);
     this.#timer = 0;
     this.at = Math.max(0, Math.min(at, this.#frames.length - 1));
-    const { ms, verb, moves, board, best } = this.frame;
+    const { ms, verb, moves, board, best, freed } = this.frame;
     const home = homeCount(board);
     const when = this.#style.isTimed ? clockText(ms) : `Move ${this.at}`;
-    const count = `${home} home${best > home ? ` (best so far: ${best})` : ""}`;
+    const count = `${percent(freed)} freed · ${home} home${best > home ? ` (best so far: ${best})` : ""}`;
     this.table.show(board, { moves, marks: this.#style.marks.get(this.at) });
+    this.table.say(isDeadEnd(board) ? { text: "Dead end: no card can be freed.", tone: "bad" } : null);
+    this.#playOn.disabled = home === 52;
+    this.element.style.setProperty("--freed", percent(freed));
+    this.element.style.setProperty("--home", percent(Math.min(freed, home / 52)));
     this.#slider.value = `${this.at}`;
     this.#slider.setAttribute("aria-valuetext", `${when}, ${VERBS[verb] ?? describeMoves(moves)}, ${count}`);
     this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");

@@ -19,9 +19,10 @@ export async function open({ params: [name], signal, setTitle }) {
     recordStyles(),
   ]);
   setTitle(profile.name);
-  const { rating, provisional, rank, rating_history, best_times, recent, head_to_head: duel } = profile;
+  const { rating, provisional, rank, rating_history, all_best_times, sprint, recent, head_to_head: duel } = profile;
   const rankLink = rank && h("a", { href: address("/leaderboards", { name: profile.name }) }, `number ${rank}`);
-  const times = best_times.map((each) =>
+  const sprintLink = h("a", { href: address("/leaderboards", { name: profile.name, sprint: "true" }) }, `number ${sprint?.rank}`);
+  const times = all_best_times.map((each) =>
     fact(
       difficultyName(each.difficulty),
       h("a", { href: address(`/races/${each.race}`, { racer: profile.name }) }, timeText(each.seconds)),
@@ -35,8 +36,11 @@ export async function open({ params: [name], signal, setTitle }) {
       fact("Rating", rating ?? "None yet", rating !== null && provisional ? "provisional" : rankLink),
       fact("Races", profile.races, `${profile.finishes} finished`),
       fact("Wins", profile.wins, "against people"),
+      fact("Bot wins", profile.bot_wins, "against bots and ghosts"),
       fact("Streak", profile.streak, `${profile.best_streak} at best`),
+      fact("Sprint rating", sprint?.rating ?? "None yet", sprint && (sprint.provisional ? "provisional" : sprintLink)),
     ),
+    h("p", { class: "muted small" }, "Only finishing first against another person counts for wins and the streak."),
     duel &&
       section(
         "Against you",

@@ -1,7 +1,7 @@
 // Ended races, a row each.
 
 import { h } from "../shell/dom.js";
-import { counted, dealName, ordinal } from "../shell/words.js";
+import { categoryOf, counted, dealName, ordinal } from "../shell/words.js";
 import { outcome, voidMark } from "./labels.js";
 
 /** @import { RaceResult } from "../protocol.js" */
@@ -18,11 +18,12 @@ const RACERS_NAMED = 2;
 
 /** @param {RaceResult} result */
 export function describeRace(result) {
-  const { ended_at, kind, deal, difficulty, strict, rated } = result;
+  const { ended_at, kind, deal, strict, rated, played_on } = result;
+  const category = categoryOf(result);
   const when = new Date(ended_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const cards = difficulty ? dealName(difficulty) : deal && kind !== "daily" && `Deal ${deal}`;
+  const cards = category ? dealName(category) : deal && kind !== "daily" && `Deal ${deal}`;
   const counts = result.void ? "Voided" : rated ? "Rated" : "Unrated";
-  return [KINDS[kind], cards, strict && "Strict", counts, when].filter(Boolean).join(" · ");
+  return [KINDS[kind], cards, played_on && "Played on", strict && "Strict", counts, when].filter(Boolean).join(" · ");
 }
 
 /**

@@ -44,5 +44,6 @@ export async function open({ query, signal, setTitle }) {
       ["room", "Room code", { value: room, maxlength: 16 }],
     ]),
     h("section", { class: "panel stack" }, content),
+    h("a", { class: "button", href: "/game" }, "Open a game file"),
   );
 }

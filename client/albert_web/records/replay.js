@@ -2,34 +2,32 @@
 
 import { account } from "../net/account.js";
 import { api } from "../net/api.js";
-import { fill, h, useStyles } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { rememberQuery } from "../shell/router.js";
 import { RaceChart } from "./chart.js";
-import { recordStyles } from "./page.js";
-import { ReplayPlayer } from "./player.js";
+import { saveGame } from "./downloads.js";
+import { ReplayPlayer, replayStyles } from "./player.js";
 import { describeRace } from "./race-list.js";
 import { Recording } from "./recording.js";
 import { showReview } from "./review.js";
 import { standingsTable } from "./standings.js";
 
-/** @import { Board, Replay } from "../protocol.js" */
-/** @import { Move } from "../rules/board.js" */
+/** @import { Replay } from "../protocol.js" */
 /** @import { Page } from "../shell/router.js" */
 
 /** Safari refuses a page that rewrites its address too often. */
 const ADDRESS_LAG_MS = 300;
-const MOVES_IN_A_LINE = 16;
 
 /** @param {Page} page */
 export async function open({ params: [id], query, signal, setTitle }) {
-  /** @type {[Replay & { start: Board }, ...unknown[]]} */
+  /** @type {[Replay, ...unknown[]]} */
   const [replay] = await Promise.all([
-    api(`/api/races/${id}`, { signal }),
-    recordStyles(),
-    useStyles(new URL("../table/table.css", import.meta.url)),
+    api(`/api/races/${id}?openings=apart`, { signal }),
+    replayStyles(),
   ]);
   signal.throwIfAborted();
-  const { result, runs, start } = replay;
+  const { result, runs } = replay;
+  const deal = result.deal ?? "";
   setTitle(`Race ${result.id}`);
   const named = result.players.find((each) => each.name === (query.get("racer") ?? account.name));
   let { seat } = result.players.find((each) => `${each.seat}` === query.get("seat")) ?? named ?? result.players[0];
@@ -42,12 +40,13 @@ export async function open({ params: [id], query, signal, setTitle }) {
   });
 
   const chart = new RaceChart(replay, { me: account.name });
-  const player = new ReplayPlayer(signal, ({ ms }) => {
+  const player = new ReplayPlayer(deal, signal, ({ ms }) => {
     chart.markTime(isReviewing ? null : ms);
     clearTimeout(addressTimer);
     addressTimer = setTimeout(rememberPlace, ADDRESS_LAG_MS);
   });
   const panel = h("div", { class: "review", role: "status" });
+  const times = h("section", { class: "panel stack time-spent" });
   const options = result.players.map((each) =>
     h("option", { value: each.seat, selected: each.seat === seat }, `${each.place}. ${each.name}`),
   );
@@ -74,19 +73,20 @@ export async function open({ params: [id], query, signal, setTitle }) {
 
   /** @param {number} step */
   function show(step) {
-    const recording = new Recording(start, runs[seat]);
+    const recording = Recording.ofSeat(replay, seat);
     reviewing.abort();
     reviewing = new AbortController();
     chart.follow(seat);
     fill(mode, isReviewing ? "Replay" : "Review");
     fill(panel);
+    fill(times);
     const path = `/api/races/${id}/review?seat=${seat}`;
-    if (isReviewing) showReview({ path, recording, player, panel, signal: reviewing.signal });
+    if (isReviewing) showReview({ path, recording, player, panel, times, signal: reviewing.signal });
     else player.load(recording, step);
   }
 
   show(Number.parseInt(query.get("step") ?? "", 10) || 0);
-  const save = () => saveGame(result.deal ?? "", new Recording(start, runs[seat]).moves);
+  const save = () => saveGame(deal, Recording.ofSeat(replay, seat).movesTo());
   return h(
     "div",
     { class: "page replay" },
@@ -95,6 +95,7 @@ export async function open({ params: [id], query, signal, setTitle }) {
     h(
       "div",
       { class: "stack" },
+      times,
       h("section", { class: "panel" }, chart.element),
       h("section", { class: "panel" }, h("h2", {}, "Standings"), standingsTable(result, { me: account.name })),
       h(
@@ -106,12 +107,4 @@ export async function open({ params: [id], query, signal, setTitle }) {
       ),
     ),
   );
-}
-
-/** Download the file that the console's replay, review, verify and solve commands read. @param {string} deal @param {Move[]} moves */
-function saveGame(deal, moves) {
-  const text = moves.map((move, at) => (at % MOVES_IN_A_LINE ? " " : "\n") + move).join("");
-  const href = URL.createObjectURL(new Blob([`deal ${deal}${text}\n`], { type: "text/plain" }));
-  h("a", { href, download: `deal-${deal}.txt` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

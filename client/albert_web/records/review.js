@@ -1,24 +1,25 @@
-// The move that threw a game away, and the win that was there.
+// The move that threw a game away, the win that was there, and where the time went.
 
 import { marksFor } from "../gestures/places.js";
 import { api } from "../net/api.js";
 import { reasonFor } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
+import { clockText } from "../shell/words.js";
 import { withCards } from "../table/speech.js";
 import { Recording } from "./recording.js";
 
 /** @import { Move } from "../rules/board.js" */
 /** @import { ReplayPlayer } from "./player.js" */
-/** @typedef {{ outcome: string, winnable_until: number | null, line: Move[], description: string }} Review */
+/** @typedef {{ outcome: string, winnable_until: number | null, line: Move[], description: string, time: TimeSpent }} Review */
+/** @typedef {{ stages: { label: string, ms: number, rival_ms: number | null }[], sentences: string[], rival: string | null }} TimeSpent */
 
 /**
  * Ask the server's solver, say what it found in `panel`, and take the player to the last winnable position.
- * @param {{ path: string, recording: Recording, player: ReplayPlayer, panel: HTMLElement, signal: AbortSignal }} parts
+ * @param {{ path: string, recording: Recording, player: ReplayPlayer, panel: HTMLElement, times: HTMLElement, signal: AbortSignal }} parts
  */
 export async function showReview(parts) {
-  const { path, recording, player, panel, signal } = parts;
-  const [{ board: start }] = recording.frames;
-  const played = recording.moves;
+  const { path, recording, player, panel, times, signal } = parts;
+  const [start, played] = [recording.dealt, recording.movesTo()];
   player.load(Recording.ofMoves(start, played), Infinity, { isTimed: false });
   fill(panel, h("p", { class: "muted" }, "Looking for the move that lost the game…"));
   /** @type {Review} */
@@ -49,5 +50,26 @@ export async function showReview(parts) {
   }
 
   showLine(false);
+  fill(times, timeSpent(review.time));
   fill(panel, words, review.line.length > 0 && swap);
+}
+
+/** Each stage of the game as a bar, with the rival's under it. @param {TimeSpent} time */
+function timeSpent({ stages, sentences, rival }) {
+  const longest = Math.max(1, ...stages.flatMap(({ ms, rival_ms }) => [ms, rival_ms ?? 0]));
+  /** @type {(ms: number, look: string, whose: string) => Element} */
+  const bar = (ms, look, whose) =>
+    h("dd", { class: look, style: { "--share": `${ms / longest}` } }, h("span", { class: "visually-hidden" }, whose), clockText(ms));
+  const rows = stages.flatMap(({ label, ms, rival_ms }) => [
+    h("dt", {}, label),
+    bar(ms, "own", ""),
+    rival_ms !== null && bar(rival_ms, "rival", `${rival}: `),
+  ]);
+  if (!stages.length && !sentences.length) return null;
+  return [
+    h("h2", {}, "Where the time went"),
+    ...sentences.map((sentence) => h("p", {}, withCards(sentence))),
+    stages.length > 0 && h("dl", {}, rows),
+    rival !== null && h("p", { class: "muted small" }, "The grey bars are those of ", h("bdi", {}, rival), "."),
+  ];
 }

@@ -58,8 +58,7 @@ function waysOn({ id, deal }, { seat, name, finished, moves }) {
     "div",
     { class: "ways" },
     link("Replay", `/races/${id}?seat=${seat}`),
-    finished
-      ? link("Race ghost", `/play/ghost?race=${id}&seat=${seat}`)
-      : link("Review", `/races/${id}?seat=${seat}&review=1`),
+    link("Review", `/races/${id}?seat=${seat}&review=1`),
+    finished && link("Race ghost", `/play/ghost?race=${id}&seat=${seat}`),
   );
 }

@@ -4,7 +4,7 @@ import { session } from "../net/player.js";
 import { attempt } from "../shell/dialog.js";
 import { every, h, refill } from "../shell/dom.js";
 import { fan } from "../shell/fan.js";
-import { counted, nextRaceInWords } from "../shell/words.js";
+import { counted, handicapInWords, nextRaceInWords } from "../shell/words.js";
 import { playSound } from "../table/sounds.js";
 import { leave } from "./people.js";
 import { untilStart } from "./readiness.js";
@@ -26,6 +26,7 @@ export function countdownScreen(room, signal, setTitle) {
       return seconds ? h("b", {}, seconds) : h("span", {}, "Dealing…");
     });
   });
+  const helped = room.members.filter(handicapInWords).map((each) => `${each.name}: ${handicapInWords(each)}`);
   const cancel = room.has_host ? () => session.ask({ type: "ready", ready: false }) : leave;
   return h(
     "div",
@@ -34,6 +35,7 @@ export function countdownScreen(room, signal, setTitle) {
     h("h1", {}, against ? `You against ${against}` : room.title),
     count,
     h("p", { class: "muted" }, nextRaceInWords({ ...room, settings: { ...room.settings, rated } }, true).join(" · ")),
+    helped.length > 0 && h("p", {}, helped.join(" · ")),
     h("button", { class: "quiet", onclick: () => attempt(cancel) }, room.has_host ? "Wait, not yet" : "Cancel"),
   );
 }

@@ -17,11 +17,12 @@ import { roomPage } from "./room-page.js";
 /** @import { Page } from "../shell/router.js" */
 /** @typedef {{ name: string, isFull: boolean, build: (signal: AbortSignal) => Element | Promise<Element> }} Screen */
 
+const STYLES = ["room.css", "lanes.css", "countdown.css", "table-frame.css", "../table/table.css"];
 const LAST_LOOK_MS = 2000;
 const JUST_STARTED_MS = 5000;
 
 export const stylesLoaded = () =>
-  Promise.all(["room.css", "../table/table.css"].map((file) => useStyles(new URL(file, import.meta.url))));
+  Promise.all(STYLES.map((file) => useStyles(new URL(file, import.meta.url))));
 
 /** The race whose start has been announced. @type {LiveRace | null} */
 let announced = null;

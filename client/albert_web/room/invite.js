@@ -26,6 +26,9 @@ export async function invitePage(code, page) {
       await enter({ type: "join", code }, page.signal);
       return null;
     }
+    // A practice game that waits on disk is there only for its own player.
+    const isBack = refusal === "unknown_room" && (await enter({ type: "join", code }, page.signal).then(() => true, () => false));
+    if (isBack) return null;
   }
   page.setTitle("You are invited to a solitaire race");
   const [who, more] = [h("p", { class: "who" }, "Looking who is here…"), h("div", { class: "stack" })];
@@ -40,7 +43,7 @@ export async function invitePage(code, page) {
       h("p", {}, "Same deal for everyone, every card face up. The first with all 52 home wins."),
     ),
     h("section", { class: "panel stack" }, who, joinForm(code, page.signal)),
-    h("a", { class: "button", href: `/lesson?then=/r/${code}` }, "New? Learn it in a minute"),
+    h("a", { class: "button", href: `/lesson?then=/r/${code}` }, "New? Learn it in two minutes"),
     more,
     h(
       "p",

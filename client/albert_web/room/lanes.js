@@ -1,7 +1,7 @@
-// A bar for each racer, in the order of their places.
+// A bar for each racer, in the order of their places: the stuck cards freed, and within that, the cards home.
 
 import { h, setText } from "../shell/dom.js";
-import { counted, timeText } from "../shell/words.js";
+import { counted, handicapInWords, percent, timeText } from "../shell/words.js";
 import { seatColour } from "../table/seats.js";
 
 /** @import { Entry } from "./standing.js" */
@@ -11,8 +11,11 @@ import { seatColour } from "../table/seats.js";
  * @property {number | string} place
  * @property {string} name
  * @property {number} home
- * @property {number} best
+ * @property {number} freed From 0 to 1.
+ * @property {number} [head_start]
+ * @property {boolean} [assisted]
  * @property {string} figure What stands at its end.
+ * @property {string} [count] The cards home, after the figure.
  * @property {string} look A class: "done", "out", "away" or none.
  * @property {string} [extra] A further column or line.
  */
@@ -22,22 +25,26 @@ const WHY_OUT = { resigned: "resigned", lost: "no move left" };
 
 /** @param {Entry} entry @param {boolean} isRoomy @returns {Lane} */
 export function laneOf(entry, isRoomy = false) {
-  const { finish_ms, state, connected, home, best } = entry;
+  const { finish_ms, state, connected, home, freed } = entry;
+  if (finish_ms !== null) return { ...entry, figure: timeText(finish_ms / 1000), look: "done" };
   const out = WHY_OUT[state] ?? (state === "racing" && !connected ? "offline" : "");
-  const cards = isRoomy && best > home ? `${home}, best so far ${best}` : `${home}`;
-  const figure = finish_ms === null ? [isRoomy && out, cards].filter(Boolean).join(" · ") : timeText(finish_ms / 1000);
-  return { ...entry, figure, look: finish_ms === null ? out && (state === "racing" ? "away" : "out") : "done" };
+  const figure = [isRoomy && out, percent(freed)].filter(Boolean).join(" · ");
+  return { ...entry, figure, count: `${home}`, look: out && (state === "racing" ? "away" : "out") };
 }
 
 /** All else that is known of a racer's board. @param {Entry} entry */
-export function boardInWords({ moves, empty, reserve, finish_ms }) {
-  return counted(moves, "move") + (finish_ms === null ? ` · ${counted(empty, "space")} · ${reserve} in reserve` : "");
+export function boardInWords(entry) {
+  const { moves, empty, reserve, finish_ms, home, best } = entry;
+  const cards = [best > home && `${home} home, best so far ${best}`, counted(empty, "space"), `${reserve} in reserve`];
+  return [handicapInWords(entry), counted(moves, "move"), ...(finish_ms === null ? cards : [])].filter(Boolean).join(" · ");
 }
 
 export class Lanes {
-  element = h("ol", { class: "lanes", "aria-label": "Racers, with their cards home" });
+  element = h("ol", { class: "lanes", "aria-label": "Racers, with the share of stuck cards freed and their cards home" });
   /** @type {Map<number, HTMLElement>} */
   #rows = new Map();
+  /** What each row shows. @type {WeakMap<HTMLElement, string>} */
+  #facts = new WeakMap();
   #linkTo;
 
   /** @param {(seat: number) => string} [linkTo] Where a tap on a lane leads. */
@@ -57,29 +64,24 @@ export class Lanes {
   /** @param {Lane} lane @param {boolean} isMine */
   #draw(lane, isMine) {
     const row = this.#rows.get(lane.seat) ?? this.#add(lane.seat);
-    const facts = [
-      lane.place,
-      lane.name,
-      lane.figure,
-      lane.extra ?? "",
-      lane.home,
-      lane.best,
-      lane.look,
-      isMine,
-    ].join();
-    if (row.dataset.facts === facts) return row;
-    row.dataset.facts = facts;
-    row.className = `${lane.look}${isMine ? " me" : ""}`;
-    row.style.setProperty("--home", `${lane.home / 52}`);
-    row.style.setProperty("--best", `${lane.best / 52}`);
+    const { place, name, head_start, assisted, figure, count = "", extra = "", freed, home, look } = lane;
+    const handicap = [head_start && `+${head_start}%`, assisted && "A"].filter(Boolean).join(" ");
+    const texts = [place, name, handicap, figure, count, extra];
+    const facts = [texts, freed, home, look, isMine].join();
+    if (this.#facts.get(row) === facts) return row;
+    this.#facts.set(row, facts);
+    row.className = `${look}${isMine ? " me" : ""}`;
+    row.style.setProperty("--freed", `${freed}`);
+    row.style.setProperty("--home", `${Math.min(home / 52, freed)}`);
     const parts = row.children[0].children;
-    [lane.place, lane.name, lane.figure, lane.extra ?? ""].forEach((text, at) => void setText(parts[at], `${text}`));
+    texts.forEach((text, at) => void setText(parts[at], `${text}`));
+    if (handicap) for (const name of ["title", "aria-label"]) parts[2].setAttribute(name, handicapInWords(lane));
     return row;
   }
 
   /** @param {number} seat */
   #add(seat) {
-    const parts = [h("b"), h("bdi"), h("span"), h("small")];
+    const parts = [h("b"), h("bdi"), h("em", { role: "img" }), h("span"), h("i", { title: "cards home" }), h("small")];
     const href = this.#linkTo?.(seat);
     const row = h("li", { style: { "--colour": seatColour(seat) } }, h(href ? "a" : "div", { href }, parts));
     this.#rows.set(seat, row);

@@ -6,7 +6,7 @@ import { attempt, confirmed, showMenu } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { navigate } from "../shell/router.js";
-import { BOTS, capital, counted } from "../shell/words.js";
+import { BOTS, capital, counted, handicapInWords } from "../shell/words.js";
 import { ignored } from "./chat.js";
 
 /** @import { Member, RoomState } from "../protocol.js" */
@@ -40,6 +40,7 @@ export function peopleList(room, onIgnore) {
         h("bdi", {}, member.name),
         " ",
         h("small", { class: "muted" }, marks.filter(Boolean).join(", ")),
+        handicapInWords(member) && [" ", h("span", { class: "badge handicap" }, handicapInWords(member))],
       ),
       state,
       h(
@@ -114,6 +115,8 @@ export function pointsTable({ points, races }) {
     h("table", { class: "list" }, h("tbody", {}, rows)),
   ];
 }
+
+export const showHandicaps = async () => (await import("./handicaps.js")).showHandicaps();
 
 export function addBot() {
   const choices = BOTS.map(({ level, note }) => ({

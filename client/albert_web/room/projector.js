@@ -6,12 +6,12 @@ import { lookInto } from "../net/session.js";
 import { every, h, refill, setText, useStyles } from "../shell/dom.js";
 import { trouble } from "../shell/notices.js";
 import { reopen } from "../shell/router.js";
-import { clockText, counted, nextRaceInWords, ordinal, timeText } from "../shell/words.js";
+import { clockText, counted, handicapInWords, nextRaceInWords, ordinal, timeText } from "../shell/words.js";
 import { stayAwake } from "./awake.js";
 import { closedPage } from "./closed.js";
 import { Lanes, laneOf } from "./lanes.js";
 import { untilStart, waitingFor } from "./readiness.js";
-import { qrCode } from "./share.js";
+import { localWarning, qrCode } from "./share.js";
 import { raceInWords, rank } from "./standing.js";
 
 /** @import { RaceResult, RoomState } from "../protocol.js" */
@@ -31,7 +31,7 @@ export async function open(page) {
   try {
     await Promise.all([
       entered,
-      ...["room.css", "projector.css"].map((file) => useStyles(new URL(file, import.meta.url))),
+      ...["lanes.css", "countdown.css", "projector.css"].map((file) => useStyles(new URL(file, import.meta.url))),
     ]);
   } catch (error) {
     if (codeOf(error) !== "unknown_room") throw error;
@@ -57,7 +57,9 @@ export async function open(page) {
     lanes.show(rows.map((lane) => ({ ...lane, extra: room.races ? counted(points.get(lane.name) ?? 0, "pt") : "" })));
     setText(heading, !running && onlooker.result ? `${room.title}: results` : room.title);
     const isPair = room.members.filter((member) => member.kind === "person").length > 1;
-    setText(terms, running ? raceInWords(running.terms) : `Next race: ${nextRaceInWords(room, isPair).join(" · ")}`);
+    const key = rows.some(handicapInWords) ? " · +% is a head start, A the assist" : "";
+    const words = running ? `${raceInWords(running.terms)} · Bars: stuck cards freed` : `Next race: ${nextRaceInWords(room, isPair).join(" · ")}`;
+    setText(terms, words + key);
     const late = room.members.filter((member) => running && !running.terms.racers.some(({ id }) => id === member.id));
     const more = late.length > LATECOMERS_SHOWN ? ` and ${late.length - LATECOMERS_SHOWN} more` : "";
     setText(
@@ -102,6 +104,7 @@ export async function open(page) {
       h("h2", {}, "Scan to race"),
       qrCode(invite, "the invite"),
       h("p", { class: "address" }, publicAddress("").replace(/^https?:\/\//, ""), h("wbr"), `/r/${code}`),
+      localWarning(invite),
       leaders,
       latecomers,
       document.fullscreenEnabled && h("button", { class: "link", onclick: fullScreen }, "Full screen"),
@@ -112,12 +115,12 @@ export async function open(page) {
 
 /** The race under way; or else the last one's finish order, and after it whoever was not in that. @param {Session} onlooker @param {RoomState} room @returns {Lane[]} */
 function lanesOf({ running, result }, { members }) {
-  if (running) return rank(running.terms.racers, running.latestProgress).map((entry) => laneOf(entry, true));
+  if (running) return rank(running).map((entry) => laneOf(entry, true));
   const placed = (result?.players ?? []).map((standing) => {
     const isReady = members.some(({ name, ready, kind }) => ready && kind === "person" && name === standing.name);
     return {
       ...standing,
-      best: standing.home,
+      freed: standing.home / 52,
       figure: outcomeOf(standing) + (isReady ? " · ready" : ""),
       look: standing.finished ? "done" : "",
     };
@@ -126,12 +129,14 @@ function lanesOf({ running, result }, { members }) {
   return placed
     .map((lane) => /** @type {Lane} */ (lane))
     .concat(
-      others.map(({ name, ready }, at) => ({
+      others.map(({ name, ready, head_start, assisted }, at) => ({
         seat: placed.length + at,
         place: "",
         name,
         home: 0,
-        best: 0,
+        freed: 0,
+        head_start,
+        assisted,
         figure: ready ? "ready" : "",
         look: "",
       })),

@@ -2,7 +2,7 @@
 
 import { meaningOf } from "../gestures/keymap.js";
 import { session } from "../net/player.js";
-import { IllegalMove, statusOf } from "../rules/board.js";
+import { IllegalMove } from "../rules/board.js";
 import { attempt, confirmed, showDialog, showMenu } from "../shell/dialog.js";
 import { every, h, refill } from "../shell/dom.js";
 import { navigate } from "../shell/router.js";
@@ -10,21 +10,20 @@ import { changeSetting, settings } from "../shell/settings.js";
 import { afterPaint } from "../table/motion.js";
 import { PlayTable } from "../table/play-table.js";
 import { playSound, setSoundOn } from "../table/sounds.js";
+import { Adviser } from "./advice.js";
 import { ignored, showChat } from "./chat.js";
 import { endRace, leave } from "./people.js";
-import { raceSide, tableFrame, tool, WARNING_MS } from "./table-frame.js";
+import { raceSide, tableFrame, tool } from "./table-frame.js";
 
 /** @import { RoomState } from "../protocol.js" */
 /** @import { LiveRace } from "../net/live-race.js" */
-
-const LAST_CALL_MS = 15_000;
-const WARNING_SHOWN_MS = 5000;
 
 /** @param {RoomState} room @param {LiveRace} race @param {AbortSignal} signal @param {() => void} onActed */
 export function raceScreen(room, race, signal, onActed) {
   const { run, terms } = race;
   const side = raceSide(race, run.seat, signal);
-  const isFirstGame = !settings.hasPlayed && !settings.lessonSeen;
+  const adviser = new Adviser(race);
+  const hasAssist = terms.racers[run.seat ?? 0].assisted;
   /** @type {PlayTable} */
   const table = new PlayTable({
     game: () => run.game,
@@ -49,21 +48,37 @@ export function raceScreen(room, race, signal, onActed) {
 
   /** @type {Promise<import("../table/coach.js").Coach> | undefined} */
   let coach;
-  /** @param {"hint" | "outlook" | "rewind"} question */
-  const consult = (question) => async () => {
-    if (!session.may("hint")) return;
+  /** @param {"hint" | "outlook" | "rewind"} question @param {string} refusal */
+  const consult = (question, refusal) => async () => {
+    if (!session.may("hint")) return table.refuse(refusal);
     coach ??= import("../table/coach.js").then(({ Coach }) => new Coach(table, terms.race));
     (await coach)[question]();
   };
 
+  function rewind() {
+    const { lost } = race;
+    if (!lost) {
+      const why = hasAssist ? "this game has not been proved lost, so play on" : "going back by itself needs the assist, or practice";
+      return consult("rewind", why)();
+    }
+    const { winnable_at } = lost;
+    if (winnable_at === null) return table.command("restart");
+    table.undoTo(winnable_at);
+    table.suggest({ text: "From here it can be won. Try another way.", tone: "good" });
+  }
+
   /** @type {Record<string, () => unknown>} */
   const commands = {
-    hint: consult("hint"),
-    outlook: consult("outlook"),
-    rewind: consult("rewind"),
-    pause: () => session.may("pause") && session.ask({ type: "pause", paused: !race.paused }),
+    hint: consult("hint", "there are no hints in a race, only in practice"),
+    outlook: consult("outlook", hasAssist ? "the assist will say so if this game is lost" : "only practice says whether a game can be won"),
+    rewind,
+    pause: () =>
+      session.may("pause")
+        ? session.ask({ type: "pause", paused: !race.paused })
+        : table.refuse("a race cannot be paused, only practice"),
+    // A game that cannot be won has nothing to lose.
     restart: async () =>
-      (terms.strict || (await confirmed("Restart this deal?", "Restart", "The clock runs on."))) &&
+      (terms.strict || adviser.advice()?.wayOut || (await confirmed("Restart this deal?", "Restart", "The clock runs on."))) &&
       table.command("restart"),
     resign: async () =>
       (await confirmed("Resign?", "Resign", "Your place is decided by the most cards that you had home.")) &&
@@ -72,37 +87,33 @@ export function raceScreen(room, race, signal, onActed) {
     chat: () => {
       chat.classList.remove("unread");
       if (room.has_company) showChat();
+      else table.refuse("nobody else is here to chat with");
     },
     help: showHelp,
     menu: () => showMenu(room.title, menuChoices(room, race, commands)),
   };
 
   const banner = h("p", { class: "banner", role: "alert" }, "All home!");
-  let warnedAt = 0;
-  let advised = "";
-  /** @returns {{ text: string, tone: "info" | "good" | "bad" } | null} */
-  function advice() {
-    const { remaining } = race;
-    const status = statusOf(run.game.board);
-    if (status === "won") return null;
-    if (status === "lost") return { text: `No move is left.${terms.strict ? "" : " Undo, or restart."}`, tone: "bad" };
-    if (race.result) return { text: "The race is over.", tone: "info" };
-    if (race.paused) return { text: "Paused. Any move starts the clock again.", tone: "info" };
-    if (remaining !== null && remaining <= WARNING_MS) {
-      if (!warnedAt) playSound("warning");
-      warnedAt ||= performance.now();
-      const isShown = remaining <= LAST_CALL_MS || performance.now() - warnedAt < WARNING_SHOWN_MS;
-      if (isShown) return { text: "Time is running out: get cards home.", tone: "bad" };
-    }
-    const tip = "Build down in red and black, and send the aces home first. Tap a card, then its place.";
-    return isFirstGame && !run.game.length ? { text: tip, tone: "info" } : null;
-  }
+  const find = tool("find", "Find", () => table.command("find"));
+  // Each takes the place of Find, so that Undo stays under the finger.
+  const waysOut = {
+    rewind: tool("back", "Go back", rewind),
+    restart: tool("restart", "Restart", commands.restart),
+    resign: tool("flag", "Resign", commands.resign),
+  };
+  /** @type {import("./advice.js").Advice | null | undefined} */
+  let advised;
   function advise() {
-    const now = advice();
-    if ((now?.text ?? "") !== advised) table.advise(now);
-    advised = now?.text ?? "";
     table.enabled = run.playing;
-    banner.hidden = run.state !== "finished";
+    banner.toggleAttribute("hidden", run.state !== "finished");
+    const now = adviser.advice();
+    if (advised !== undefined && now?.text === advised?.text) return;
+    if (now?.wayOut && !advised?.wayOut) playSound("warning");
+    advised = now;
+    table.advise(now, Boolean(now?.wayOut));
+    find.hidden = Boolean(now?.wayOut);
+    for (const [name, button] of Object.entries(waysOut)) button.hidden = name !== now?.wayOut;
+    frame.classList.toggle("stuck", Boolean(now?.wayOut));
   }
 
   const chat = tool("chat", "Chat", commands.chat);
@@ -120,6 +131,7 @@ export function raceScreen(room, race, signal, onActed) {
     if (drawn !== run.game) table.draw();
     drawn = run.game;
     if (news.type === "room") followRoom();
+    if (news.type === "lost") advise();
     if (news.type === "chat" && !ignored.has(news.member) && !document.querySelector("dialog"))
       chat.classList.add("unread");
   }, signal);
@@ -131,21 +143,25 @@ export function raceScreen(room, race, signal, onActed) {
       /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]:not(:has(input))"))?.close();
   };
   document.addEventListener("keydown", typeOver, { capture: true, signal });
-  every(250, signal, advise);
   followRoom();
-  return tableFrame(
+  const undo = tool("undo", "Undo", () => table.command("undo"));
+  for (const button of [undo, ...Object.values(waysOut)]) button.classList.add("way-out");
+  const frame = tableFrame(
     room.title,
     [table.element, banner],
     [...side.parts, question],
     [
-      !terms.strict && tool("undo", "Undo", () => table.command("undo")),
+      !terms.strict && undo,
       !terms.strict && tool("redo", "Redo", () => table.command("redo")),
-      tool("find", "Find", () => table.command("find")),
+      find,
+      ...Object.values(waysOut),
       room.has_company && chat,
       hint,
       tool("menu", "Menu", commands.menu),
     ],
   );
+  every(250, signal, advise);
+  return frame;
 }
 
 export async function showHelp() {
@@ -178,8 +194,6 @@ function menuChoices(room, race, commands) {
 }
 
 /** @param {LiveRace} race */
-function saveGame({ terms: { deal }, run }) {
-  const href = URL.createObjectURL(new Blob([`deal ${deal}\n${run.game.moves.join(" ")}\n`], { type: "text/plain" }));
-  h("a", { href, download: `deal-${deal}.txt` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function saveGame({ terms, run }) {
+  (await import("../records/downloads.js")).saveGame(terms.deal, [...terms.opening, ...run.game.moves]);
 }

@@ -1,24 +1,26 @@
-// How a race ended: a headline, the standings, and everyone's cards home over time.
+// How a race ended: a headline, the standings, and everyone's progress over time.
 
 import { account } from "../net/account.js";
 import { api } from "../net/api.js";
 import { h } from "../shell/dom.js";
-import { difficultyName, ordinal, timeText } from "../shell/words.js";
+import { categoryOf, difficultyName, ordinal, timeText } from "../shell/words.js";
 
+/** @import { LiveRace } from "../net/live-race.js" */
 /** @import { RaceResult } from "../protocol.js" */
 
 /** A chart needs every racer's every move, which is too much for all of a crowd to fetch at once unasked. */
 const MOST_CHARTED = 10;
 
-/** @param {RaceResult} result @param {AbortSignal} signal @param {number | null} [seat] Ours, if we saw the race. */
-export function resultsPanel(result, signal, seat) {
-  const { players } = result;
+/** @param {RaceResult} result @param {AbortSignal} signal @param {LiveRace | null} [race] The race as we saw it, if we did. */
+export function resultsPanel(result, signal, race) {
+  const [{ players }, seat, category] = [result, race?.run.seat, categoryOf(result)];
   const mine = players.find((each) => (seat === undefined ? each.name === account.name : each.seat === seat));
   const hasWon = mine?.finished && mine.place === 1;
   const [title, detail] = headline(result, mine);
   const terms = [
     result.deal && `Deal ${result.deal}`,
-    result.difficulty && difficultyName(result.difficulty),
+    category && difficultyName(category),
+    result.played_on && "Played on",
     result.strict && "Strict",
     result.void ? "Void" : result.rated ? "Rated" : "Unrated",
   ];
@@ -28,14 +30,16 @@ export function resultsPanel(result, signal, seat) {
     const chart =
       players.length > MOST_CHARTED
         ? null
-        : Promise.all([import("../records/chart.js"), api(`/api/races/${result.id}`, { signal })]);
+        : Promise.all([import("../records/chart.js"), api(`/api/races/${result.id}?openings=apart`, { signal })]);
     chart?.catch(() => {});
     const { resultStyles, standingsTable } = await import("../records/standings.js");
     await resultStyles();
     body.append(standingsTable(result, options));
+    if (mine && race?.splits) body.append((await import("../records/splits.js")).splitsTable(race.splits, mine));
+    if (mine && result.kind === "daily") body.prepend((await import("../records/daily-summary.js")).dailyOutcome(signal));
     if (!chart) return body.append(h("a", { class: "button", href: `/races/${result.id}` }, "Chart and replays"));
     const [{ RaceChart }, replay] = await chart;
-    if (players.some((each) => each.home)) body.append(new RaceChart(replay, options).element);
+    if (players.some((each) => each.moves)) body.append(new RaceChart(replay, options).element);
   };
   // Today's daily deal has no replay for those who have not played it, and the network may be gone.
   fillIn().catch(() => body.childElementCount || body.append(h("a", { href: `/races/${result.id}` }, "Standings")));
@@ -47,10 +51,18 @@ export function resultsPanel(result, signal, seat) {
       { class: `felt hero${hasWon ? " won" : ""}` },
       h("h2", {}, title),
       h("p", {}, detail),
+      mine?.personal_best && h("p", { class: "best" }, bestInWords(mine, category)),
       h("p", { class: "muted small" }, terms.filter(Boolean).join(" · ")),
     ),
     body,
   );
+}
+
+/** @param {RaceResult["players"][number]} mine @param {string | null} category */
+function bestInWords({ seconds, previous_best }, category) {
+  const kind = difficultyName(category ?? "any").toLowerCase();
+  if (previous_best === null) return `Your first best time (${kind})`;
+  return `New personal best (${kind}): ${timeText(previous_best)} → ${timeText(seconds ?? 0)}`;
 }
 
 /** @param {RaceResult} result @param {RaceResult["players"][number] | undefined} mine */

@@ -1,15 +1,15 @@
 // The room as a page: the race under way or the last one's results, who is here, the invite and the chat.
 
-import { account, isGuest } from "../net/account.js";
+import { account, isGuest, loadSuggestion } from "../net/account.js";
 import { leaveRoom, session } from "../net/player.js";
 import { attempt } from "../shell/dialog.js";
 import { every, h, refill, setText } from "../shell/dom.js";
 import { reopen } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
-import { clockText, nextRaceInWords } from "../shell/words.js";
+import { clockText, dealName, nextRaceInWords } from "../shell/words.js";
 import { chatBox } from "./chat.js";
 import { boardInWords, Lanes, laneOf } from "./lanes.js";
-import { addBot, endRace, leave, peopleList, pointsTable } from "./people.js";
+import { addBot, endRace, leave, peopleList, pointsTable, showHandicaps } from "./people.js";
 import { readyButton, readyLabel, waitingFor } from "./readiness.js";
 import { resultsPanel } from "./results.js";
 import { sharePanel } from "./share.js";
@@ -70,7 +70,7 @@ export function roomPage(entered, signal) {
     h(
       "div",
       { class: "stack" },
-      running ? racePanel(running, code, signal) : result && resultsPanel(result, signal, race?.run.seat),
+      running ? racePanel(running, code, signal) : result && resultsPanel(result, signal, race),
       has_company &&
         h(
           "section",
@@ -81,7 +81,7 @@ export function roomPage(entered, signal) {
           powers,
         ),
       has_company && !running?.run.playing && whileWaiting,
-      has_company ? points : otherGames(),
+      has_company ? points : otherGames(signal),
     ),
     has_company &&
       h("div", { class: "stack" }, share, h("section", { class: "panel stack" }, h("h2", {}, "Chat"), chat.element)),
@@ -98,11 +98,14 @@ function canStart() {
   return session.may("start") && session.room?.members.some(({ kind, ready }) => kind === "person" && ready);
 }
 
-/** After a game of one's own. */
-function otherGames() {
+/** After a game of one's own. @param {AbortSignal} signal */
+function otherGames(signal) {
+  const next = h("a", { class: "button", href: "/play/bot" }, "Next bot");
+  loadSuggestion(signal).then(({ bot, difficulty }) => setText(next, `Next: the ${bot}, ${dealName(difficulty).toLowerCase()}`));
   return h(
     "div",
     { class: "row even" },
+    next,
     h("a", { class: "button", href: "/custom" }, "Another opponent"),
     h("a", { class: "button", href: "/host" }, "Invite friends"),
     isGuest() && h("a", { class: "button", href: "/account" }, "Choose a name"),
@@ -115,6 +118,7 @@ function hostButtons() {
   return [
     session.may("configure") && button("Room settings", configure),
     session.may("add_bot") && session.room?.has_host && button("Add a bot", addBot),
+    session.may("handicap") && button("Handicaps", showHandicaps),
     session.may("end_race") && button("End the race", endRace),
     session.may("spectate") &&
       button("Just watch", () => session.ask({ type: "join", code, watch: true }), "link small"),
@@ -148,7 +152,7 @@ function racePanel(race, code, signal) {
   const lanes = new Lanes(mayLook ? (seat) => `/r/${code}?seat=${seat}` : undefined);
   const clock = h("p", { class: "clock" });
   const draw = () => {
-    const entries = rank(terms.racers, race.latestProgress);
+    const entries = rank(race);
     lanes.show(
       entries.map((entry) => ({ ...laneOf(entry, true), extra: boardInWords(entry) })),
       run.seat,
@@ -172,6 +176,7 @@ function racePanel(race, code, signal) {
     { class: "panel felt stack" },
     h("div", { class: "row apart" }, h("h2", {}, headings[run.state ?? ""] ?? "Race under way"), clock),
     lanes.element,
+    h("p", { class: "muted small" }, "A bar is the share of stuck cards freed. Places go by cards home."),
     h("p", { class: "muted small" }, raceInWords(terms), hint && `. ${hint}`),
   );
 }

@@ -9,6 +9,13 @@ export function qrCode(address, what) {
   return h("img", { class: "qr", src: `/api/qr?url=${encodeURIComponent(address)}`, alt: `QR code of ${what}` });
 }
 
+/** Says so if an address leads nowhere from any other device. @param {string} address */
+export function localWarning(address) {
+  const isLocal = /^(.+\.)?localhost$|^127\.[\d.]+$|^\[::1\]$|^0\.0\.0\.0$/.test(new URL(address).hostname);
+  const way = ["For other devices, run ", h("code", {}, "king-albert serve"), " and open the address that it prints."];
+  return isLocal && h("p", { class: "error small" }, "This address and its QR code work only on this computer. ", way);
+}
+
 /** Text in a box with a Copy button. @param {string} label @param {string} text */
 export function copyBox(label, text) {
   const box = h("textarea", { readonly: true, rows: Math.ceil(text.length / 24), "aria-label": label }, text);
@@ -64,6 +71,7 @@ export function sharePanel(code) {
     { class: "panel stack share" },
     h("h2", {}, "Invite friends"),
     qrCode(url, "the invite"),
+    localWarning(url),
     copyBox("Invite", url),
     "share" in navigator && h("button", { onclick: share }, "Share…"),
     h(

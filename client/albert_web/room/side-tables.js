@@ -1,14 +1,18 @@
 // The two tables at which nothing counts: trying the cards while waiting, and watching another racer's.
 
+import { meaningOf } from "../gestures/keymap.js";
 import { api } from "../net/api.js";
 import { session } from "../net/player.js";
+import { isDeadEnd } from "../rules/dead-ends.js";
 import { Game } from "../rules/game.js";
 import { attempt, reasonFor } from "../shell/dialog.js";
 import { every, h, refill, setText } from "../shell/dom.js";
 import { navigate } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
 import { CardTable } from "../table/card-table.js";
+import { keyOf } from "../table/keyboard.js";
 import { PlayTable } from "../table/play-table.js";
+import { DEAD_END } from "./advice.js";
 import { showChat } from "./chat.js";
 import { showHelp } from "./race.js";
 import { readyButton, readyLabel, waitingFor } from "./readiness.js";
@@ -40,7 +44,8 @@ export async function trialScreen({ code }, signal) {
     game: () => game,
     act: (verb, moves) => void game.do(verb, moves),
     autoplay: () => settings.autoplay,
-    onCommand: (name) => attempt(() => commands[name]?.()),
+    onCommand: (name) => attempt(commands[name] ?? (() => table.refuse("that key does nothing while you warm up"))),
+    onGesture: () => table.advise(isDeadEnd(game.board) ? { text: `${DEAD_END} Undo, or restart.`, tone: "bad" } : null, true),
   });
   signal.addEventListener("abort", () => table.destroy());
   const [status, ready] = [h("span", { role: "status" }), h("div")];
@@ -78,6 +83,17 @@ export function watchingScreen({ code, has_company }, race, seat, signal) {
   const draw = () => race.watched?.seat === seat && table.show(race.watched.board);
   if (start && race.watched?.seat !== seat) table.show(start);
   table.say({ text: `Watching ${racers[seat].name}`, tone: "info" });
+  const explain = () => table.say({ text: `These are ${racers[seat].name}'s cards: you only watch.`, tone: "bad" });
+  table.surface.onclick = explain;
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const meaning = meaningOf(keyOf(event, table.element) ?? "");
+    if (meaning?.name === "chat" && has_company) {
+      event.preventDefault();
+      showChat();
+    } else if (meaning) explain();
+  };
+  document.addEventListener("keydown", onKey, { signal });
   session.listen((news) => news.type === "board" && draw(), signal);
   draw();
   session

@@ -1,23 +1,34 @@
 // A race as it stands: places, whom to show when space is short, and what is worth saying.
 
-import { clockText, dealName, difficultyName } from "../shell/words.js";
+import { homeCount } from "../rules/board.js";
+import { stuckCount } from "../rules/dead-ends.js";
+import { categoryOf, clockText, counted, dealName, difficultyName } from "../shell/words.js";
 
+/** @import { LiveRace } from "../net/live-race.js" */
 /** @import { Racer, RacerProgress, RaceState } from "../protocol.js" */
-/** @typedef {RacerProgress & { place: number, name: string }} Entry */
+/** @typedef {Racer & RacerProgress & { place: number, freed: number }} Entry `freed` is a share of the deal's stuck cards. */
+
+const NEARLY_THERE = 5;
 
 /**
  * The places if the race ended now: finishers by time, then by the most cards home. Equals share a place.
- * @param {Racer[]} racers @param {RacerProgress[]} progress
+ * Our own cards are as far on as our board is, which the server may not have heard yet.
+ * @param {LiveRace} race
  */
-export function rank(racers, progress) {
+export function rank({ terms: { racers, stuck_dealt }, progress, run }) {
+  const [home, stuck] = [homeCount(run.game.board), stuckCount(run.game.board)];
+  const latest = [...progress.values()].map((each) =>
+    each.seat === run.seat ? { ...each, home, stuck, best: Math.max(each.best, home) } : each,
+  );
   /** @param {RacerProgress} one @param {RacerProgress} other */
   const compare = (one, other) => other.best - one.best || (one.finish_ms ?? 2 ** 40) - (other.finish_ms ?? 2 ** 40);
   /** @type {Entry[]} */
   const entries = [];
-  for (const each of [...progress].sort((one, other) => compare(one, other) || one.seat - other.seat)) {
+  for (const each of latest.sort((one, other) => compare(one, other) || one.seat - other.seat)) {
     const last = entries.at(-1);
     const place = last && !compare(last, each) ? last.place : entries.length + 1;
-    entries.push({ ...each, place, name: racers[each.seat].name });
+    const freed = stuck_dealt && each.stuck !== null ? 1 - each.stuck / stuck_dealt : each.home / 52;
+    entries.push({ ...racers[each.seat], ...each, place, freed });
   }
   return entries;
 }
@@ -33,17 +44,18 @@ export function shortlist(entries, seat, most) {
 }
 
 /** The terms of the race under way, which the room's settings for the next one may not be. @param {RaceState} terms */
-export function raceInWords({ difficulty, deal, hide_deal, rated, strict }) {
+export function raceInWords(terms) {
+  const [{ deal, hide_deal, rated, strict }, category] = [terms, categoryOf(terms)];
   const parts = [
     !hide_deal && `Deal ${deal}`,
-    difficulty && (hide_deal ? dealName : difficultyName)(difficulty),
+    category && (hide_deal ? dealName : difficultyName)(category),
     rated ? "Rated" : "Unrated",
     strict && "Strict",
   ];
   return parts.filter(Boolean).join(" · ");
 }
 
-/** Notes on a change of leader, and on who finishes, drops, returns, restarts or gives up. */
+/** Notes on a change of leader, and on who is nearly there, finishes, drops, returns, restarts or gives up. */
 export class Commentary {
   #known;
   #leader;
@@ -77,9 +89,11 @@ export class Commentary {
 /** @param {string} note */
 export const isLead = (note) => note.endsWith(" the lead");
 
-/** @param {Entry[]} entries */
+/** Of those who can still win, whoever has freed the most. Nobody leads once the race is won. @param {Entry[]} entries */
 function soleLeader(entries) {
-  return entries[1]?.place > 1 ? entries[0] : null;
+  if (entries.length < 2 || entries[0].finish_ms !== null) return null;
+  const [first, second] = entries.filter((each) => each.state === "racing").sort((one, other) => other.freed - one.freed);
+  return second && first.freed > second.freed ? first : null;
 }
 
 /** @param {Entry} before @param {Entry} now */
@@ -89,5 +103,7 @@ function newsOf(before, now) {
     return now.state === "resigned" ? "resigned" : "has no move left";
   }
   if (now.state === "racing" && now.connected !== before.connected) return now.connected ? "is back" : "dropped out";
+  const { stuck } = now;
+  if (stuck && stuck <= NEARLY_THERE && (before.stuck ?? 0) > NEARLY_THERE) return `has only ${counted(stuck, "card")} to free`;
   return now.restarts > before.restarts && "restarted";
 }

@@ -5,9 +5,10 @@ import { attempt } from "../shell/dialog.js";
 import { every, h, setText } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { trouble } from "../shell/notices.js";
-import { clockText, ordinal } from "../shell/words.js";
+import { clockText, handicapInWords, ordinal } from "../shell/words.js";
 import { ignored } from "./chat.js";
 import { Lanes, laneOf } from "./lanes.js";
+import { paceOf, splitNote } from "./pace.js";
 import { Commentary, isLead, raceInWords, rank, shortlist } from "./standing.js";
 
 /** @import { LiveRace } from "../net/live-race.js" */
@@ -17,7 +18,8 @@ import { Commentary, isLead, raceInWords, rank, shortlist } from "./standing.js"
 export const WARNING_MS = 60_000;
 const NOTES_KEPT = 8;
 const NOTE_FRESH_MS = 6000;
-// The same three layouts as in room.css.
+const CROWD = 5;
+// The same three layouts as in table-frame.css.
 const upright = matchMedia("(max-aspect-ratio: 1/1)");
 const low = matchMedia("(max-height: 519px), (max-width: 899px)");
 
@@ -59,11 +61,12 @@ export function raceSide(race, seat, signal, linkTo) {
     h("b", { class: "my-place" }),
   ];
   const status = h("p", { class: "status", role: "status" });
-  const lag = h("span");
+  const [lag, pace] = [h("span"), h("span", { class: "pace" })];
   const notes = h("div", { class: "notes", "aria-hidden": "true" });
   const lanes = new Lanes(linkTo);
-  const standing = () => rank(racers, race.latestProgress);
-  const commentary = new Commentary(standing(), race.run.seat);
+  const commentary = new Commentary(rank(race), race.run.seat);
+  let isStale = false;
+  let splitsPassed = race.splits?.own.length ?? 0;
   let latest = { text: "", at: 0 };
   const isFresh = () => latest.text && performance.now() - latest.at < NOTE_FRESH_MS;
   /** @param {string} text */
@@ -77,7 +80,16 @@ export function raceSide(race, seat, signal, linkTo) {
   const tick = () => {
     const { elapsed, remaining, paused } = race;
     const problem = trouble(session);
-    setText(clock, clockText(elapsed));
+    const time = clockText(elapsed);
+    if (time !== clock.textContent) {
+      if (isStale) draw();
+      setText(lag, session.connection.isOnline && session.connection.lag ? ` · ${Math.round(session.connection.lag)} ms` : "");
+    }
+    setText(clock, time);
+    const against = race.splits && seat === race.run.seat ? paceOf(race.splits, elapsed) : null;
+    setText(pace, against?.text ?? "");
+    pace.classList.toggle("ahead", against?.isAhead === true);
+    pace.classList.toggle("behind", against?.isAhead === false);
     // Counted from the whole second on show, so that the two clocks tick together.
     setText(
       left,
@@ -90,13 +102,10 @@ export function raceSide(race, seat, signal, linkTo) {
     left.classList.toggle("late", remaining !== null && remaining <= WARNING_MS);
     setText(status, problem || (isFresh() ? latest.text : ""));
     status.classList.toggle("trouble", Boolean(problem));
-    setText(
-      lag,
-      session.connection.isOnline && session.connection.lag ? ` · ${Math.round(session.connection.lag)} ms` : "",
-    );
   };
   const draw = () => {
-    const entries = standing();
+    isStale = false;
+    const entries = rank(race);
     const most = upright.matches
       ? 4
       : Math.max(3, Math.floor(low.matches ? (innerHeight - 200) / 24 : (innerHeight - 360) / 36));
@@ -109,14 +118,23 @@ export function raceSide(race, seat, signal, linkTo) {
     for (const text of commentary.follow(entries)) note(text);
   };
   session.listen((news) => {
-    if (news.type === "progress" || news.type === "race" || news.type === "rollback") draw();
+    // A crowd is drawn in the frame that moves the clock on. More frames would keep a slow phone's taps waiting.
+    if (news.type === "progress" && racers.length >= CROWD && news.racers.every((each) => each.state === "racing"))
+      isStale = true;
+    else if (["progress", "race", "rollback", "result"].includes(news.type)) draw();
+    if (news.type === "splits") {
+      if (news.own.length > splitsPassed) note(splitNote(news));
+      splitsPassed = news.own.length;
+    }
     if (news.type === "notice") note(news.message);
     if (news.type === "chat" && !ignored.has(news.member)) note(`${news.name}: ${news.text}`);
   }, signal);
   addEventListener("resize", draw, { signal });
-  every(100, signal, tick);
+  const helped = racers.filter(handicapInWords).map((each) => `${each.name}: ${handicapInWords(each)}`);
+  if (helped.length) note(helped.join(" · "));
   draw();
+  every(100, signal, tick);
   const terms = h("p", { class: "terms" }, raceInWords(race.terms), lag);
-  const hud = h("div", { class: "hud" }, clock, left, place);
+  const hud = h("div", { class: "hud" }, clock, left, pace, place);
   return { parts: [hud, lanes.element, h("div", { class: "news" }, status, terms), notes], draw };
 }

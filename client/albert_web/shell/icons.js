@@ -19,6 +19,7 @@ const PATHS = {
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",
   book: "M12 7Q8 4 3 5v13q5-1 9 2 4-3 9-2V5q-5-1-9 2v13",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zm0 2H3q0 5 4 5m10-5h4q0 5-4 5m-5 4v5m-4 0h8",
+  flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   clock: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16m0 4v4l3 2",
 };
 

@@ -1,6 +1,6 @@
 // Times, places and settings in words.
 
-/** @import { RoomSettings } from "../protocol.js" */
+/** @import { Member, RoomSettings } from "../protocol.js" */
 
 /** @param {number} number */
 const twoDigits = (number) => String(number).padStart(2, "0");
@@ -50,21 +50,43 @@ export function difficultyName(word) {
 
 /** @param {string} word */
 export function dealName(word) {
-  return word === "any" ? difficultyName(word) : `${capital(word)} deal`;
+  return word === "any" || word === "sprint" ? difficultyName(word) : `${capital(word)} deal`;
+}
+
+/**
+ * The kind of deal that a race has or had, if it is known.
+ * @param {{ sprint?: boolean, category?: string | null, difficulty: string | null }} race
+ */
+export const categoryOf = (race) => (race.sprint ? "sprint" : (race.category ?? race.difficulty));
+
+/** @param {number} share From 0 to 1. */
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/**
+ * "30% head start, assist", or nothing.
+ * @param {{ head_start?: number, assisted?: boolean }} racer
+ */
+export function handicapInWords({ head_start, assisted }) {
+  return [head_start && `${head_start}% head start`, assisted && "assist"].filter(Boolean).join(", ");
 }
 
 /**
  * How a room's next race will be played, in a few words each.
- * @param {{ settings: RoomSettings, deal_chosen: boolean }} room
+ * @param {{ settings: RoomSettings, deal_chosen: boolean, members?: Member[] }} room
  * @param {boolean} canBeRated Whether two people may be in it, which a rated race needs.
  */
-export function nextRaceInWords({ settings, deal_chosen }, canBeRated) {
-  const { difficulty, time_limit, grace, rated, strict, open_boards } = settings;
+export function nextRaceInWords({ settings, deal_chosen, members = [] }, canBeRated) {
+  const { difficulty, time_limit, grace, rated, strict, open_boards, sprint, assist, everyone_finishes } = settings;
+  const hasHandicaps = members.some(handicapInWords);
+  const counts = rated && !deal_chosen && !assist && !hasHandicaps;
   return [
-    deal_chosen ? "Chosen deal" : dealName(difficulty),
+    sprint ? "Sprint" : "",
+    deal_chosen ? "Chosen deal" : sprint ? "" : dealName(difficulty),
     time_limit ? `${clockText(time_limit * 1000)} limit` : "Untimed",
-    grace === null ? "" : `${clockText(grace * 1000)} grace`,
-    rated && !deal_chosen ? (canBeRated ? "Rated" : "Rated once two people race") : "Unrated",
+    everyone_finishes ? "Everyone finishes" : grace === null ? "" : `${clockText(grace * 1000)} grace`,
+    assist ? "Assist for all" : "",
+    hasHandicaps ? "Handicaps" : "",
+    counts ? (canBeRated ? "Rated" : "Rated once two people race") : "Unrated",
     strict ? "Strict: no undo" : "",
     open_boards ? "Open boards" : "",
   ].filter(Boolean);

@@ -40,6 +40,11 @@ export class RunSync {
     return { n: this.#storedN, actions: this.#stored.actions, pending: this.pending };
   }
 
+  /** The number of our latest action. */
+  get latest() {
+    return this.#storedN + this.pending.length;
+  }
+
   /** How we stand, counting pending actions. Null if we only watch. */
   get state() {
     if (this.seat === null) return null;
@@ -66,7 +71,7 @@ export class RunSync {
     }
     this.game.do(verb, moves);
     /** @type {Action} */
-    const action = { type: "act", race: this.race, n: this.#storedN + this.pending.length + 1, do: verb, moves, ms };
+    const action = { type: "act", race: this.race, n: this.latest + 1, do: verb, moves, ms };
     this.pending.push(action);
     return { send: this.#isInStep ? [action] : [] };
   }

@@ -1,11 +1,12 @@
 // A board on the screen. It only shows: `PlayTable` adds the gestures.
 
 import { wantedCards } from "../gestures/finder.js";
-import { PLACE_KEYS } from "../gestures/keymap.js";
+import { keyOfPlace, useKeys } from "../gestures/keymap.js";
 import { cardsAt, HOME_PLACES, isColumn, isFoundation, PLACES } from "../gestures/places.js";
 import { FOUNDATION, movedCard, playAll, targetOf, unlessIllegal } from "../rules/board.js";
 import { DECK } from "../rules/cards.js";
 import { fill, h, setText } from "../shell/dom.js";
+import { settings } from "../shell/settings.js";
 import { cardElement, picture, suitSign } from "./art.js";
 import { Layout } from "./layout.js";
 import { afterPaint, displacement, glide, hold, settle } from "./motion.js";
@@ -22,6 +23,8 @@ import { describePlace, withCards } from "./speech.js";
 const LARGE_CARD = 60;
 const LONG_REMARK = 70;
 const BETWEEN_CARDS_MS = 45;
+
+useKeys(settings.keys);
 
 export class CardTable {
   /** @type {Layout | null} */
@@ -226,7 +229,7 @@ export class CardTable {
 /** @param {Place} place @param {HTMLElement} description */
 function placeElement(place, description) {
   const sign = isFoundation(place) ? suitSign(HOME_PLACES.indexOf(place)) : null;
-  const attributes = { class: "place", "data-key": PLACE_KEYS[place], "data-pile": isColumn(place) && place + 1 };
+  const attributes = { class: "place", "data-key": keyOfPlace(place), "data-pile": isColumn(place) && place + 1 };
   return h("div", attributes, h("div", { class: "space" }, sign, description));
 }
 

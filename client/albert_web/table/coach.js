@@ -45,9 +45,7 @@ export class Coach {
     const way = await this.#ask("rewind");
     if (!way) return;
     const { undos, description } = way;
-    this.#work((hand) => {
-      for (let undone = 0; undone < (undos ?? 0); undone += 1) hand.undo();
-    });
+    this.#table.undoTo(this.#table.game().length - (undos ?? 0));
     const text = undos ? `${description} You are there now.` : description;
     this.#table.suggest({ text, tone: undos === null ? "bad" : "good" });
   }

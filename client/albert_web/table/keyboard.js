@@ -1,6 +1,6 @@
 // The browser's key events, as the console names its keys.
 
-import { KEYS } from "../gestures/keymap.js";
+import { isChosen, keys } from "../gestures/keymap.js";
 
 /** The key's name, or null if the event is not the table's business. @param {KeyboardEvent} event @param {Element} table */
 export function keyOf(event, table) {
@@ -19,7 +19,7 @@ export function keyOf(event, table) {
   if (["shift", "control", "alt", "altgraph", "meta", "capslock", "tab"].includes(name)) return null;
   // On every layout the row of digits stands for the columns, whatever else is printed on its keys.
   const digit = /^Digit([1-9])$/.exec(event.code)?.[1];
-  if (!digit || /[\d/?]/.test(key)) return name;
-  const oneCard = KEYS.one_card[Number(digit) - 1];
-  return event.shiftKey || key === oneCard ? oneCard : digit;
+  if (!digit || /[\d/?]/.test(key) || isChosen(name)) return name;
+  const [column, oneCard] = [keys.columns, keys.one_card].map((each) => [...each][Number(digit) - 1]);
+  return event.shiftKey || key === oneCard ? oneCard : column;
 }

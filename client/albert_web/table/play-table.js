@@ -4,7 +4,7 @@ import { Controls } from "../gestures/controls.js";
 import { Finder } from "../gestures/finder.js";
 import { Hand } from "../gestures/hand.js";
 import { meaningOf } from "../gestures/keymap.js";
-import { homeCount } from "../rules/board.js";
+import { homeCount, IllegalMove } from "../rules/board.js";
 import { h } from "../shell/dom.js";
 import { CardTable } from "./card-table.js";
 import { findPicker } from "./find-picker.js";
@@ -34,6 +34,7 @@ export class PlayTable {
   #isEnabled = true;
   /** @type {Remark | null} */
   #advice = null;
+  #isUrgent = false;
   /** @type {{ board: Board, remark: Remark | null, marks: Marks | null } | null} */
   #suggestion = null;
   /** The action that the gesture under way has made. @type {{ verb: Verb, moves: Move[] } | null} */
@@ -56,6 +57,8 @@ export class PlayTable {
     this.element.classList.add("playable");
     this.element.tabIndex = -1;
     this.element.append(this.#announcer);
+    // A caret that an earlier page left behind would be looked for among the cards in every frame.
+    getSelection()?.removeAllRanges();
     for (const [place, element] of this.#table.places.entries()) {
       element.setAttribute("role", "button");
       element.onfocus = () => this.#moveCursor(place);
@@ -88,9 +91,31 @@ export class PlayTable {
     );
   }
 
-  /** What to say for as long as there is nothing to say about a gesture. @param {Remark | null} remark */
-  advise(remark) {
-    this.#advice = remark;
+  /** Undo until so many actions are left. @param {number} length */
+  undoTo(length) {
+    const { controls } = this;
+    this.perform(() =>
+      controls.explaining(() => {
+        while (this.game().length > length) controls.hand.undo();
+      }),
+    );
+  }
+
+  /** Say why a key or a button does nothing here, as for an illegal move. @param {string} reason */
+  refuse(reason) {
+    this.perform(() =>
+      this.controls.explaining(() => {
+        throw new IllegalMove(reason);
+      }),
+    );
+  }
+
+  /**
+   * What to say for as long as there is nothing to say about a gesture.
+   * @param {Remark | null} remark @param {boolean} isUrgent It also comes before a remark that is no refusal.
+   */
+  advise(remark, isUrgent = false) {
+    [this.#advice, this.#isUrgent] = [remark, isUrgent];
     this.#say();
   }
 
@@ -144,7 +169,9 @@ export class PlayTable {
   }
 
   #say() {
-    this.#table.say(this.controls.remark ?? this.#suggested?.remark ?? this.#advice);
+    const remark = this.controls.remark ?? this.#suggested?.remark;
+    const givesWay = this.#isUrgent && this.controls.remark?.tone === "info" && !this.controls.finder;
+    this.#table.say(remark && !givesWay ? remark : this.#advice);
   }
 
   /** @param {boolean} isWanted */

@@ -58,7 +58,8 @@ export class Pointer {
       const isPutOff = Boolean(pick && !isTarget);
       if (!isPutOff) this.#perform(() => controls.click(spot));
       if (isPutOff || controls.hand.pick) this.#press = { id: event.pointerId, from, spot, isPutOff, dragged: null };
-      if (event.isTrusted) this.#table.surface.setPointerCapture(event.pointerId);
+      // A finger is captured without asking.
+      if (event.isTrusted && event.pointerType !== "touch") this.#table.surface.setPointerCapture(event.pointerId);
     }
   }
 

@@ -4,7 +4,7 @@ import { account, publicAddress } from "../net/account.js";
 import { api } from "../net/api.js";
 import { steadyTime } from "../net/connection.js";
 import { useName } from "../net/player.js";
-import { copyBox, qrCode, quoted } from "../room/share.js";
+import { copyBox, localWarning, qrCode, quoted } from "../room/share.js";
 import { attempt, confirmed, showDialog, toast } from "../shell/dialog.js";
 import { every, h, refill, setText } from "../shell/dom.js";
 import { form, nameField } from "../shell/forms.js";
@@ -110,6 +110,7 @@ async function offerLink(loadDevices) {
       `Scan this there, or open ${publicAddress("/link")} and type the code. Whoever has it can use your name.`,
     ),
     qrCode(address, "the link"),
+    localWarning(address),
     h("p", { class: "link-code" }, code.replace(/^.{4}/, "$& ")),
     left,
     copyBox("Link", address),

@@ -1,21 +1,22 @@
 // Choosing an opponent and a deal for a game of one's own.
 
+import { loadSuggestion } from "../net/account.js";
 import { h } from "../shell/dom.js";
 import { narrowPage } from "../shell/failure.js";
 import { form } from "../shell/forms.js";
 import { navigate } from "../shell/router.js";
 import { recall, store } from "../shell/settings.js";
 import { BOTS, capital } from "../shell/words.js";
-import { choiceField, dealField, difficultyField } from "./fields.js";
+import { assistField, choiceField, dealField, lengthFields } from "./fields.js";
 import { stylesLoaded } from "./page.js";
 
 /** @import { Page } from "../shell/router.js" */
 
 /** @param {Page} page */
-export async function open({ setTitle }) {
+export async function open({ signal, setTitle }) {
   setTitle("Custom game");
-  await stylesLoaded();
-  const last = { opponent: "knight", difficulty: "medium", ...recall("custom") };
+  const [suggested] = await Promise.all([loadSuggestion(signal), stylesLoaded()]);
+  const last = { opponent: suggested.bot, difficulty: suggested.difficulty, sprint: false, assist: false, ...recall("custom") };
   /** @type {[string, string][]} */
   const bots = BOTS.map(({ level }) => [level, capital(level)]);
   const note = "A beginner can beat the page, and an expert fears the king. Practice has hints and is never ranked.";
@@ -24,13 +25,14 @@ export async function open({ setTitle }) {
     ["clock", "The clock"],
     ["practice", "Nobody: practice"],
   ]);
-  const [difficulty, deal] = [difficultyField(last.difficulty), dealField()];
+  const [{ sprint, difficulty }, assist, deal] = [lengthFields(last.difficulty, last.sprint), assistField(last.assist), dealField()];
   const submit = () => {
-    const chosen = { opponent: opponent.read(), difficulty: difficulty.read() };
+    const chosen = { opponent: opponent.read(), difficulty: difficulty.read(), sprint: sprint.read(), assist: assist.read() };
     const number = deal.read();
     const isBot = BOTS.some(({ level }) => level === chosen.opponent);
     const query = new URLSearchParams({
-      difficulty: chosen.difficulty,
+      ...(chosen.sprint ? { sprint: "1" } : { difficulty: chosen.difficulty }),
+      ...(chosen.assist && { assist: "1" }),
       ...(isBot && { level: chosen.opponent }),
       ...(number && { deal: number }),
     });
@@ -39,6 +41,6 @@ export async function open({ setTitle }) {
   };
   return narrowPage(
     "Custom game",
-    form(submit, opponent.row, difficulty.row, deal.row, h("button", { class: "primary large" }, "Play")),
+    form(submit, opponent.row, sprint.row, difficulty.row, assist.row, deal.row, h("button", { class: "primary large" }, "Play")),
   );
 }

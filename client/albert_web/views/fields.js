@@ -6,8 +6,8 @@ import { difficultyName } from "../shell/words.js";
 
 /** @import { Value } from "../shell/dom.js" */
 
-/** @type {("easy" | "medium" | "hard" | "any")[]} */
-export const DIFFICULTIES = ["easy", "medium", "hard", "any"];
+/** @type {("gentle" | "easy" | "medium" | "hard" | "any")[]} */
+export const DIFFICULTIES = ["gentle", "easy", "medium", "hard", "any"];
 
 let lastId = 0;
 
@@ -70,16 +70,28 @@ export function choiceField(label, note, value, options) {
   return { row, read: () => options[inputs.findIndex((input) => input.checked)]?.[0] ?? /** @type {T} */ (value) };
 }
 
-/** @param {string} value */
-export function difficultyField(value) {
-  const note = "Easy, medium and hard deals are proved winnable. A plain shuffle may not be.";
-  return choiceField(
+/** The difficulty, which is not asked while a sprint is chosen. @param {string} value @param {boolean} isSprint */
+export function lengthFields(value, isSprint) {
+  const length = choiceField("Length", "A sprint starts part of the way to a win, and takes about two minutes.", `${isSprint}`, [
+    ["false", "Whole deal"],
+    ["true", "Sprint"],
+  ]);
+  const difficulty = choiceField(
     "Difficulty",
-    note,
+    "Gentle deals forgive most mistakes. All are proved winnable, but for a plain shuffle.",
     value,
     DIFFICULTIES.map((each) => [each, difficultyName(each)]),
   );
+  const sprint = { row: length.row, read: () => length.read() === "true" };
+  const follow = () => difficulty.row.toggleAttribute("hidden", sprint.read());
+  sprint.row.addEventListener("change", follow);
+  follow();
+  return { sprint, difficulty };
 }
+
+/** @param {boolean} checked */
+export const assistField = (checked) =>
+  switchField("Assist", "Warns as soon as a game is lost, and goes back. Unrated, and no best time.", checked);
 
 /** @param {string} text */
 export function dealNumber(text) {

@@ -1,12 +1,13 @@
 // The first page: a race against a bot in one tap, and every other way to play.
 
-import { account } from "../net/account.js";
+import { account, loadSuggestion } from "../net/account.js";
 import { player, session } from "../net/player.js";
 import { loadInside } from "../room/view.js";
-import { h, refill } from "../shell/dom.js";
+import { h, refill, setText } from "../shell/dom.js";
 import { fan } from "../shell/fan.js";
 import { icon } from "../shell/icons.js";
 import { settings } from "../shell/settings.js";
+import { dealName } from "../shell/words.js";
 import { codeForm, stylesLoaded } from "./page.js";
 import { openRooms } from "./rooms.js";
 
@@ -26,21 +27,26 @@ export async function open({ signal }) {
       ),
     );
     const isAwaited = Boolean(session.lobby?.seeking) && !session.room?.seeking;
-    refill(tiles, [practice, isAwaited], () => [
+    const isSprinterWaiting = Boolean(session.lobby?.seeking_sprint) && !session.room?.seeking;
+    refill(tiles, [practice, isAwaited, isSprinterWaiting], () => [
       tile("people", "Host a room", "Invite friends to race", "/host"),
       tile("bolt", "Quick match", isAwaited ? "Someone is waiting now" : "Race whoever comes next", "/play/quick"),
-      tile("calendar", "Daily deal", "One deal for all, one attempt", "/play/daily"),
+      tile("flag", "Sprint", "Two minutes, against a bot", "/play/bot?sprint=1"),
+      tile("bolt", "Quick sprint", isSprinterWaiting ? "Someone is waiting now" : "Two minutes, against a person", "/play/quick?sprint=1"),
+      tile("calendar", "Daily deal", "One deal for all, one attempt", "/daily"),
+      tile("find", "Puzzles", "Find the move that wins", "/puzzles"),
       practice
         ? tile("hint", "Practice", "Carry on with your game", `/r/${practice.code}`)
         : tile("hint", "Practice", "No hurry, and hints", "/play/practice"),
       tile("sliders", "Custom game", "Stronger bots, harder deals", "/custom"),
-      tile("book", "Lesson", "Learn the game in a minute", "/lesson"),
     ]);
   };
   session.listen(draw, signal);
   draw();
   // So that the one tap waits for nothing but the deal.
   setTimeout(() => Promise.all([import("./play.js"), loadInside()]).catch(() => {}), 100);
+  const next = h("p", { class: "muted small next" });
+  loadSuggestion(signal).then(({ bot, difficulty }) => setText(next, `Against the ${bot} · ${dealName(difficulty)}`));
   const isNewcomer = !settings.lessonSeen && !settings.hasPlayed;
   return h(
     "div",
@@ -53,15 +59,17 @@ export async function open({ signal }) {
       h("h1", {}, "Solitaire, as a race"),
       h("p", {}, "Same deal, same start, every card face up. The first one home wins."),
       h("a", { class: "button primary large", href: "/play/bot" }, "Race a bot"),
-      isNewcomer && h("a", { class: "small", href: "/lesson" }, "New to King Albert? Learn it in a minute"),
+      next,
+      isNewcomer && h("a", { class: "small", href: "/lesson" }, "New to King Albert? Learn it in two minutes"),
     ),
     tiles,
     h("section", { class: "panel stack" }, h("h2", {}, "Join a room"), codeForm(), openRooms(signal, 4)),
     h(
       "nav",
-      { class: "tiles records", "aria-label": "Records" },
+      { class: "tiles records", "aria-label": "More" },
       tile("cup", "Leaderboards", "Ratings, wins and best times", "/leaderboards"),
       tile("clock", "Past races", "Replays, and ghosts to race", "/races"),
+      tile("book", "Lesson", "Learn the game in two minutes", "/lesson"),
       account.name && tile("check", "My profile", "Rating and streaks", `/players/${encodeURIComponent(account.name)}`),
       tile("sliders", "Settings", "Name, devices, sound, theme", "/settings"),
     ),

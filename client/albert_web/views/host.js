@@ -6,6 +6,7 @@ import { loadInside } from "../room/view.js";
 import { h } from "../shell/dom.js";
 import { narrowPage } from "../shell/failure.js";
 import { form, nameField } from "../shell/forms.js";
+import { settings as own } from "../shell/settings.js";
 import { stylesLoaded } from "./page.js";
 import { openRoom } from "./play.js";
 import { settingsFields, USUAL_SETTINGS } from "./room-settings.js";
@@ -18,7 +19,8 @@ export async function open({ query, signal, setTitle }) {
   await stylesLoaded();
   loadInside().catch(() => {});
   const name = isGuest() ? nameField(account.name) : null;
-  const preset = { public: query.has("public") };
+  /** @type {Partial<import("../protocol.js").RoomSettings>} */
+  const preset = { public: query.has("public"), ...(!own.hasPlayed && { difficulty: "gentle" }) };
   const { rows, read } = settingsFields({ ...USUAL_SETTINGS, ...preset });
   const submit = async () => {
     const settings = { ...preset, ...read() };

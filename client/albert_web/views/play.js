@@ -1,8 +1,8 @@
 // The addresses that start a game, which then give way to its room's.
 
-import { account, isGuest } from "../net/account.js";
+import { account, isGuest, loadSuggestion, randomKey } from "../net/account.js";
 import { codeOf, Refusal } from "../net/api.js";
-import { enter, player, randomKey, session, useName } from "../net/player.js";
+import { enter, player, session, useName } from "../net/player.js";
 import { loadInside } from "../room/view.js";
 import { reasonFor } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
@@ -10,47 +10,42 @@ import { messagePage, narrowPage } from "../shell/failure.js";
 import { fan } from "../shell/fan.js";
 import { form, nameField } from "../shell/forms.js";
 import { navigate } from "../shell/router.js";
-import { BOTS } from "../shell/words.js";
+import { BOTS, dealName } from "../shell/words.js";
 import { DIFFICULTIES, dealNumber } from "./fields.js";
+import { readOpening } from "./openings.js";
 
+/** @import { Suggestion } from "../protocol.js" */
 /** @import { Page } from "../shell/router.js" */
 /** @import { Question } from "../sync/requests.js" */
 /** @typedef {{ title: string, about: string, request: Question, isPublic?: boolean }} Game A public one asks for a name. */
 
-/** @param {string} word @param {URLSearchParams} query @returns {Game} */
-function gameAt(word, query) {
-  const difficulty = DIFFICULTIES.find((each) => each === query.get("difficulty")) ?? "easy";
+/** @param {string} word @param {URLSearchParams} query @param {Suggestion} [suggested] For what the address leaves open. @returns {Game} */
+function gameAt(word, query, suggested) {
+  const difficulty = DIFFICULTIES.find((each) => each === (query.get("difficulty") ?? suggested?.difficulty)) ?? "easy";
   const deal = query.has("deal") ? dealNumber(query.get("deal") ?? "") : null;
-  const { level } = BOTS.find((bot) => bot.level === query.get("level")) ?? BOTS[0];
+  const { level } = BOTS.find((bot) => bot.level === (query.get("level") ?? suggested?.bot)) ?? BOTS[0];
+  const [sprint, assist] = ["sprint", "assist"].map((name) => ["1", "true"].includes(query.get(name) ?? ""));
+  const opening = readOpening(query.get("moves") ?? "");
+  /** @type {Question & { type: "solo" }} */
+  const solo = { type: "solo", difficulty, deal, sprint, assist };
+  const cards = `${deal && !sprint ? `Deal ${deal}` : dealName(sprint ? "sprint" : difficulty)}${assist ? ", with the assist" : ""}.`;
   const [race, seat] = ["race", "seat"].map((name) =>
     /^\d{1,15}$/.test(query.get(name) ?? "") ? Number(query.get(name)) : null,
   );
   if (word === "bot")
-    return {
-      title: "Race a bot",
-      about: `You against the ${level}.`,
-      request: { type: "solo", bots: [level], difficulty, deal },
-    };
-  if (word === "clock")
-    return { title: "Race the clock", about: "Alone, for a best time.", request: { type: "solo", difficulty, deal } };
+    return { title: "Race a bot", about: `You against the ${level}. ${cards}`, request: { ...solo, bots: [level] } };
+  if (word === "clock") return { title: "Race the clock", about: `You alone. ${cards}`, request: solo };
   if (word === "practice")
     return {
-      title: "Practice",
-      about: "No hurry, and hints.",
-      request: { type: "solo", practice: true, difficulty, deal },
-    };
-  if (word === "daily")
-    return {
-      title: "Daily deal",
-      about: "One deal for everyone today, and one attempt.",
-      request: { type: "daily" },
-      isPublic: true,
+      title: opening.length ? "Play on" : "Practice",
+      about: `No hurry, and hints. ${cards}`,
+      request: { ...solo, practice: true, opening },
     };
   if (word === "quick")
     return {
-      title: "Quick match",
-      about: "Race the next player who asks.",
-      request: { type: "quick_match" },
+      title: sprint ? "Quick sprint" : "Quick match",
+      about: `Race the next player who asks${sprint ? " for a sprint" : ""}.`,
+      request: { type: "quick_match", sprint },
       isPublic: true,
     };
   if (word === "ghost" && race)
@@ -63,8 +58,11 @@ function gameAt(word, query) {
 }
 
 /** @param {Page} page */
-export function open({ params, query, signal, isChosenHere, setTitle }) {
-  const { title, about, request, isPublic } = gameAt(params[0], query);
+export async function open({ params: [way], query, signal, isChosenHere, setTitle }) {
+  const isOpen = (way === "bot" && !query.has("level")) || !["difficulty", "deal", "sprint"].some((name) => query.has(name));
+  const suggested = isOpen && ["bot", "clock", "practice"].includes(way) ? await loadSuggestion(signal) : undefined;
+  signal.throwIfAborted();
+  const { title, about, request, isPublic } = gameAt(way, query, suggested);
   const element = h("div");
   setTitle(title);
   const start = async () => {
@@ -88,15 +86,12 @@ export function open({ params, query, signal, isChosenHere, setTitle }) {
       await Promise.all([loadInside(), account.name || takeGuestName()]);
       await openRoom(request, signal);
     } catch (error) {
-      const board =
-        codeOf(error) === "daily_played" &&
-        h("a", { class: "button primary", href: "/leaderboards?board=daily" }, "Today's standings");
-      fill(element, messagePage(title, reasonFor(error), board));
+      fill(element, messagePage(title, reasonFor(error)));
     }
   };
   const name = isPublic && isGuest() ? nameField(account.name) : null;
-  const leaving = session.room?.has_host && !player.isLeaving && `You will leave ${session.room.title}.`;
-  // A link on another site must not spend the day's attempt, or take anyone out of a race.
+  const leaving = leavingNote();
+  // A link on another site must not take anyone out of a race.
   if (history.state?.key || (isChosenHere && !name && !leaving)) start();
   else {
     const submit = async () => {
@@ -108,12 +103,16 @@ export function open({ params, query, signal, isChosenHere, setTitle }) {
       narrowPage(
         title,
         h("p", {}, about),
-        leaving && h("p", { class: "muted" }, leaving),
+        leaving,
         form(submit, name?.row, h("button", { class: "primary large" }, "Start")),
       ),
     );
   }
   return element;
+}
+
+export function leavingNote() {
+  return session.room?.has_host && !player.isLeaving && h("p", { class: "muted" }, `You will leave ${session.room.title}.`);
 }
 
 /**

@@ -6,11 +6,12 @@ import { showDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { form } from "../shell/forms.js";
 import { clockText } from "../shell/words.js";
-import { dealField, difficultyField, selectField, switchField, typedField } from "./fields.js";
+import { assistField, dealField, lengthFields, selectField, switchField, typedField } from "./fields.js";
 import { stylesLoaded } from "./page.js";
 
 /** @import { RoomSettings } from "../protocol.js" */
 
+const ALWAYS_SHOWN = 5;
 const DAY = 24 * 60 * 60;
 
 /** @type {RoomSettings} */
@@ -25,6 +26,9 @@ export const USUAL_SETTINGS = {
   open_boards: false,
   rated: true,
   public: false,
+  sprint: false,
+  assist: false,
+  everyone_finishes: false,
 };
 
 /**
@@ -35,7 +39,7 @@ export const USUAL_SETTINGS = {
 export function settingsFields(before, isDealChosen = false) {
   const keep = switchField("Keep the chosen deal", "", true);
   const fields = {
-    difficulty: difficultyField(before.difficulty),
+    ...lengthFields(before.difficulty, before.sprint),
     time_limit: durationField("Time limit", "", before.time_limit, "None", [180, 300, 600, 900, 1200, 1800, 3600], 10),
     public: switchField(
       "In the lobby",
@@ -43,6 +47,8 @@ export function settingsFields(before, isDealChosen = false) {
       before.public,
     ),
     rated: switchField("Rated", "Counts for ratings, if two or more people race a fresh deal.", before.rated),
+    assist: assistField(before.assist),
+    everyone_finishes: switchField("Everyone finishes", "No grace period: only the time limit cuts anybody off.", before.everyone_finishes),
     strict: switchField("Strict", "No undo and no restart, and a racer with no move left has lost.", before.strict),
     open_boards: switchField("Open boards", "Spectators may look at the racers' cards.", before.open_boards),
     seats: countField("Seats", "Bots take seats too.", before.seats, ""),
@@ -75,9 +81,9 @@ export function settingsFields(before, isDealChosen = false) {
     "details",
     {},
     h("summary", {}, "More settings"),
-    h("div", { class: "stack" }, rows.slice(4), isDealChosen && keep.row),
+    h("div", { class: "stack" }, rows.slice(ALWAYS_SHOWN), isDealChosen && keep.row),
   );
-  return { rows: [...rows.slice(0, 4), more], read };
+  return { rows: [...rows.slice(0, ALWAYS_SHOWN), more], read };
 }
 
 export async function showRoomSettings() {

@@ -4,6 +4,7 @@ import { account } from "../net/account.js";
 import { h } from "../shell/dom.js";
 import { changeSetting, settings } from "../shell/settings.js";
 import { choiceField, switchField } from "./fields.js";
+import { keysForm } from "./keys.js";
 import { stylesLoaded } from "./page.js";
 
 /** @import { Page } from "../shell/router.js" */
@@ -45,6 +46,7 @@ export async function open({ setTitle }) {
       ),
     ),
     h("section", { class: "panel stack", onchange }, theme.row, sound.row, autoplay.row),
+    h("details", { class: "panel" }, h("summary", {}, "Keys"), keysForm()),
     h(
       "p",
       { class: "muted small" },

@@ -1,0 +1,35 @@
+// A race's splits beside those of the best time that it set out to beat.
+
+import { gapText, SPLIT_NAMES } from "../room/pace.js";
+import { h } from "../shell/dom.js";
+import { timeText } from "../shell/words.js";
+
+/** @import { Splits, Standing } from "../protocol.js" */
+
+/** @param {Splits} splits @param {Standing} mine */
+export function splitsTable({ best, best_ms, own }, { seconds, personal_best }) {
+  /** @type {(name: string, ms: number | undefined, before: number) => Element} */
+  const row = (name, ms, before) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      h("td", { class: "number" }, ms === undefined ? "–" : timeText(ms / 1000)),
+      h("td", { class: "number muted" }, timeText(before / 1000)),
+      h("td", { class: `number ${(ms ?? 0) > before ? "loss" : "gain"}` }, ms !== undefined && gapText(ms - before)),
+    );
+  const headings = ["Split", "Now", personal_best ? "Old best" : "Best", "Gap"].map((text, at) =>
+    h("th", { scope: "col", class: at > 0 && "number" }, text),
+  );
+  return h(
+    "table",
+    { class: "list splits" },
+    h("thead", {}, h("tr", {}, headings)),
+    h(
+      "tbody",
+      {},
+      best.map((before, at) => row(SPLIT_NAMES[at], own[at], before)),
+      row("All home", seconds === null ? undefined : seconds * 1000, best_ms),
+    ),
+  );
+}

@@ -1,0 +1,66 @@
+// What a race says at the table without being asked, and the way out that it offers.
+
+import { isDeadEnd } from "../rules/dead-ends.js";
+import { settings } from "../shell/settings.js";
+import { counted } from "../shell/words.js";
+import { playSound } from "../table/sounds.js";
+import { WARNING_MS } from "./table-frame.js";
+
+/** @import { Remark } from "../gestures/controls.js" */
+/** @import { LiveRace } from "../net/live-race.js" */
+/** @import { Board } from "../protocol.js" */
+/** @typedef {Remark & { wayOut?: "rewind" | "restart" | "resign" }} Advice */
+
+const LAST_CALL_MS = 15_000;
+const WARNING_SHOWN_MS = 5000;
+export const DEAD_END = "Dead end: no card can be freed.";
+
+export class Adviser {
+  #race;
+  #isFirstGame = !settings.hasPlayed && !settings.lessonSeen;
+  #warnedAt = 0;
+  /** The search for a way on is made once for each position. @type {{ board?: Board, isDead?: boolean }} */
+  #searched = {};
+
+  /** @param {LiveRace} race */
+  constructor(race) {
+    this.#race = race;
+  }
+
+  /** @returns {Advice | null} */
+  advice() {
+    const { run, result, paused, remaining, terms } = this.#race;
+    if (run.state === "finished") return null;
+    if (run.state === "lost") return { text: "No move is left.", tone: "bad" };
+    if (result) return { text: "The race is over." };
+    const loss = this.#loss();
+    if (loss) return loss;
+    if (paused) return { text: "Paused. Any move starts the clock again." };
+    if (remaining !== null && remaining <= WARNING_MS) {
+      if (!this.#warnedAt) playSound("warning");
+      this.#warnedAt ||= performance.now();
+      const isShown = remaining <= LAST_CALL_MS || performance.now() - this.#warnedAt < WARNING_SHOWN_MS;
+      if (isShown) return { text: "Time is running out: get cards home.", tone: "bad" };
+    }
+    if (run.game.length) return null;
+    if (this.#isFirstGame) return { text: "Build down in red and black, and send the aces home first. Tap a card, then its place." };
+    if (terms.sprint) return { text: "A sprint: the first moves are made. Finish it!" };
+    return terms.racers[run.seat ?? 0].head_start ? { text: "Your head start: the first moves are made." } : null;
+  }
+
+  /** @returns {Advice | null} */
+  #loss() {
+    const { run, lost, terms } = this.#race;
+    const { board, length } = run.game;
+    if (lost && lost.winnable_at !== null) {
+      const back = counted(length - lost.winnable_at, "move");
+      return { text: `This can no longer be won. Go back ${back}, to where it could.`, tone: "bad", wayOut: "rewind" };
+    }
+    if (this.#searched.board !== board) this.#searched = { board, isDead: isDeadEnd(board) };
+    if (!lost && !this.#searched.isDead) return null;
+    const why = this.#searched.isDead ? DEAD_END : "This can no longer be won.";
+    return terms.strict || !length
+      ? { text: `${why} You can only resign.`, tone: "bad", wayOut: "resign" }
+      : { text: `${why} Undo, or restart.`, tone: "bad", wayOut: "restart" };
+  }
+}
