@@ -198,12 +198,12 @@ async def test_a_refusal_is_shown_and_only_a_passing_one_is_tried_again(serve, v
 
 async def test_moves_wait_for_a_failing_disk_through_a_reload(site, visit):
     page, host = await racing(site, visit, site.url)
-    await site.writer._db.execute("PRAGMA query_only = true")
+    await fill_disk(site)
     await tap(page, *win()[:2])
     await sees(page, "The server has yet to store 2 moves.")
     await page.reload()
     await sees(page, "disk")
-    await site.writer._db.execute("PRAGMA query_only = false")
+    await free_disk(site)
     await tap(page, win()[2])
     await moves_seen(host, 3)
     await all_is_stored(page)

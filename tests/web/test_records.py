@@ -102,10 +102,13 @@ async def test_the_chart_of_a_crowd_names_its_lines_and_no_two_look_alike(server
     assert not await page.locator(".race-chart").count()
     await link(page, "Chart and replays").tap()
     await page.get_by_label("Whose game").select_option("0")
-    await expect(page.locator(".race-chart bdi")).to_have_text([f"racer {n}" for n in (*range(13, 4, -1), 0)])
-    await sees(page, "The other 4 are grey")
+    beside, below = (page.locator(f".race-chart {each} bdi") for each in ("ol", "ul"))
+    await expect(below).to_have_text([f"racer {number}" for number in (4, 3, 2, 1)])
+    assert set(await beside.all_inner_texts()) == {f"racer {number}" for number in (*range(5, 14), 0)}
     look = "all => all.map((line) => `${line.getAttribute('stroke')} ${line.getAttribute('stroke-dasharray')}`)"
-    assert len(set(await page.locator(".race-chart path[stroke]").evaluate_all(look))) == 10
+    assert len(set(await page.locator(".race-chart path[stroke]").evaluate_all(look))) == 14
+    await below.last.tap()
+    await expect(page.locator(".race-chart path.first")).to_have_text("racer 1")
 
 
 async def test_the_chart_ends_with_the_last_person_however_long_a_bot_takes(server, visit):

@@ -27,7 +27,7 @@ async def test_a_host_has_every_setting_and_power(site, visit):
     await page.get_by_label("Time limit", exact=True).select_option("other")
     await page.get_by_label("Time limit in minutes").fill("0:05")
     await page.get_by_text("More settings").click()
-    for switch in ("In the lobby", "Rated", "Strict", "Open boards"):
+    for switch in ("In the lobby", "Rated", "Everyone finishes", "Strict", "Open boards"):
         await page.get_by_role("switch", name=switch).click()
     for label, text in {"Seats": "9", "Start when this many are ready": "3", "Deal number": DEAL}.items():
         await page.get_by_label(label).fill(text)
@@ -42,6 +42,7 @@ async def test_a_host_has_every_setting_and_power(site, visit):
         await guest.join(page.url.rpartition("/")[2])
     chosen = {"difficulty": "hard", "time_limit": 150, "seats": 9, "players": 3, "grace": 30, "deal": None}
     chosen |= {"public": True, "rated": False, "strict": True, "open_boards": True}
+    chosen |= {"sprint": False, "assist": False, "everyone_finishes": True}
     assert south.room.settings.model_dump() == chosen and south.room.deal_chosen
 
     await choose(page, "Room settings")
@@ -115,7 +116,7 @@ async def test_a_latecomer_sees_the_race_under_its_own_terms_and_is_listed(site,
     race = page.locator("section", has_text="Race under way")
     await expect(race).to_contain_text(re.compile("Easy.*Unrated"))
     await expect(race).not_to_contain_text("Strict")
-    await expect(race).to_contain_text(re.compile(r"0, best so far \d"))
+    await expect(race).to_contain_text(re.compile(r"0 home, best so far \d"))
     await expect(page.locator(".people li", has_text="south")).to_contain_text("in the next race")
 
     await link(page, "north").tap()

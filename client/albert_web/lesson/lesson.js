@@ -64,11 +64,25 @@ export const STEPS = [
     command: "find",
     text: "Lost sight of a card? Find lights up what goes home next. Add a rank, like 6, to see those.",
   },
-  { command: "next", text: "Each card that you dig out brings the win closer. But not every move that frees one is wise." },
-  { start: IN_DEAL_111, move: "QC-5", text: "Here is another deal. A move that looks fine can lead nowhere. Try this one." },
-  { command: "undo", text: "A dead end: no card can be freed any more. In a race you are told at once. Undo, or restart." },
+  {
+    command: "next",
+    text: "Each card that you dig out brings the win closer. But not every move that frees one is wise.",
+  },
+  {
+    start: IN_DEAL_111,
+    move: "QC-5",
+    text: "Here is another deal. A move that looks fine can lead nowhere. Try this one.",
+  },
+  {
+    command: "undo",
+    text: "A dead end: no card can be freed any more. In a race you are told at once. Undo, or restart.",
+  },
   { move: "QS-5", text: "Now go another way. Look at what a move uncovers before you make it." },
-  { start: IN_DEAL_74, move: "3S-8", text: "One more deal. It only looks like a dead end: a card may come back from home, to carry another." },
+  {
+    start: IN_DEAL_74,
+    move: "3S-8",
+    text: "One more deal. It only looks like a dead end: a card may come back from home, to carry another.",
+  },
   { move: "2D-8", text: "The 3♠ is back, and now the 2♦ has somewhere to go." },
   { text: "That is the whole game. In a race everyone has the same deal, and the first one home wins." },
 ];

@@ -31,7 +31,12 @@ export async function open({ query, signal, setTitle }) {
     store(key, null, "sessionStorage");
     reopen();
   };
-  const waiting = [fan(), h("h1", {}, "Puzzles"), h("p", { role: "status" }, "Finding a puzzle…"), h("a", { class: "button", href: "/" }, "Cancel")];
+  const waiting = [
+    fan(),
+    h("h1", {}, "Puzzles"),
+    h("p", { role: "status" }, "Finding a puzzle…"),
+    h("a", { class: "button", href: "/" }, "Cancel"),
+  ];
   const element = h("div", { class: "puzzles" }, h("div", { class: "felt hero" }, waiting));
   // The tab keeps its puzzle, so that Back and reload return to it.
   Promise.resolve(recall(key, "sessionStorage") ?? api(`/api/puzzle?source=${source}`, { signal })).then(
@@ -56,7 +61,10 @@ export async function open({ query, signal, setTitle }) {
 /** @param {Attempt} trying @param {() => void} next @param {AbortSignal} signal */
 function puzzleScreen(trying, next, signal) {
   const { puzzle } = trying;
-  const [words, buttons] = [h("div", { class: "words", "aria-live": "polite", tabindex: 0 }), h("div", { class: "buttons" })];
+  const [words, buttons] = [
+    h("div", { class: "words", "aria-live": "polite", tabindex: 0 }),
+    h("div", { class: "buttons" }),
+  ];
   let proving = new AbortController();
   /** @type {Record<string, () => unknown>} */
   const commands = {
@@ -104,14 +112,30 @@ function puzzleScreen(trying, next, signal) {
   function draw() {
     const { choice, wasShown, game } = trying;
     const isRight = choice?.keeps_win;
-    const title = choice ? (isRight ? (wasShown ? "The answer" : "Right!") : "That loses") : puzzle.race ? `From your race ${puzzle.race}` : "Puzzle";
-    const [href, other] = puzzle.race ? ["/puzzles", "From fresh deals"] : ["/puzzles?source=own", "From my lost races"];
+    const title = choice
+      ? isRight
+        ? wasShown
+          ? "The answer"
+          : "Right!"
+        : "That loses"
+      : puzzle.race
+        ? `From your race ${puzzle.race}`
+        : "Puzzle";
+    const [href, other] = puzzle.race
+      ? ["/puzzles", "From fresh deals"]
+      : ["/puzzles?source=own", "From my lost races"];
     refill(words, [title, choice?.move], () => [
-      h("h1", {}, h("span", { class: choice && (isRight ? "right" : "wrong") }, title), account.name && h("a", { href, "data-replace": true }, other)),
+      h(
+        "h1",
+        {},
+        h("span", { class: choice && (isRight ? "right" : "wrong") }, title),
+        account.name && h("a", { href, "data-replace": true }, other),
+      ),
       h("p", {}, withCards(choice?.description ?? puzzle.task)),
     ]);
     /** @type {(label: string, work: () => unknown, isPrimary?: boolean) => HTMLElement} */
-    const button = (label, work, isPrimary) => h("button", { class: isPrimary && "primary", onclick: () => attempt(work) }, label);
+    const button = (label, work, isPrimary) =>
+      h("button", { class: isPrimary && "primary", onclick: () => attempt(work) }, label);
     const isWon = isRight && !trying.proofLeft.length;
     refill(buttons, [choice && isRight, isWon], () => [
       h("a", { class: "button quiet", href: "/" }, "Home"),

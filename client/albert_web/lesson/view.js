@@ -38,7 +38,12 @@ export async function open({ query, signal, setTitle }) {
     game: () => lesson.game,
     act: (verb, moves) => lesson.act(verb, moves),
     onGesture: draw,
-    onCommand: (name) => (name === "menu" ? leave.click() : name === "help" ? showHelp() : table.refuse("that key does nothing in the lesson")),
+    onCommand: (name) =>
+      name === "menu"
+        ? leave.click()
+        : name === "help"
+          ? showHelp()
+          : table.refuse("that key does nothing in the lesson"),
   });
   signal.addEventListener("abort", () => table.destroy());
   const buttons = {

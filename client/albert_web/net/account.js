@@ -47,7 +47,8 @@ export async function claimName(name) {
 }
 
 /** What to offer the player next. Without an answer, that is a first game. @param {AbortSignal} signal @returns {Promise<import("../protocol.js").Suggestion>} */
-export const loadSuggestion = (signal) => api("/api/suggestion", { signal }).catch(() => ({ difficulty: "gentle", bot: "page" }));
+export const loadSuggestion = (signal) =>
+  api("/api/suggestion", { signal }).catch(() => ({ difficulty: "gentle", bot: "page" }));
 
 /** @param {string} code */
 export const linkDevice = (code) => askAbout("/api/session/link", { code });

@@ -44,7 +44,11 @@ export function unreachable() {
  */
 export async function api(path, { body, method = body ? "POST" : "GET", signal, secret } = {}) {
   // No other site can send this header, so the server takes it as leave to read our cookies.
-  const headers = { "X-Requested-With": "albert-web", "Content-Type": "application/json", ...(secret && { "X-Player-Secret": secret }) };
+  const headers = {
+    "X-Requested-With": "albert-web",
+    "Content-Type": "application/json",
+    ...(secret && { "X-Player-Secret": secret }),
+  };
   const request = new AbortController();
   const giveUp = () => request.abort();
   const timer = setTimeout(giveUp, PATIENCE_MS);

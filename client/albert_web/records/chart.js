@@ -48,7 +48,11 @@ export class RaceChart {
     const [named, others] = [byWeight.slice(0, MOST_BESIDE), byWeight.slice(MOST_BESIDE)];
     const height = Math.max(8, named.length) * NAME_HEIGHT;
     const paths = [
-      svg("path", { class: "home", d: `${this.#steps(named[0], "home")}V100H0Z`, fill: seatColour(named[0].racer.seat) }),
+      svg("path", {
+        class: "home",
+        d: `${this.#steps(named[0], "home")}V100H0Z`,
+        fill: seatColour(named[0].racer.seat),
+      }),
       ...others.map((line) => this.#path(line, { class: "other", ...strokeOf(line.racer.seat) })),
       ...named
         .map((line) => this.#path(line, { class: line === named[0] && "first", ...strokeOf(line.racer.seat) }))
@@ -74,8 +78,19 @@ export class RaceChart {
         { class: "times", "aria-hidden": "true" },
         [0, 0.5, 1].map((part) => h("span", {}, clockText(this.#ms * part))),
       ),
-      others.length > 0 && h("ul", {}, others.map(({ racer }) => h("li", {}, this.#chooser(racer)))),
-      h("figcaption", {}, "Stuck cards freed. Shaded: the cards home of ", h("b", { dir: "auto" }, named[0].racer.name), "."),
+      others.length > 0 &&
+        h(
+          "ul",
+          {},
+          others.map(({ racer }) => h("li", {}, this.#chooser(racer))),
+        ),
+      h(
+        "figcaption",
+        {},
+        "Stuck cards freed. Shaded: the cards home of ",
+        h("b", { dir: "auto" }, named[0].racer.name),
+        ".",
+      ),
     );
   }
 

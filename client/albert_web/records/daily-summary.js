@@ -11,7 +11,8 @@ import { ordinal } from "../shell/words.js";
 /** @param {DailyStatus} status */
 export function dailySummary({ me, players, streak, share }) {
   const line = share && `${share} ${publicAddress("/daily")}`;
-  const figure = (/** @type {string | number} */ value, /** @type {string} */ words) => h("p", {}, h("b", {}, value), " ", words);
+  const figure = (/** @type {string | number} */ value, /** @type {string} */ words) =>
+    h("p", {}, h("b", {}, value), " ", words);
   return h(
     "div",
     { class: "stack daily-summary" },
@@ -22,7 +23,9 @@ export function dailySummary({ me, players, streak, share }) {
       figure(streak, streak === 1 ? "day in a row" : "days in a row"),
     ),
     line && copyBox("A line to share", line),
-    line && "share" in navigator && h("button", { onclick: () => navigator.share({ text: line }).catch(() => {}) }, "Share…"),
+    line &&
+      "share" in navigator &&
+      h("button", { onclick: () => navigator.share({ text: line }).catch(() => {}) }, "Share…"),
   );
 }
 

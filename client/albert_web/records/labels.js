@@ -9,7 +9,17 @@ import { timeText } from "../shell/words.js";
 const STATES = { resigned: "resigned", lost: "no move left" };
 
 /** A finisher's time, or how far anyone else got: that may be more than they ended on. @param {Standing} standing */
-export function outcome({ seconds, home, state, absent, too_fast, timed_by_client, head_start, assisted, personal_best }) {
+export function outcome({
+  seconds,
+  home,
+  state,
+  absent,
+  too_fast,
+  timed_by_client,
+  head_start,
+  assisted,
+  personal_best,
+}) {
   const why = absent ? ["did not play"] : ["at best,", STATES[state] ?? "unfinished"];
   return [
     h("span", { class: "figure" }, seconds === null ? `${home} home` : timeText(seconds)),

@@ -12,7 +12,9 @@ import { address, fetched, here, pageNumber, recordStyles, recordsPage, searchFo
 const BOARDS = { ratings: "Ratings", wins: "Wins", times: "Best times", daily: "Daily deal", deal: "One deal" };
 const PERIODS = { all: "All time", month: "This month", week: "This week" };
 const LENGTHS = { false: "Whole deals", true: "Sprints" };
-const DIFFICULTIES = Object.fromEntries(["gentle", "easy", "medium", "hard", "any", "sprint"].map((each) => [each, difficultyName(each)]));
+const DIFFICULTIES = Object.fromEntries(
+  ["gentle", "easy", "medium", "hard", "any", "sprint"].map((each) => [each, difficultyName(each)]),
+);
 
 /** @param {Page} page */
 export async function open({ query, signal, setTitle }) {
@@ -74,4 +76,3 @@ export async function open({ query, signal, setTitle }) {
     h("section", { class: "panel stack" }, content),
   );
 }
-

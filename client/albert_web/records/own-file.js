@@ -35,7 +35,11 @@ export async function open({ signal, setTitle }) {
       player.load(Recording.ofMoves(dealt, moves), step, { isTimed: false });
       store("file", text, "sessionStorage");
       fill(watched, player.element);
-      fill(about, `Deal ${deal}, ${counted(moves.length, "move")}. `, fault && h("span", { class: "error" }, withCards(fault)));
+      fill(
+        about,
+        `Deal ${deal}, ${counted(moves.length, "move")}. `,
+        fault && h("span", { class: "error" }, withCards(fault)),
+      );
     } catch (error) {
       if (!wanted.aborted) refuse(error instanceof NotationError ? error.message : reasonFor(error));
     }
@@ -63,7 +67,13 @@ export async function open({ signal, setTitle }) {
   return h(
     "div",
     { class: "page replay own-file" },
-    h("header", { class: "stack" }, h("h1", {}, "A game file"), h("label", { class: "field" }, "Choose a file", input), about),
+    h(
+      "header",
+      { class: "stack" },
+      h("h1", {}, "A game file"),
+      h("label", { class: "field" }, "Choose a file", input),
+      about,
+    ),
     watched,
   );
 }

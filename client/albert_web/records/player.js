@@ -17,7 +17,13 @@ const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
 const LONGEST_PAUSE_MS = 3000;
 const STRIDE = 10;
 /** @type {Record<string, string>} */
-const VERBS = { deal: "The deal", opening: "The start, after the opening", undo: "Undo", restart: "Restart", resign: "Resigned" };
+const VERBS = {
+  deal: "The deal",
+  opening: "The start, after the opening",
+  undo: "Undo",
+  restart: "Restart",
+  resign: "Resigned",
+};
 const ICONS = {
   First: "M6 5v14M18 5l-9 7 9 7z",
   Back: "M15 5l-7 7 7 7",
@@ -28,7 +34,9 @@ const ICONS = {
 };
 
 export const replayStyles = () =>
-  Promise.all(["results.css", "replay.css", "../table/table.css"].map((file) => useStyles(new URL(file, import.meta.url))));
+  Promise.all(
+    ["results.css", "replay.css", "../table/table.css"].map((file) => useStyles(new URL(file, import.meta.url))),
+  );
 
 export class ReplayPlayer {
   table = new CardTable();

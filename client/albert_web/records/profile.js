@@ -21,7 +21,11 @@ export async function open({ params: [name], signal, setTitle }) {
   setTitle(profile.name);
   const { rating, provisional, rank, rating_history, all_best_times, sprint, recent, head_to_head: duel } = profile;
   const rankLink = rank && h("a", { href: address("/leaderboards", { name: profile.name }) }, `number ${rank}`);
-  const sprintLink = h("a", { href: address("/leaderboards", { name: profile.name, sprint: "true" }) }, `number ${sprint?.rank}`);
+  const sprintLink = h(
+    "a",
+    { href: address("/leaderboards", { name: profile.name, sprint: "true" }) },
+    `number ${sprint?.rank}`,
+  );
   const times = all_best_times.map((each) =>
     fact(
       difficultyName(each.difficulty),

@@ -23,7 +23,14 @@ export class Recording {
     const stuck = stuckCount(dealt);
     let best = homeCount(game.board);
     /** @type {(ms: number, verb: string, moves: Move[]) => Frame} */
-    const frame = (ms, verb, moves) => ({ ms, verb, moves, board: game.board, best, freed: 1 - stuckCount(game.board) / stuck });
+    const frame = (ms, verb, moves) => ({
+      ms,
+      verb,
+      moves,
+      board: game.board,
+      best,
+      freed: 1 - stuckCount(game.board) / stuck,
+    });
     /** The start, and then each action with the position after it. */
     this.frames = [frame(0, opening.length ? "opening" : "deal", [])];
     for (const [ms, verb, moves = []] of actions) {

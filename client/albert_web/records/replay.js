@@ -21,10 +21,7 @@ const ADDRESS_LAG_MS = 300;
 /** @param {Page} page */
 export async function open({ params: [id], query, signal, setTitle }) {
   /** @type {[Replay, ...unknown[]]} */
-  const [replay] = await Promise.all([
-    api(`/api/races/${id}?openings=apart`, { signal }),
-    replayStyles(),
-  ]);
+  const [replay] = await Promise.all([api(`/api/races/${id}?openings=apart`, { signal }), replayStyles()]);
   signal.throwIfAborted();
   const { result, runs } = replay;
   const deal = result.deal ?? "";

@@ -59,7 +59,12 @@ function timeSpent({ stages, sentences, rival }) {
   const longest = Math.max(1, ...stages.flatMap(({ ms, rival_ms }) => [ms, rival_ms ?? 0]));
   /** @type {(ms: number, look: string, whose: string) => Element} */
   const bar = (ms, look, whose) =>
-    h("dd", { class: look, style: { "--share": `${ms / longest}` } }, h("span", { class: "visually-hidden" }, whose), clockText(ms));
+    h(
+      "dd",
+      { class: look, style: { "--share": `${ms / longest}` } },
+      h("span", { class: "visually-hidden" }, whose),
+      clockText(ms),
+    );
   const rows = stages.flatMap(({ label, ms, rival_ms }) => [
     h("dt", {}, label),
     bar(ms, "own", ""),

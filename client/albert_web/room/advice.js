@@ -43,7 +43,8 @@ export class Adviser {
       if (isShown) return { text: "Time is running out: get cards home.", tone: "bad" };
     }
     if (run.game.length) return null;
-    if (this.#isFirstGame) return { text: "Build down in red and black, and send the aces home first. Tap a card, then its place." };
+    if (this.#isFirstGame)
+      return { text: "Build down in red and black, and send the aces home first. Tap a card, then its place." };
     if (terms.sprint) return { text: "A sprint: the first moves are made. Finish it!" };
     return terms.racers[run.seat ?? 0].head_start ? { text: "Your head start: the first moves are made." } : null;
   }

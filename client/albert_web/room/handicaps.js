@@ -32,7 +32,8 @@ export async function showHandicaps() {
 
   /** @param {Member} member */
   function row({ id, name, kind }) {
-    const onchange = () => ask([{ type: "handicap", member: id, head_start: Number(start.value), assist: assist.checked }]);
+    const onchange = () =>
+      ask([{ type: "handicap", member: id, head_start: Number(start.value), assist: assist.checked }]);
     /** @type {HTMLSelectElement} */
     const start = h("select", { "aria-label": `Head start for ${name}`, onchange });
     /** @type {HTMLInputElement} */
@@ -43,17 +44,29 @@ export async function showHandicaps() {
       start.value = `${head_start}`;
       assist.checked = assisted;
     });
-    return h("tr", {}, h("th", { scope: "row" }, h("bdi", {}, name)), h("td", {}, start), h("td", {}, kind === "person" && assist));
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, name)),
+      h("td", {}, start),
+      h("td", {}, kind === "person" && assist),
+    );
   }
 
   function draw() {
-    refill(rows, members().map(({ id, name }) => [id, name]), () => members().map(row));
+    refill(
+      rows,
+      members().map(({ id, name }) => [id, name]),
+      () => members().map(row),
+    );
     for (const member of members()) updates.get(member.id)?.(member);
   }
 
   const helped = () => members().filter((each) => each.head_start || each.assisted);
   const evenOut = () =>
-    ask([{ type: "even_out" }], () => (helped().length ? "Set from ratings and recent times." : "By their ratings and recent times, nobody needs one."));
+    ask([{ type: "even_out" }], () =>
+      helped().length ? "Set from ratings and recent times." : "By their ratings and recent times, nobody needs one.",
+    );
   const clear = () => ask(helped().map(({ id }) => ({ type: "handicap", member: id })));
   const headings = ["Racer", "Head start", "Assist"].map((text) => h("th", { scope: "col" }, text));
   const dialog = showDialog(

@@ -21,8 +21,7 @@ const STYLES = ["room.css", "lanes.css", "countdown.css", "table-frame.css", "..
 const LAST_LOOK_MS = 2000;
 const JUST_STARTED_MS = 5000;
 
-export const stylesLoaded = () =>
-  Promise.all(STYLES.map((file) => useStyles(new URL(file, import.meta.url))));
+export const stylesLoaded = () => Promise.all(STYLES.map((file) => useStyles(new URL(file, import.meta.url))));
 
 /** The race whose start has been announced. @type {LiveRace | null} */
 let announced = null;

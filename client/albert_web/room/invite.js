@@ -27,7 +27,12 @@ export async function invitePage(code, page) {
       return null;
     }
     // A practice game that waits on disk is there only for its own player.
-    const isBack = refusal === "unknown_room" && (await enter({ type: "join", code }, page.signal).then(() => true, () => false));
+    const isBack =
+      refusal === "unknown_room" &&
+      (await enter({ type: "join", code }, page.signal).then(
+        () => true,
+        () => false,
+      ));
     if (isBack) return null;
   }
   page.setTitle("You are invited to a solitaire race");

@@ -36,11 +36,16 @@ export function laneOf(entry, isRoomy = false) {
 export function boardInWords(entry) {
   const { moves, empty, reserve, finish_ms, home, best } = entry;
   const cards = [best > home && `${home} home, best so far ${best}`, counted(empty, "space"), `${reserve} in reserve`];
-  return [handicapInWords(entry), counted(moves, "move"), ...(finish_ms === null ? cards : [])].filter(Boolean).join(" · ");
+  return [handicapInWords(entry), counted(moves, "move"), ...(finish_ms === null ? cards : [])]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export class Lanes {
-  element = h("ol", { class: "lanes", "aria-label": "Racers, with the share of stuck cards freed and their cards home" });
+  element = h("ol", {
+    class: "lanes",
+    "aria-label": "Racers, with the share of stuck cards freed and their cards home",
+  });
   /** @type {Map<number, HTMLElement>} */
   #rows = new Map();
   /** What each row shows. @type {WeakMap<HTMLElement, string>} */

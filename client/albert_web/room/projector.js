@@ -58,7 +58,9 @@ export async function open(page) {
     setText(heading, !running && onlooker.result ? `${room.title}: results` : room.title);
     const isPair = room.members.filter((member) => member.kind === "person").length > 1;
     const key = rows.some(handicapInWords) ? " · +% is a head start, A the assist" : "";
-    const words = running ? `${raceInWords(running.terms)} · Bars: stuck cards freed` : `Next race: ${nextRaceInWords(room, isPair).join(" · ")}`;
+    const words = running
+      ? `${raceInWords(running.terms)} · Bars: stuck cards freed`
+      : `Next race: ${nextRaceInWords(room, isPair).join(" · ")}`;
     setText(terms, words + key);
     const late = room.members.filter((member) => running && !running.terms.racers.some(({ id }) => id === member.id));
     const more = late.length > LATECOMERS_SHOWN ? ` and ${late.length - LATECOMERS_SHOWN} more` : "";

@@ -58,7 +58,9 @@ export function raceScreen(room, race, signal, onActed) {
   function rewind() {
     const { lost } = race;
     if (!lost) {
-      const why = hasAssist ? "this game has not been proved lost, so play on" : "going back by itself needs the assist, or practice";
+      const why = hasAssist
+        ? "this game has not been proved lost, so play on"
+        : "going back by itself needs the assist, or practice";
       return consult("rewind", why)();
     }
     const { winnable_at } = lost;
@@ -70,7 +72,10 @@ export function raceScreen(room, race, signal, onActed) {
   /** @type {Record<string, () => unknown>} */
   const commands = {
     hint: consult("hint", "there are no hints in a race, only in practice"),
-    outlook: consult("outlook", hasAssist ? "the assist will say so if this game is lost" : "only practice says whether a game can be won"),
+    outlook: consult(
+      "outlook",
+      hasAssist ? "the assist will say so if this game is lost" : "only practice says whether a game can be won",
+    ),
     rewind,
     pause: () =>
       session.may("pause")
@@ -78,7 +83,9 @@ export function raceScreen(room, race, signal, onActed) {
         : table.refuse("a race cannot be paused, only practice"),
     // A game that cannot be won has nothing to lose.
     restart: async () =>
-      (terms.strict || adviser.advice()?.wayOut || (await confirmed("Restart this deal?", "Restart", "The clock runs on."))) &&
+      (terms.strict ||
+        adviser.advice()?.wayOut ||
+        (await confirmed("Restart this deal?", "Restart", "The clock runs on."))) &&
       table.command("restart"),
     resign: async () =>
       (await confirmed("Resign?", "Resign", "Your place is decided by the most cards that you had home.")) &&

@@ -101,7 +101,9 @@ function canStart() {
 /** After a game of one's own. @param {AbortSignal} signal */
 function otherGames(signal) {
   const next = h("a", { class: "button", href: "/play/bot" }, "Next bot");
-  loadSuggestion(signal).then(({ bot, difficulty }) => setText(next, `Next: the ${bot}, ${dealName(difficulty).toLowerCase()}`));
+  loadSuggestion(signal).then(({ bot, difficulty }) =>
+    setText(next, `Next: the ${bot}, ${dealName(difficulty).toLowerCase()}`),
+  );
   return h(
     "div",
     { class: "row even" },

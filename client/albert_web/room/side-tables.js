@@ -45,7 +45,8 @@ export async function trialScreen({ code }, signal) {
     act: (verb, moves) => void game.do(verb, moves),
     autoplay: () => settings.autoplay,
     onCommand: (name) => attempt(commands[name] ?? (() => table.refuse("that key does nothing while you warm up"))),
-    onGesture: () => table.advise(isDeadEnd(game.board) ? { text: `${DEAD_END} Undo, or restart.`, tone: "bad" } : null, true),
+    onGesture: () =>
+      table.advise(isDeadEnd(game.board) ? { text: `${DEAD_END} Undo, or restart.`, tone: "bad" } : null, true),
   });
   signal.addEventListener("abort", () => table.destroy());
   const [status, ready] = [h("span", { role: "status" }), h("div")];

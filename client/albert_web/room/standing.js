@@ -92,7 +92,9 @@ export const isLead = (note) => note.endsWith(" the lead");
 /** Of those who can still win, whoever has freed the most. Nobody leads once the race is won. @param {Entry[]} entries */
 function soleLeader(entries) {
   if (entries.length < 2 || entries[0].finish_ms !== null) return null;
-  const [first, second] = entries.filter((each) => each.state === "racing").sort((one, other) => other.freed - one.freed);
+  const [first, second] = entries
+    .filter((each) => each.state === "racing")
+    .sort((one, other) => other.freed - one.freed);
   return second && first.freed > second.freed ? first : null;
 }
 
@@ -104,6 +106,7 @@ function newsOf(before, now) {
   }
   if (now.state === "racing" && now.connected !== before.connected) return now.connected ? "is back" : "dropped out";
   const { stuck } = now;
-  if (stuck && stuck <= NEARLY_THERE && (before.stuck ?? 0) > NEARLY_THERE) return `has only ${counted(stuck, "card")} to free`;
+  if (stuck && stuck <= NEARLY_THERE && (before.stuck ?? 0) > NEARLY_THERE)
+    return `has only ${counted(stuck, "card")} to free`;
   return now.restarts > before.restarts && "restarted";
 }

@@ -83,7 +83,10 @@ export function raceSide(race, seat, signal, linkTo) {
     const time = clockText(elapsed);
     if (time !== clock.textContent) {
       if (isStale) draw();
-      setText(lag, session.connection.isOnline && session.connection.lag ? ` · ${Math.round(session.connection.lag)} ms` : "");
+      setText(
+        lag,
+        session.connection.isOnline && session.connection.lag ? ` · ${Math.round(session.connection.lag)} ms` : "",
+      );
     }
     setText(clock, time);
     const against = race.splits && seat === race.run.seat ? paceOf(race.splits, elapsed) : null;

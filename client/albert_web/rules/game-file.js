@@ -54,7 +54,10 @@ export function legalPart(dealt, words) {
   let board = dealt;
   for (const { line, text } of words) {
     const [, card, target] = MOVE.exec(plainSpelling(text)) ?? [];
-    if (!card) throw new NotationError(`Line ${line}: '${text.slice(0, 24)}' is not a move: write a card and where it goes, like 7H-3 or AS-F.`);
+    if (!card)
+      throw new NotationError(
+        `Line ${line}: '${text.slice(0, 24)}' is not a move: write a card and where it goes, like 7H-3 or AS-F.`,
+      );
     try {
       const move = target.length === 1 ? `${card}-${target}` : moveOf(card, pileUnder(board, card, target));
       board = play(board, move);
@@ -82,6 +85,7 @@ function pileUnder(board, card, onto) {
   const cover = isHome(board, onto) ? foundationTop(board, suitOf(onto)) : board.columns[at].at(-1);
   if (cover && cover !== onto) throw new IllegalMove(`${label(onto)} is covered by ${label(cover)}`);
   if (at >= 0) return at + 1;
-  if (suitOf(onto) !== suitOf(card)) throw new IllegalMove(`${label(onto)} is on a foundation, which takes only its own suit`);
+  if (suitOf(onto) !== suitOf(card))
+    throw new IllegalMove(`${label(onto)} is on a foundation, which takes only its own suit`);
   return FOUNDATION;
 }

@@ -29,7 +29,14 @@ export function store(key, value, area = "localStorage") {
   }
 }
 
-const DEFAULTS = { theme: "auto", autoplay: true, sound: true, lessonSeen: false, hasPlayed: false, keys: /** @type {Record<string, string>} */ ({}) };
+const DEFAULTS = {
+  theme: "auto",
+  autoplay: true,
+  sound: true,
+  lessonSeen: false,
+  hasPlayed: false,
+  keys: /** @type {Record<string, string>} */ ({}),
+};
 
 /** @type {typeof DEFAULTS} */
 export const settings = { ...DEFAULTS, ...recall("settings") };

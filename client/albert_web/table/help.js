@@ -19,7 +19,8 @@ const GESTURES = [
 ];
 
 function keyRows() {
-  const named = (/** @type {string[]} */ ...names) => names.map((name) => keys[name].toUpperCase().replace("SPACE", "Space")).join(", ");
+  const named = (/** @type {string[]} */ ...names) =>
+    names.map((name) => keys[name].toUpperCase().replace("SPACE", "Space")).join(", ");
   /** @type {(name: string, usually: string) => string} */
   const piles = (name, usually) => (keys[name] === DEFAULT_KEYS[name] ? usually : [...named(name)].join(" "));
   return [

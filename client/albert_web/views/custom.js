@@ -16,7 +16,13 @@ import { stylesLoaded } from "./page.js";
 export async function open({ signal, setTitle }) {
   setTitle("Custom game");
   const [suggested] = await Promise.all([loadSuggestion(signal), stylesLoaded()]);
-  const last = { opponent: suggested.bot, difficulty: suggested.difficulty, sprint: false, assist: false, ...recall("custom") };
+  const last = {
+    opponent: suggested.bot,
+    difficulty: suggested.difficulty,
+    sprint: false,
+    assist: false,
+    ...recall("custom"),
+  };
   /** @type {[string, string][]} */
   const bots = BOTS.map(({ level }) => [level, capital(level)]);
   const note = "A beginner can beat the page, and an expert fears the king. Practice has hints and is never ranked.";
@@ -25,9 +31,18 @@ export async function open({ signal, setTitle }) {
     ["clock", "The clock"],
     ["practice", "Nobody: practice"],
   ]);
-  const [{ sprint, difficulty }, assist, deal] = [lengthFields(last.difficulty, last.sprint), assistField(last.assist), dealField()];
+  const [{ sprint, difficulty }, assist, deal] = [
+    lengthFields(last.difficulty, last.sprint),
+    assistField(last.assist),
+    dealField(),
+  ];
   const submit = () => {
-    const chosen = { opponent: opponent.read(), difficulty: difficulty.read(), sprint: sprint.read(), assist: assist.read() };
+    const chosen = {
+      opponent: opponent.read(),
+      difficulty: difficulty.read(),
+      sprint: sprint.read(),
+      assist: assist.read(),
+    };
     const number = deal.read();
     const isBot = BOTS.some(({ level }) => level === chosen.opponent);
     const query = new URLSearchParams({
@@ -41,6 +56,14 @@ export async function open({ signal, setTitle }) {
   };
   return narrowPage(
     "Custom game",
-    form(submit, opponent.row, sprint.row, difficulty.row, assist.row, deal.row, h("button", { class: "primary large" }, "Play")),
+    form(
+      submit,
+      opponent.row,
+      sprint.row,
+      difficulty.row,
+      assist.row,
+      deal.row,
+      h("button", { class: "primary large" }, "Play"),
+    ),
   );
 }

@@ -29,7 +29,10 @@ export async function open({ query, signal, setTitle }) {
   ]);
   const isUsed = status.attempt === "used";
   const day = new Date(`${status.day}T12:00`).toLocaleDateString(undefined, { dateStyle: "full" });
-  const used = [dailySummary(status), h("p", { class: "muted small" }, "You have had your attempt. A new deal comes at midnight UTC.")];
+  const used = [
+    dailySummary(status),
+    h("p", { class: "muted small" }, "You have had your attempt. A new deal comes at midnight UTC."),
+  ];
   return h(
     "div",
     { class: "page narrow records daily" },
@@ -47,7 +50,9 @@ function question({ attempt, streak }, signal) {
   const start = async () => {
     if (name) await useName(name.input.value);
     // Another device may have spent the attempt since this page asked.
-    await openRoom({ type: "daily" }, signal).catch((why) => (codeOf(why) === "daily_played" ? reopen() : Promise.reject(why)));
+    await openRoom({ type: "daily" }, signal).catch((why) =>
+      codeOf(why) === "daily_played" ? reopen() : Promise.reject(why),
+    );
   };
   const terms = "Everyone gets the same deal today, and one attempt. The clock starts at once and cannot be paused.";
   return [

@@ -72,10 +72,15 @@ export function choiceField(label, note, value, options) {
 
 /** The difficulty, which is not asked while a sprint is chosen. @param {string} value @param {boolean} isSprint */
 export function lengthFields(value, isSprint) {
-  const length = choiceField("Length", "A sprint starts part of the way to a win, and takes about two minutes.", `${isSprint}`, [
-    ["false", "Whole deal"],
-    ["true", "Sprint"],
-  ]);
+  const length = choiceField(
+    "Length",
+    "A sprint starts part of the way to a win, and takes about two minutes.",
+    `${isSprint}`,
+    [
+      ["false", "Whole deal"],
+      ["true", "Sprint"],
+    ],
+  );
   const difficulty = choiceField(
     "Difficulty",
     "Gentle deals forgive most mistakes. All are proved winnable, but for a plain shuffle.",

@@ -32,7 +32,12 @@ export async function open({ signal }) {
       tile("people", "Host a room", "Invite friends to race", "/host"),
       tile("bolt", "Quick match", isAwaited ? "Someone is waiting now" : "Race whoever comes next", "/play/quick"),
       tile("flag", "Sprint", "Two minutes, against a bot", "/play/bot?sprint=1"),
-      tile("bolt", "Quick sprint", isSprinterWaiting ? "Someone is waiting now" : "Two minutes, against a person", "/play/quick?sprint=1"),
+      tile(
+        "bolt",
+        "Quick sprint",
+        isSprinterWaiting ? "Someone is waiting now" : "Two minutes, against a person",
+        "/play/quick?sprint=1",
+      ),
       tile("calendar", "Daily deal", "One deal for all, one attempt", "/daily"),
       tile("find", "Puzzles", "Find the move that wins", "/puzzles"),
       practice

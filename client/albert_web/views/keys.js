@@ -53,9 +53,18 @@ export function keysForm() {
   };
   return form(
     save,
-    h("p", { class: "muted small" }, "Piles take a character each. The others take one, or a name such as space, f2 or ctrl+r."),
+    h(
+      "p",
+      { class: "muted small" },
+      "Piles take a character each. The others take one, or a name such as space, f2 or ctrl+r.",
+    ),
     fields.map(({ row }) => row),
-    h("div", { class: "row even" }, h("button", { class: "primary" }, "Save keys"), h("button", { type: "button", onclick: reset }, "The usual keys")),
+    h(
+      "div",
+      { class: "row even" },
+      h("button", { class: "primary" }, "Save keys"),
+      h("button", { type: "button", onclick: reset }, "The usual keys"),
+    ),
   );
 }
 
@@ -67,7 +76,8 @@ function readKeys(name, text) {
   if ([...plain].length !== wanted) {
     throw new Refusal("bad_request", `${LABELS[name]}: give ${counted(wanted, "key")}, such as ${DEFAULT_KEYS[name]}.`);
   }
-  if (plain.includes("?")) throw new Refusal("bad_request", `${LABELS[name]}: ? always shows the help, so choose another key.`);
+  if (plain.includes("?"))
+    throw new Refusal("bad_request", `${LABELS[name]}: ? always shows the help, so choose another key.`);
   return plain;
 }
 
@@ -79,7 +89,8 @@ function forbidClashes(chosen) {
     for (const key of keysIn(name, value)) {
       const taken = uses.get(key);
       if (taken === name) throw new Refusal("bad_request", `${LABELS[name]}: ${key} is there twice.`);
-      if (taken) throw new Refusal("bad_request", `${key} is a key for both ${LABELS[taken]} and ${LABELS[name]}: change one.`);
+      if (taken)
+        throw new Refusal("bad_request", `${key} is a key for both ${LABELS[taken]} and ${LABELS[name]}: change one.`);
       uses.set(key, name);
     }
   }

@@ -31,7 +31,13 @@ export async function open({ signal, setTitle }) {
     "div",
     { class: "page lobby" },
     h("h1", {}, "Lobby"),
-    h("p", { class: "row even" }, h("a", { class: "button primary", href: "/host?public=1" }, "Host a room"), quick, sprint),
+    h(
+      "p",
+      { class: "row even" },
+      h("a", { class: "button primary", href: "/host?public=1" }, "Host a room"),
+      quick,
+      sprint,
+    ),
     h("section", { class: "panel stack" }, h("h2", {}, "Open rooms"), openRooms(signal), codeForm()),
     h("section", { class: "panel stack" }, h("h2", {}, "Online"), online),
   );

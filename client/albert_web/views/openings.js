@@ -11,13 +11,17 @@ const MOVE = /([A2-9TJQK][CDHS])([1-9F])/g;
 /** @param {string} deal @param {Move[]} moves From the deal on. */
 export function playOn(deal, moves) {
   if (moves.length > LONGEST_OPENING) {
-    throw new Refusal("bad_opening", `A game can be played on only from its first ${LONGEST_OPENING} moves: step back.`);
+    throw new Refusal(
+      "bad_opening",
+      `A game can be played on only from its first ${LONGEST_OPENING} moves: step back.`,
+    );
   }
   navigate(`/play/practice?deal=${deal}${moves.length ? `&moves=${moves.join("").replaceAll("-", "")}` : ""}`);
 }
 
 /** @param {string} text As in the address: "7H3ASF". @returns {Move[]} */
 export function readOpening(text) {
-  if (text.replace(MOVE, "")) throw new Refusal("bad_opening", "The moves in this address are damaged: ask for it again.");
+  if (text.replace(MOVE, ""))
+    throw new Refusal("bad_opening", "The moves in this address are damaged: ask for it again.");
   return [...text.matchAll(MOVE)].map(([, card, to]) => `${card}-${to}`);
 }

@@ -59,7 +59,8 @@ function gameAt(word, query, suggested) {
 
 /** @param {Page} page */
 export async function open({ params: [way], query, signal, isChosenHere, setTitle }) {
-  const isOpen = (way === "bot" && !query.has("level")) || !["difficulty", "deal", "sprint"].some((name) => query.has(name));
+  const isOpen =
+    (way === "bot" && !query.has("level")) || !["difficulty", "deal", "sprint"].some((name) => query.has(name));
   const suggested = isOpen && ["bot", "clock", "practice"].includes(way) ? await loadSuggestion(signal) : undefined;
   signal.throwIfAborted();
   const { title, about, request, isPublic } = gameAt(way, query, suggested);
@@ -112,7 +113,9 @@ export async function open({ params: [way], query, signal, isChosenHere, setTitl
 }
 
 export function leavingNote() {
-  return session.room?.has_host && !player.isLeaving && h("p", { class: "muted" }, `You will leave ${session.room.title}.`);
+  return (
+    session.room?.has_host && !player.isLeaving && h("p", { class: "muted" }, `You will leave ${session.room.title}.`)
+  );
 }
 
 /**

@@ -48,7 +48,11 @@ export function settingsFields(before, isDealChosen = false) {
     ),
     rated: switchField("Rated", "Counts for ratings, if two or more people race a fresh deal.", before.rated),
     assist: assistField(before.assist),
-    everyone_finishes: switchField("Everyone finishes", "No grace period: only the time limit cuts anybody off.", before.everyone_finishes),
+    everyone_finishes: switchField(
+      "Everyone finishes",
+      "No grace period: only the time limit cuts anybody off.",
+      before.everyone_finishes,
+    ),
     strict: switchField("Strict", "No undo and no restart, and a racer with no move left has lost.", before.strict),
     open_boards: switchField("Open boards", "Spectators may look at the racers' cards.", before.open_boards),
     seats: countField("Seats", "Bots take seats too.", before.seats, ""),

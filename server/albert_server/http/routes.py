@@ -37,7 +37,7 @@ _VIEWS = {
     "/races/{race:[0-9]{1,15}}{slash:/?}": REPLAY,
     "/play/{way:[a-z]+}{slash:/?}": GAME,
     "/players/{name:[^/]+}{slash:/?}": GAME,
-    "/{view:host|custom|lobby|settings|account|link|lesson|races|leaderboards|puzzles|daily}{slash:/?}": GAME,
+    "/{view:host|custom|lobby|settings|account|link|lesson|races|leaderboards|puzzles|daily|game}{slash:/?}": GAME,
 }
 """The browser client's addresses. Its shell and files are the same on every server, so they need no password."""
 
