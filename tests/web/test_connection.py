@@ -10,6 +10,7 @@ from albert_server.cli.data_folder import give_order
 from albert_server.live.admin.orders import AboutPlayer
 from albert_shared import Game, deal
 from tests.support.deals import DEAL, win
+from tests.support.faults import fill_disk, free_disk
 from tests.support.network import Relay
 from tests.support.server import eventually
 from tests.web.browsing import at_the_table, button, hide, join, link, sees, tap, taps_to_win
