@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from albert_client.address import Address
+from albert_client.errors import ClientError
 from albert_client.files.profile import UnfinishedRace
-from albert_shared.levels import Difficulty
+from albert_shared.levels import BOT_LEVELS, BotLevel, Difficulty
 
 if TYPE_CHECKING:
     from albert_client.library.client import Client  # slow to import, and the home screen does not wait for it
+    from albert_client.library.puzzles import Source
+    from albert_shared import GameFile
 
 EnterRoom = Callable[["Client"], Awaitable[None]]
 """Gets a connected client into a room."""
@@ -27,23 +30,55 @@ class LaunchOptions:
     """`None` stops at the home screen."""
     lobby: bool = False
     """Open the lobby rather than the home screen."""
+    daily: bool = False
+    """Go to today's deal, or to its standings if the attempt is used."""
+    puzzles: Source | None = None
 
     @staticmethod
     def back_to(race: UnfinishedRace) -> LaunchOptions:
         return LaunchOptions(race.server, race.name, enter=lambda client: client.join(race.code))
 
 
-def practice(deal: str | None = None, difficulty: Difficulty | None = None) -> EnterRoom:
+def practice(
+    deal: str | None = None, difficulty: Difficulty | None = None, *, sprint: bool = False, assist: bool = False
+) -> EnterRoom:
     """Start a practice game or, if no particular one is asked for, go back to the last that was left unfinished."""
 
     async def enter(client: Client) -> None:
         waiting = [seat.code for seat in client.held_seats if seat.paused and not seat.attended]
-        if waiting and not deal and not difficulty:
+        if waiting and not (deal or difficulty or sprint or assist):
             await client.join(waiting[-1])
         else:
-            await client.practice(deal=deal, difficulty=difficulty or "easy")
+            await client.practice(deal=deal, difficulty=difficulty or "easy", sprint=sprint, assist=assist)
 
     return enter
+
+
+def play_on(position: GameFile, *, assist: bool = False) -> EnterRoom:
+    """Practise from the last position of a game."""
+
+    async def enter(client: Client) -> None:
+        if position.board.status == "won":
+            raise ClientError("The game is won by then: play on from an earlier position.")
+        await client.practice(deal=position.deal, opening=position.moves, assist=assist)
+
+    return enter
+
+
+async def suggested(client: Client) -> tuple[BotLevel, Difficulty]:
+    """What suits the player next. A later server may name a level that we do not have."""
+    suggestion = await client.records().suggestion()
+    bot = next((level for level in BOT_LEVELS if level == suggestion.bot), BOT_LEVELS[0])
+    return bot, next((each for each in get_args(Difficulty) if each == suggestion.difficulty), "easy")
+
+
+async def race_suggested_bot(client: Client, *, sprint: bool = False) -> None:
+    bot, difficulty = await suggested(client)
+    await client.solo(difficulty=difficulty, bots=[bot], sprint=sprint)
+
+
+async def practise_suggested_deal(client: Client) -> None:
+    await client.practice(difficulty=(await suggested(client))[1])
 
 
 def challenge(race: int, racer: str | None = None) -> EnterRoom:

@@ -33,16 +33,18 @@ async def assert_nobody_else_has_played(server):
 
 async def test_escape_in_the_full_screen_client(server):
     async with user_at(server) as user:
-        await user.press("d", "p")
+        await user.press("d")
+        await user.sees("Play today's deal?")
+        await user.press("y", "p")
         await user.sees("Connecting", LOOKING)
         [asker] = server.server.lobby.presence.subscribers
         await user.press("escape")
-        await user.sees("Race a bot")
+        await user.sees("Play today's deal?")
         assert LOOKING not in user.screen
         await eventually(lambda: asker.is_gone)
         await assert_nobody_else_has_played(server)
 
-        await user.press("d")
+        await user.press("y")
         await user.sees("Daily deal", "undo")
 
 

@@ -34,7 +34,7 @@ def race(monkeypatch):
     terms = {"kind": "private", "difficulty": None, "strict": False, "rated": False}
     result = RaceResult.model_construct(id=7, deal="2", ended_at=datetime.now(UTC), seconds=9, players=players, **terms)
 
-    async def replay(self, number):
+    async def replay(self, number, openings_apart):
         assert number == 7
         return Replay(result=result, runs=(tuple(run), (*run, TimedAction(6000, "undo"))))
 

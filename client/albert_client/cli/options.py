@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 import typer
 
 # As in `albert_shared.levels`, which cannot be imported without waiting for pydantic.
-Difficulty = Literal["easy", "medium", "hard", "any"]
+Difficulty = Literal["gentle", "easy", "medium", "hard", "any"]
+Category = Literal["gentle", "easy", "medium", "hard", "any", "sprint"]
 BOT_LEVELS = ("page", "knight", "queen", "king")
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -13,6 +13,7 @@ from albert_client.errors import ClientError
 
 if TYPE_CHECKING:
     from albert_client.launch import LaunchOptions
+    from albert_client.library.client import Client
     from albert_shared.levels import BotLevel
 
 commands = typer.Typer()
@@ -32,7 +33,12 @@ def _bot_levels(texts: list[str] | None) -> list[BotLevel]:
 Bots = Annotated[
     list[str] | None, typer.Option("--bot", metavar="LEVEL", help=f"Add a bot, weakest first: {_LEVELS}. Repeatable.")
 ]
-HowHard = Annotated[options.Difficulty, typer.Option(help="'any' is the classic shuffle, which may be unwinnable.")]
+HowHard = Annotated[
+    options.Difficulty,
+    typer.Option(help="'gentle' forgives most. 'any' is the classic shuffle, which may be unwinnable."),
+]
+Sprint = Annotated[bool, typer.Option("--sprint", help="Two minutes' play, from an opening that is proved winnable.")]
+Assist = Annotated[bool, typer.Option("--assist", help="Warn as soon as a game is lost. It then counts for nothing.")]
 InviteText = Annotated[str, typer.Argument(metavar="INVITE", help="http://HOST:PORT/r/CODE, or just the code.")]
 
 
@@ -53,6 +59,17 @@ def open_client(launch_options: LaunchOptions, plain: bool) -> None:
 def practice(
     deal: options.Deal = None,
     difficulty: Annotated[options.Difficulty | None, typer.Option(help="Default: easy.")] = None,
+    sprint: Sprint = False,
+    assist: Assist = False,
+    game: Annotated[
+        str | None, typer.Option("--from", metavar="FILE|RACE", help="Play on from a game file or a past race.")
+    ] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="MOVE|TIME", help="With --from: after that move, or at a time like 1:30.")
+    ] = None,
+    racer: Annotated[
+        str | None, typer.Option(metavar="NAME", help="With --from: whose run. Default: your own.")
+    ] = None,
     server: options.Server = None,
     name: options.Name = None,
     password: options.Password = None,
@@ -60,17 +77,29 @@ def practice(
 ) -> None:
     """Play alone, with hints and no time limit.
 
-    Without --deal or --difficulty, goes back to the game that you left unfinished.
+    Unless you say what to play, goes back to the game that you left unfinished.
     """
     from albert_client import launch
 
-    open_client(launch.LaunchOptions(server, name, password, launch.practice(deal, difficulty)), plain)
+    if game is None:
+        if at or racer:
+            raise typer.BadParameter("--at and --racer go with --from: name the game to play on from.")
+        enter = launch.practice(deal, difficulty, sprint=sprint, assist=assist)
+    elif deal or difficulty or sprint:
+        raise typer.BadParameter("--from takes its deal from that game: leave out --deal, --difficulty and --sprint.")
+    else:
+        from albert_client.replays.past_games import open_game, position_in
+
+        enter = launch.play_on(position_in(*open_game(game, racer, server, password, name), at), assist=assist)
+    open_client(launch.LaunchOptions(server, name, password, enter), plain)
 
 
 @commands.command()
 def solo(
     bots: Bots = None,
     difficulty: HowHard = "easy",
+    sprint: Sprint = False,
+    assist: Assist = False,
     deal: options.Deal = None,
     server: options.Server = None,
     name: options.Name = None,
@@ -81,9 +110,11 @@ def solo(
     from albert_client.launch import LaunchOptions
 
     levels = _bot_levels(bots)
-    open_client(
-        LaunchOptions(server, name, password, lambda to: to.solo(difficulty=difficulty, deal=deal, bots=levels)), plain
-    )
+
+    async def enter(client: Client) -> None:
+        await client.solo(difficulty=difficulty, deal=deal, bots=levels, sprint=sprint, assist=assist)
+
+    open_client(LaunchOptions(server, name, password, enter), plain)
 
 
 @commands.command()
@@ -92,6 +123,11 @@ def host(
     deal: options.Deal = None,
     players: Annotated[int | None, typer.Option(min=1, max=100, metavar="N", help="Start once N are ready.")] = None,
     difficulty: HowHard = "easy",
+    sprint: Sprint = False,
+    assist: Assist = False,
+    everyone_finishes: Annotated[
+        bool, typer.Option("--everyone-finishes", help="No grace period: only the time limit cuts anybody off.")
+    ] = False,
     seats: Annotated[int, typer.Option(min=1, max=100, metavar="N", help="How many may race.")] = 100,
     time_limit: Annotated[str, typer.Option(metavar="TIME", help="Like 15m, 90s or 12:30; or 'none'.")] = "15m",
     grace: Annotated[str, typer.Option(metavar="TIME", help="Time to play on after the first finish.")] = "auto",
@@ -109,11 +145,16 @@ def host(
     from albert_client.library.room_settings import room_settings
 
     levels = _bot_levels(bots)
+    if assist and strict:
+        raise typer.BadParameter("The assist goes back by undoing, which --strict forbids: leave one of them out.")
     try:
         settings = room_settings(
             deal=deal,
             players=players,
             difficulty=difficulty,
+            sprint=sprint,
+            assist=assist,
+            everyone_finishes=everyone_finishes,
             seats=seats,
             time_limit=time_limit,
             grace=grace,
@@ -160,6 +201,7 @@ def lobby(
 
 @commands.command()
 def quick(
+    sprint: Sprint = False,
     server: options.Server = None,
     name: options.Name = None,
     password: options.Password = None,
@@ -168,7 +210,7 @@ def quick(
     """Race the next player who comes, or a bot if nobody does."""
     from albert_client.launch import LaunchOptions
 
-    open_client(LaunchOptions(server, name, password, lambda client: client.quick_match()), plain)
+    open_client(LaunchOptions(server, name, password, lambda client: client.quick_match(sprint=sprint)), plain)
 
 
 @commands.command()
@@ -178,10 +220,27 @@ def daily(
     password: options.Password = None,
     plain: options.Plain = False,
 ) -> None:
-    """Make your one attempt at today's deal."""
+    """Make your one attempt at today's deal, or afterwards see the standings."""
     from albert_client.launch import LaunchOptions
 
-    open_client(LaunchOptions(server, name, password, lambda client: client.daily()), plain)
+    open_client(LaunchOptions(server, name, password, daily=True), plain)
+
+
+@commands.command()
+def puzzle(
+    source: Annotated[
+        Literal["own", "fresh"] | None,
+        typer.Option(help="Your own lost races, or fresh deals. Default: your own, while they hold any."),
+    ] = None,
+    server: options.Server = None,
+    name: options.Name = None,
+    password: options.Password = None,
+    plain: options.Plain = False,
+) -> None:
+    """Find the move that keeps the win."""
+    from albert_client.launch import LaunchOptions
+
+    open_client(LaunchOptions(server, name, password, puzzles=source or "either"), plain)
 
 
 @commands.command()

@@ -63,7 +63,8 @@ def leaderboard(
     ] = None,
     server: options.Server = None,
     deal: options.Deal = None,
-    difficulty: Annotated[options.Difficulty | None, typer.Option(help="For best times. Default: easy.")] = None,
+    difficulty: Annotated[options.Category | None, typer.Option(help="For best times. Default: easy.")] = None,
+    sprint: Annotated[bool, typer.Option("--sprint", help="The ratings or best times of sprints.")] = False,
     period: Annotated[Literal["all", "month", "week"], typer.Option(help="For wins and best times.")] = "all",
     day: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="For an earlier daily deal.")] = None,
     page: Page = 1,
@@ -86,14 +87,18 @@ def leaderboard(
         (deal, "--deal", ("deal",)),
         (difficulty, "--difficulty", ("times",)),
         (period != "all", "--period", ("wins", "times")),
+        (sprint, "--sprint", ("ratings", "times")),
         (day, "--day", ("daily",)),
     ):
         if given and chosen not in leaderboards:
             raise typer.BadParameter(f"{option} does not go with the {chosen} leaderboard: leave one of them out.")
+    if sprint and difficulty not in (None, "sprint"):
+        raise typer.BadParameter("A sprint has no difficulty: leave out --sprint or --difficulty.")
     reading = Api(server, name, password=password).leaderboard(
         chosen,
         period=period,
         difficulty=difficulty or "easy",
+        sprint=sprint,
         deal=deal,
         day=day.date() if day else None,
         page=page,

@@ -39,7 +39,7 @@ def replay(
 
 
 def _as_text(record: Replay | GameFile, seat: int) -> Iterator[str]:
-    from albert_client.render.words import finish_time
+    from albert_client.render.words import finish_time, percent
     from albert_client.replays.playback import RecordedRace, Recording
     from albert_shared import GameFile
 
@@ -50,10 +50,13 @@ def _as_text(record: Replay | GameFile, seat: int) -> Iterator[str]:
         race = RecordedRace(record)
         recording = race.recording(seat)
         yield f"Deal {record.result.deal}, as {race.racers[seat].name} played it in race {record.result.id}"
+    if recording.opening:
+        yield f"Opening: {' '.join(map(str, recording.opening))}"
     yield f"{recording.frames[0].board}\n"
-    for number, (seconds, action, board, _) in enumerate(recording.frames):
-        if action:
-            when = number if isinstance(record, GameFile) else finish_time(seconds)
-            yield f"{when:>8}  {' '.join(map(str, action.moves)) or action.verb}  ({board.home} home)"
+    for number, frame in enumerate(recording.frames):
+        if action := frame.action:
+            when = number if isinstance(record, GameFile) else finish_time(frame.seconds)
+            progress = f"({frame.board.home} home)  {percent(recording.freed(frame))} freed"
+            yield f"{when:>8}  {' '.join(map(str, action.moves)) or action.verb}  {progress}"
     board = recording.frames[-1].board
     yield "\nWon." if board.status == "won" else f"\n{board}"

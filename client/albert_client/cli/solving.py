@@ -15,6 +15,7 @@ from albert_client.cli import options
 
 if TYPE_CHECKING:
     from albert_client.solver_jobs.batch import Answer
+    from albert_shared.timing import TimeSpent
 
 commands = typer.Typer()
 
@@ -86,29 +87,50 @@ def review(
     nodes: Nodes = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Find the move that threw a game away."""
+    """Find the move that threw a game away, and in a race, where the time went."""
+    import shlex
     import textwrap
 
-    from albert_client.replays.past_games import open_game
+    from rich.console import Console
+
+    from albert_client.render.tables import time_view
+    from albert_client.replays.past_games import open_game, recording_of
     from albert_client.replays.playback import RecordedRace
     from albert_shared import GameFile
     from albert_shared import review as reviews
+    from albert_shared.text import scrub
 
     record, seat = open_game(game, racer, server, password)
-    played = record if isinstance(record, GameFile) else RecordedRace(record).recording(seat).game_file
-    found = reviews.review(played, _budget(time_limit, nodes), nodes=nodes)
+    recording = recording_of(record, seat)
+    played, opening = recording.game_file, len(recording.opening)
+    found = reviews.review(played, _budget(time_limit, nodes), nodes=nodes, opening=opening)
+    own_moves = (found.winnable_until or 0) - opening
+    timing = None if isinstance(record, GameFile) else RecordedRace(record).time_spent(seat)
     line = [str(move) for move in found.line]
     if as_json:
         positions = {"winnable_until": found.winnable_until, "lost_from": found.lost_from}
         fatal = {"move": str(found.move) if found.move else None, "line": line, "description": found.description}
-        print(json.dumps({"deal": played.deal, "outcome": found.outcome} | positions | fatal))
+        race = {"opening": opening, "time": _time_as_json(timing[0], timing[2])} if timing else {}
+        print(json.dumps({"deal": played.deal, "outcome": found.outcome} | positions | fatal | race))
         return
     print(f"Deal {played.deal}. {found.description}")
     if line:
-        since = f"after move {found.winnable_until}" if found.winnable_until else "at the start"
+        since = f"after move {own_moves}" if own_moves else "at the start"
         board = GameFile(played.deal, played.moves[: found.winnable_until]).board
         print(f"\nThe position {since}:\n{board}\n\nA win from there:")
         print(textwrap.fill(" ".join(line), 80, break_on_hyphens=False))
+    if timing:
+        print("\nWhere the time went:")
+        Console().print(time_view(*timing))
+    if line and game != "-":
+        where = [*(["--racer", racer] if racer else []), *(["--server", server] if server else [])]
+        command = ["king-albert", "practice", "--from", game, "--at", str(own_moves), *where]
+        print(scrub(f"To play on from that position: {shlex.join(command)}"))
+
+
+def _time_as_json(spent: TimeSpent, rival: str | None) -> dict[str, object]:
+    stages = [{"label": each.label, "ms": each.ms, "rival_ms": each.rival_ms} for each in spent.stages]
+    return {"stages": stages, "sentences": list(spent.sentences), "rival": rival}
 
 
 def _budget(time_limit: float | None, nodes: int | None) -> float | None:

@@ -17,6 +17,7 @@ RESULT_COLUMNS = (
     *("race", "ended_at", "deal", "kind", "difficulty", "rated", "void"),
     *("place", "name", "racer", "finished", "home", "moves", "seconds", "too_fast", "rating_before", "rating_after"),
     *("absent", "timed_by_client"),
+    *("category", "sprint", "played_on", "head_start", "assisted", "personal_best"),
 )
 _ATTEMPT_COLUMNS = ("rank", "name", "seconds", "home", "moves", "race")
 _LEADER_COLUMNS = {

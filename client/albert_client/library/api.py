@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import httpx
 from pydantic import TypeAdapter, ValidationError
 
 from albert_client.address import Address
-from albert_client.errors import Refused
+from albert_client.errors import Refused, server_too_old
 from albert_client.files.profile import Profile
 from albert_client.library.route import Route, not_our_server, unreachable
-from albert_shared.levels import Difficulty
+from albert_shared.levels import Category
 from albert_shared.protocol import events, records
 from albert_shared.protocol.fields import FROM_A_SERVER
 from albert_shared.text import scrub
@@ -45,27 +45,55 @@ class Api:
         """Ended races, newest first."""
         return await self._get(list[records.RaceResult], "results", player=player, room=room, page=page, size=size)
 
-    async def replay(self, race: int) -> records.Replay:
-        return await self._get(records.Replay, f"races/{race}")
+    async def replay(self, race: int, *, openings_apart: bool = False) -> records.Replay:
+        """Every run can be played from the deal or, with `openings_apart`, from the end of its seat's opening."""
+        return await self._get(records.Replay, f"races/{race}", openings="apart" if openings_apart else None)
 
     async def leaderboard(
         self,
         board: records.BoardName = "ratings",
         *,
         period: records.Period = "all",
-        difficulty: Difficulty = "easy",
+        difficulty: Category = "easy",
+        sprint: bool = False,
         deal: str | None = None,
         day: date | None = None,
         page: int = 1,
         size: int = 20,
     ) -> records.Leaderboard:
-        """One page of a leaderboard. `period` is for wins and times, and `difficulty` for times."""
+        """One page of a leaderboard.
+
+        `period` is for wins and times, `difficulty` for times, and `sprint` for ratings and times.
+        """
+        if board == "times" and sprint:
+            difficulty = "sprint"
+        if sprint or difficulty in ("gentle", "sprint"):
+            # Release 1 would pass over the parameter, and answer with another board.
+            await self._get_recent(records.Suggestion, "suggestion", "boards for gentle deals or sprints")
         query = {"period": period, "difficulty": difficulty, "deal": deal, "day": day, "page": page, "size": size}
+        query["sprint"] = "true" if sprint and board == "ratings" else None
         return await self._get(records.Leaderboard, f"leaderboards/{board}", me=self.name, **query)
 
     async def profile(self, name: str) -> records.Profile:
         """A player's record, with the head-to-head against the user."""
         return await self._get(records.Profile, "profile", name=name, me=self.name)
+
+    async def suggestion(self) -> records.Suggestion:
+        """The bot and the difficulty to try next, going by the user's last races."""
+        try:
+            return await self._get_recent(records.Suggestion, "suggestion", "suggestions")
+        except Refused as refusal:
+            if refusal.code != "server_too_old":
+                raise
+        return records.Suggestion(difficulty="easy")
+
+    async def daily(self) -> records.DailyStatus:
+        """Whether the user's attempt at today's deal is still open, with their rank, streak and a line to share."""
+        return await self._get_recent(records.DailyStatus, "daily", "daily streaks")
+
+    async def puzzle(self, source: Literal["own", "fresh"] = "fresh") -> records.Puzzle:
+        """From the user's own lost races, which is refused with `no_puzzle` if they hold none, or from a fresh deal."""
+        return await self._get_recent(records.Puzzle, "puzzle", "puzzles", source=source)
 
     async def visitor(self) -> records.Visitor:
         """Whose secret this is. Its `name` is `None` if the server does not know it."""
@@ -99,6 +127,13 @@ class Api:
 
     async def _get(self, model: type[T], path: str, **query: Any) -> T:
         return await self._ask(model, "GET", path, params={k: str(v) for k, v in query.items() if v is not None})
+
+    async def _get_recent(self, model: type[T], path: str, what: str, **query: Any) -> T:
+        """Read from a route that release 1 lacks."""
+        try:
+            return await self._get(model, path, **query)
+        except Refused as refusal:
+            raise (server_too_old(what) if refusal.code == "not_found" else refusal) from None
 
     async def _ask(self, model: type[T], method: str, path: str, **content: Any) -> T:
         async def read(address: Address) -> T:

@@ -14,7 +14,9 @@ from albert_client.library.race import LiveRace
 from albert_client.library.session import Session
 from albert_shared import Move
 from albert_shared.levels import BotLevel, Difficulty
+from albert_shared.openings import LONGEST_OPENING
 from albert_shared.protocol import RoomSettings, events, requests
+from albert_shared.protocol.fields import LONGEST_HEAD_START
 from albert_shared.text import check_chat, scrub
 
 if TYPE_CHECKING:
@@ -70,24 +72,52 @@ class Client(Session):
         await self._ask(requests.Join(code=code, watch=watch))
 
     async def solo(
-        self, *, difficulty: Difficulty = "easy", deal: int | str | None = None, bots: Sequence[BotLevel] = ()
+        self,
+        *,
+        difficulty: Difficulty = "easy",
+        deal: int | str | None = None,
+        bots: Sequence[BotLevel] = (),
+        sprint: bool = False,
+        assist: bool = False,
     ) -> None:
-        """Start a race against the clock, or against bots."""
-        await self._ask(requests.Solo(difficulty=difficulty, deal=_as_text(deal), bots=tuple(bots)))
+        """Start a race against the clock, or against bots. With `assist`, `race.lost` tells of a lost game."""
+        await self._ask(
+            requests.Solo(difficulty=difficulty, deal=_as_text(deal), bots=tuple(bots), sprint=sprint, assist=assist)
+        )
 
-    async def practice(self, *, difficulty: Difficulty = "easy", deal: int | str | None = None) -> None:
-        """Start a game that can be paused, and sets no best time."""
-        await self._ask(requests.Solo(practice=True, difficulty=difficulty, deal=_as_text(deal)))
+    async def practice(
+        self,
+        *,
+        difficulty: Difficulty = "easy",
+        deal: int | str | None = None,
+        sprint: bool = False,
+        assist: bool = False,
+        opening: Sequence[Move] = (),
+    ) -> None:
+        """Start a game that can be paused, and sets no best time. An `opening` is moves of `deal` to play on from."""
+        if len(opening) > LONGEST_OPENING:
+            raise Refused("bad_opening", f"That is over {LONGEST_OPENING} moves in: play on from an earlier position.")
+        await self._ask(
+            requests.Solo(
+                practice=True,
+                difficulty=difficulty,
+                deal=_as_text(deal),
+                sprint=sprint,
+                assist=assist,
+                opening=tuple(opening),
+            )
+        )
 
     async def daily(self) -> None:
+        """Spend the day's one attempt, or go back to it. `Api.daily` says how it stands."""
         await self._ask(requests.Daily())
 
     async def challenge(self, race: int, *, seat: int | None = None) -> None:
         """Race the ghost of a recorded run: the one in `seat`, or the winner's."""
         await self._ask(requests.Challenge(race=race, seat=seat))
 
-    async def quick_match(self) -> None:
-        await self._ask(requests.QuickMatch())
+    async def quick_match(self, *, sprint: bool = False) -> None:
+        await self._ask(requests.QuickMatch(sprint=sprint))
 
     async def leave(self) -> None:
         """Leave the room. In a race that we are still running, the seat waits for us."""
@@ -149,6 +179,15 @@ class Client(Session):
     def resign(self) -> asyncio.Future[None]:
         return self._current_race()._act("resign")
 
+    def rewind(self) -> asyncio.Future[None]:
+        """After the assist's warning, undo back to the last position proved winnable, or restart if there is none."""
+        race = self._current_race()
+        if not race.lost:
+            raise Refused("not_lost", "The assist has not found this game lost, so there is nothing to go back from.")
+        if not (undos := race.undos_to_winnable):
+            return self.restart()
+        return [self.undo() for _ in range(undos)][-1]
+
     # The host's powers
 
     async def start(self) -> None:
@@ -173,6 +212,16 @@ class Client(Session):
 
     async def reset_points(self) -> None:
         await self._ask(requests.ResetPoints())
+
+    async def handicap(self, name: str, *, head_start: int = 0, assist: bool = False) -> None:
+        """Give a seat a head start, as a percentage of the stuck cards, or the assist. With neither, take both away."""
+        if not 0 <= head_start <= LONGEST_HEAD_START:
+            raise Refused("bad_message", f"A head start is from 0 to {LONGEST_HEAD_START} percent.")
+        await self._ask(requests.Handicap(member=self.member(name).id, head_start=head_start, assist=assist))
+
+    async def even_out(self) -> None:
+        """Have every seat's handicap set from ratings and recent times."""
+        await self._ask(requests.EvenOut())
 
     def member(self, name: str) -> events.Member:
         """The member or spectator of that name. A bot's `(bot)` may be left out."""

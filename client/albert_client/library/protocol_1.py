@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pydantic_core import to_json
 
-from albert_shared.protocol import events
+from albert_client.errors import server_too_old
+from albert_shared.protocol import events, requests
 from albert_shared.protocol.fields import Permission
 from albert_shared.protocol.requests import Request
 
@@ -15,10 +18,32 @@ _TITLES = {
     "daily": "Daily deal",
     "challenge": "Ghost race",
 }
+_LATER_OPTIONS = {
+    "sprint": "sprints",
+    "assist": "assist",
+    "opening": "playing on from a position",
+    "everyone_finishes": "'everyone finishes'",
+}
+_UNKNOWN_FIELDS: dict[str, Any] = dict.fromkeys(("key", "ms", *_LATER_OPTIONS), True) | {
+    "settings": set(_LATER_OPTIONS)
+}
+
+
+def check(question: requests.Question) -> None:
+    """Raise `Refused` if it asks for something that came after release 1."""
+    if isinstance(question, requests.Handicap | requests.EvenOut):
+        raise server_too_old("handicaps")
+    options = vars(question.settings if isinstance(question, requests.Host | requests.Configure) else question)
+    for name, what in _LATER_OPTIONS.items():
+        if options.get(name):
+            raise server_too_old(what)
+    if options.get("difficulty") == "gentle":
+        raise server_too_old("gentle deals")
 
 
 def write_request(request: Request) -> bytes:
-    return to_json({"type": request.type} | request.model_dump(mode="json", exclude_unset=True, exclude={"key", "ms"}))
+    fields = request.model_dump(mode="json", exclude_unset=True, exclude=_UNKNOWN_FIELDS)
+    return to_json({"type": request.type} | fields)
 
 
 class Upgrader:

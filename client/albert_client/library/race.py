@@ -11,7 +11,8 @@ from albert_client.errors import ClientError
 from albert_client.library.pacing import Pacer
 from albert_client.play.clock_sync import ClockSync
 from albert_client.play.run_sync import RunSync, Update
-from albert_shared import Board, Game, Move
+from albert_shared import Board, Game, GameFile, IllegalMove, Move
+from albert_shared.dead_ends import is_dead_end
 from albert_shared.game import Verb
 from albert_shared.protocol import events
 from albert_shared.protocol.records import RaceResult
@@ -33,6 +34,17 @@ class LiveRace:
         self.id = state.race
         self.deal = state.deal
         self.difficulty = state.difficulty
+        self.category = state.category or state.difficulty
+        """What to call the deal: a difficulty, or `sprint`. `None` unless it is a fresh one."""
+        self.sprint = state.sprint
+        self.opening = state.opening
+        """The moves that were made for us. `game` starts after them."""
+        self.stuck_dealt = state.stuck_dealt
+        """What each racer's `stuck` counts down from. Release 1's server says neither."""
+        self.lost: events.GameLost | None = None
+        """The assist's warning, for as long as it holds."""
+        self.splits: events.Splits | None = None
+        """Our best time and its splits, if this race could better it."""
         self.strict = state.strict
         self.rated = state.rated
         self.open_boards = state.open_boards
@@ -49,6 +61,7 @@ class LiveRace:
         self._run = RunSync(state)
         self._clock = ClockSync(state.clock, steady_time())
         self._pacer = Pacer(send)
+        self._judged: tuple[Board, bool] | None = None  # the last board, and whether it is a dead end
         self._stored: dict[int, asyncio.Future[None]] = {}  # by the number of the action
 
     @property
@@ -59,6 +72,41 @@ class LiveRace:
     @property
     def board(self) -> Board:
         return self.game.board
+
+    @property
+    def game_file(self) -> GameFile:
+        """Our game from the deal on, with the opening as ordinary moves."""
+        return GameFile(self.deal, (*self.opening, *self.game.moves))
+
+    @property
+    def dead_end(self) -> bool:
+        """Whether no stuck card can be freed any more. It takes no solver, and holds in every kind of race."""
+        if not self._judged or self._judged[0] is not self.board:
+            self._judged = self.board, is_dead_end(self.board)
+        return self._judged[1]
+
+    @property
+    def assisted(self) -> bool:
+        return self.seat is not None and self.racers[self.seat].assisted
+
+    @property
+    def undos_to_winnable(self) -> int | None:
+        """How far back the assist's warning points. `None` without one, or if no position was proved winnable."""
+        return None if not self.lost or self.lost.winnable_at is None else len(self.game) - self.lost.winnable_at
+
+    @property
+    def pace(self) -> float | None:
+        """Seconds behind our best time, or below zero ahead of it. `None` until there is something to compare.
+
+        It is the gap at the last split, until the clock has run further than that past the best run's next one.
+        """
+        if not (splits := self.splits):
+            return None
+        gaps = [(own - best) / 1000 for own, best in zip(splits.own, splits.best, strict=False)]
+        overdue = self.elapsed - (*splits.best, splits.best_ms)[len(gaps)] / 1000
+        if gaps:
+            return max(gaps[-1], overdue)
+        return overdue if overdue > 0 else None
 
     @property
     def state(self) -> str | None:
@@ -101,7 +149,11 @@ class LiveRace:
         return None if deadline is None else max(0, deadline / 1000 - self.elapsed)
 
     def _act(self, verb: Verb, moves: Sequence[Move] = ()) -> asyncio.Future[None]:
+        if verb == "undo" and self.opening and not self.game and self.playing and not self.strict:
+            raise IllegalMove("undo stops here: the moves before are the opening")
         update = self._run.act(verb, moves, self._clock.stamp(steady_time()))
+        if verb != "play":
+            self.lost = None
         stored = self._stored[self._run.pending[-1].n] = asyncio.get_running_loop().create_future()
         stored.add_done_callback(lambda done: done.cancelled() or done.exception())  # awaiting it is optional
         self._carry_out(update)
@@ -113,6 +165,11 @@ class LiveRace:
             case events.RaceState(race=self.id):
                 self._clock.follow(event.clock, steady_time())
                 self.progress = {each.seat: each for each in event.progress}
+                self.lost = None  # it is sent again if it still holds
+            case events.GameLost(race=self.id) if event.n == self._run.n:
+                self.lost = event
+            case events.Splits(race=self.id):
+                self.splits = event
             case events.Progress(race=self.id):
                 self._clock.follow(event.clock, steady_time())
                 self.progress.update((each.seat, each) for each in event.racers if each.seat in self.progress)
@@ -138,6 +195,7 @@ class LiveRace:
             if not (stored := self._stored.pop(act.n)).done():
                 stored.set_result(None)
         if update.reason:
+            self.lost = None
             self._pacer.forget()
             for act in update.given_up:
                 if not (stored := self._stored.pop(act.n)).done():

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 
 from albert_client.errors import ClientError, Refused, Unreachable
+from albert_client.library import protocol_1
 from albert_client.library.link import Link, Status, StatusChanged
 from albert_client.library.race import LiveRace
 from albert_client.library.route import Route, not_our_server
@@ -82,6 +83,8 @@ class Session:
         try:
             async with asyncio.timeout(_ANSWER_TIMEOUT):
                 await self.until(lambda: self.status == "online")
+                if self.welcome.protocol == 1:
+                    protocol_1.check(question)
                 await self._send_and_wait(question)
         except TimeoutError:
             raise Unreachable("The server is not answering: check your network, and try again.") from None

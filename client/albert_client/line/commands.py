@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterable
+from typing import NamedTuple
 
 from albert_client.errors import ClientError
 from albert_client.line.context import LineContext
@@ -36,6 +37,18 @@ class Commands:
         return declare
 
 
+class GameOptions(NamedTuple):
+    sprint: bool
+    assist: bool
+
+
+def game_options(text: str) -> tuple[str, GameOptions]:
+    """A command's words without `sprint` and `assist`, and which of those were among them."""
+    words = text.lower().split()
+    rest = " ".join(word for word in words if word not in GameOptions._fields)
+    return rest, GameOptions("sprint" in words, "assist" in words)
+
+
 def describe_commands(groups: Iterable[Commands]) -> str:
     lines = [
         "Get every card home, ace to king. On a column, a card goes on one of the other colour and one rank higher.",
@@ -43,5 +56,5 @@ def describe_commands(groups: Iterable[Commands]) -> str:
         "Only a column's last card, the reserve and the top cards at home can move. 'quit' keeps your seat.",
     ]
     for group in groups:
-        lines += [f"{group.heading}:", *(f"  {usage:<26}{meaning}" for usage, meaning in group.help)]
+        lines += [f"{group.heading}:", *(f"  {usage:<27}{meaning}" for usage, meaning in group.help)]
     return "\n".join(lines)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
+from collections.abc import Coroutine
 from dataclasses import dataclass, field
+from typing import Any
 
 from rich.console import Console, RenderableType
 
@@ -11,8 +14,9 @@ from albert_client.errors import ClientError
 from albert_client.library.client import Client
 from albert_client.library.race import LiveRace
 from albert_client.render.look import lacks_unicode
-from albert_shared import Board, Suit
+from albert_shared import Board, GameFile, Suit
 from albert_shared.protocol.events import RoomState
+from albert_shared.protocol.records import Puzzle
 from albert_shared.review import Hint
 from albert_shared.text import scrub
 
@@ -25,6 +29,31 @@ class LineContext:
     ignored: set[int] = field(default_factory=set)
     """Whose chat is hidden."""
     last_hint: Hint | None = None
+    puzzle: Puzzle | None = None
+    """The one that typed moves are answers to, until a race starts."""
+    position: GameFile | None = None
+    """Where the last review or puzzle leads to, for `playon`."""
+    _follow_ups: list[asyncio.Task[None]] = field(default_factory=list)
+
+    @property
+    def open_puzzle(self) -> Puzzle | None:
+        """A move that is typed while ready is meant for the race to come."""
+        return None if self.client.me and self.client.me.ready else self.puzzle
+
+    def follow_up(self, work: Coroutine[Any, Any, None]) -> None:
+        """Fetch and tell more about an event. It is done before the next line is carried out, and before the exit."""
+
+        async def run() -> None:
+            try:
+                await work
+            except ClientError as error:
+                self.say(str(error))
+
+        self._follow_ups.append(asyncio.create_task(run()))
+
+    async def catch_up(self) -> None:
+        while self._follow_ups:
+            await self._follow_ups.pop(0)
 
     @property
     def room(self) -> RoomState:

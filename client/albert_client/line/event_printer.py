@@ -7,15 +7,29 @@ import math
 from albert_client.library.link import StatusChanged
 from albert_client.library.race import LiveRace
 from albert_client.library.session import ClientEvent
+from albert_client.line import daily
 from albert_client.line.context import LineContext
+from albert_client.line.race import way_out
 from albert_client.render.advice import advise
+from albert_client.render.bars import share_freed
+from albert_client.render.coaching import describe_dead_end, describe_warning
 from albert_client.render.commentary import Commentary
 from albert_client.render.tables import points_table, standings_table
-from albert_client.render.words import clock_text, describe_listed, describe_settings
+from albert_client.render.words import (
+    clock_text,
+    describe_best,
+    describe_help,
+    describe_listed,
+    describe_settings,
+    describe_splits,
+    finish_time,
+    percent,
+)
 from albert_shared.protocol import events
+from albert_shared.protocol.records import RaceResult
 
 _MILESTONE = 10
-"""Others' progress is told each time it passes a multiple of this many cards."""
+"""Others' progress is told each time it passes a multiple of this many cards home, or a quarter of the stuck cards."""
 
 
 class EventPrinter:
@@ -25,9 +39,11 @@ class EventPrinter:
         self._listed: set[str] | None = None
         self._race: LiveRace | None = None
         self._commentary: Commentary | None = None
-        self._milestones: dict[int, int] = {}
+        self._milestones: dict[int, tuple[int, int]] = {}
+        self._splits_told: int | None = None
         self._deadline_ms: int | None = None
         self._has_just_raced = False
+        self._last_handicap = ""
 
     def __call__(self, event: ClientEvent) -> None:
         match event:
@@ -39,6 +55,8 @@ class EventPrinter:
                 self._say(f"{event.message} Type 'bot' for that.")
             case events.Notice(code="end_proposed"):
                 self._say(f"{event.message} Type 'end' to agree.")
+            case events.Notice(code="handicap"):
+                self._say_once(event.message)
             case events.Notice() | events.Error():
                 self._say(advise(event.code, event.message, "line"))
             case events.Left():
@@ -59,17 +77,45 @@ class EventPrinter:
             case events.RaceEnded():
                 self._context.show(standings_table(event.result))
                 self._has_just_raced = bool(self._race and self._race.id == event.result.id)
+                if self._race and self._has_just_raced:
+                    self._print_own_result(self._race, event.result)
                 self._offer_rematch()
+            case events.GameLost() if self._race and self._race.lost is event:
+                self._say(describe_warning(self._race, "Type 'rewind'"))
+            case events.Splits() if self._race and self._race.splits is event:
+                self._print_splits(event)
             case events.LobbyState():
                 self._print_lobby(event)
             case events.Chat() if event.member not in self._context.ignored:
                 self._say(f"<{event.name}> {event.text}")
+
+    def _say_once(self, news: str) -> None:
+        """A handicap that is set by hand comes both as a notice and in the room's list."""
+        if news != self._last_handicap:
+            self._say(news)
+        self._last_handicap = news
 
     def _offer_rematch(self) -> None:
         """The room that allows it may come before the result, or after."""
         if self._has_just_raced and self._room and "ready" in self._room.may:
             self._has_just_raced = False
             self._say("Type 'rematch' to race again.")
+
+    def _print_own_result(self, race: LiveRace, result: RaceResult) -> None:
+        mine = next((each for each in result.players if each.seat == race.seat), None)
+        if best := describe_best(result, mine):
+            self._say(best)
+        if mine and result.kind == "daily":
+            self._context.follow_up(daily.show_standings(self._context))
+        elif mine and result.kind == "solo" and len(result.players) > 1:
+            self._say("Type 'bot' for the bot and the deal that suit your last races.")
+
+    def _print_splits(self, splits: events.Splits) -> None:
+        if self._splits_told is None:
+            self._say(f"Your best is {finish_time(splits.best_ms / 1000)}.")
+        for split in describe_splits(splits)[self._splits_told or 0 :]:
+            self._say(f"Split: {split}.")
+        self._splits_told = len(splits.own)
 
     def _print_lobby(self, lobby: events.LobbyState) -> None:
         if self._listed is not None and not self._room:
@@ -96,7 +142,7 @@ class EventPrinter:
         if "invite" in room.may:
             self._say(f"Invite: {self._client.invite}")
         if room.has_host or room.starts_in_ms is not None:
-            here = ", ".join(each.name for each in room.members)
+            here = ", ".join(" with ".join(filter(None, (each.name, describe_help(each)))) for each in room.members)
             self._say(f"{room.title or f'Room {room.code}'}: {describe_settings(room)}. Here: {here}.")
         if room.starts_in_ms is not None:
             self._say(f"The race starts in {clock_text(math.ceil(room.starts_in_ms / 1000))}.")
@@ -109,6 +155,8 @@ class EventPrinter:
             was = earlier.pop(member.id, None)
             if not was:
                 self._say(f"{member.name} has joined.")
+            if (given := describe_help(member)) != (describe_help(was) if was else ""):
+                self._say_once(f"{member.name} has {given or 'no handicap'}.")
             if member.kind == "person" and member.ready and not (was and was.ready):
                 self._say(f"{member.name} is ready.")
             elif was and was.ready and not member.ready and room.phase == "waiting" and room.races == before.races:
@@ -117,26 +165,46 @@ class EventPrinter:
             self._say(f"{member.name} has left.")
 
     def _print_start(self, race: LiveRace) -> None:
-        self._race, self._commentary = race, Commentary(race.racers, race.progress, race.seat)
-        self._milestones = {seat: each.best // _MILESTONE for seat, each in race.progress.items()}
+        self._race, self._commentary = race, Commentary(race.racers, race.progress, race.seat, race.stuck_dealt)
+        self._milestones = {seat: _milestones(race, each) for seat, each in race.progress.items()}
+        self._splits_told = self._context.puzzle = None
         self._say(f"Deal {race.deal}")
+        if race.opening:
+            self._say(f"Opening: {' '.join(map(str, race.opening))}")
         if race.seat is None:
             self._say("You are watching this race. 'race' shows how it stands.")
-            return
-        self._context.show_board(race.board)
-        if race.elapsed >= 1:
+        else:
+            self._context.show_board(race.board)
+        self._print_notes()
+        if race.seat is not None and race.elapsed >= 1:
             self._say(f"The clock is at {clock_text(race.elapsed)}, and you have {race.board.home} home.")
+        if race.playing and race.dead_end:
+            self._say(f"{describe_dead_end(race.board)} {way_out(race)}")
+
+    def _print_notes(self) -> None:
+        while self._commentary and self._commentary.notes:
+            self._say(f"{self._commentary.notes.popleft().text}.")
 
     def _print_progress(self, race: LiveRace, progress: events.Progress) -> None:
-        for each in progress.racers:
-            if each.seat in self._milestones and each.best // _MILESTONE > self._milestones[each.seat]:
-                self._milestones[each.seat] = each.best // _MILESTONE
-                if each.seat != race.seat and each.state == "racing":
-                    self._say(f"{race.racers[each.seat].name} has {each.best} home.")
+        for each in (each for each in progress.racers if each.seat in self._milestones):
+            (tens, quarters), (told_tens, told_quarters) = _milestones(race, each), self._milestones[each.seat]
+            self._milestones[each.seat] = max(tens, told_tens), max(quarters, told_quarters)
+            if each.seat == race.seat or each.state != "racing":
+                continue
+            name = race.racers[each.seat].name
+            if quarters > told_quarters:
+                self._say(
+                    f"{name} has freed {percent(share_freed(each.stuck, race.stuck_dealt) or 0)} of the stuck cards."
+                )
+            if tens > told_tens:
+                self._say(f"{name} has {each.best} home.")
         if self._commentary:
-            self._commentary.follow(race.progress)
-            while self._commentary.notes:
-                self._say(f"{self._commentary.notes.popleft().text}.")
+            self._commentary.follow(race.progress, is_halted=race.playing and bool(race.lost or race.dead_end))
+            self._print_notes()
         if progress.clock.deadline_ms != self._deadline_ms and race.remaining:
             self._say(f"The race ends in {clock_text(round(race.remaining))}.")
         self._deadline_ms = progress.clock.deadline_ms
+
+
+def _milestones(race: LiveRace, racer: events.RacerProgress) -> tuple[int, int]:
+    return racer.best // _MILESTONE, int(4 * (share_freed(racer.stuck, race.stuck_dealt) or 0))

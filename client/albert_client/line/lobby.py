@@ -9,8 +9,9 @@ from albert_client import launch
 from albert_client.address import Invite
 from albert_client.errors import ClientError
 from albert_client.library.room_settings import room_settings
-from albert_client.line.commands import Commands
+from albert_client.line.commands import Commands, game_options
 from albert_client.line.context import LineContext
+from albert_client.line.daily import play_or_show
 from albert_client.render.tables import leaderboard_table, profile_view, results_table
 from albert_client.render.words import describe_listed
 from albert_shared.deals import parse_deal_number
@@ -40,6 +41,8 @@ async def rooms(context: LineContext, _: str) -> None:
     context.say(f"{lobby.online_count} online: {', '.join(lobby.online)}")
     if lobby.seeking:
         context.say(f"{lobby.seeking} waiting for a quick match.")
+    if lobby.seeking_sprint:
+        context.say(f"{lobby.seeking_sprint} waiting for a quick sprint.")
 
 
 @commands.add("join CODE")
@@ -54,37 +57,42 @@ async def spectate(context: LineContext, text: str) -> None:
     await context.client.join(Invite.parse(text).code, watch=True)
 
 
-@commands.add("host [public]")
+@commands.add("host [public] [sprint]")
 async def host(context: LineContext, text: str) -> None:
     """Open a room."""
-    if text.lower() not in ("", "public", "private"):
-        raise ClientError("Type 'host' or 'host public', and then change the rest with 'set'.")
-    await context.client.host(RoomSettings(public=text.lower() == "public"))
+    words = set(text.lower().split())
+    if not words <= {"public", "private", "sprint"} or {"public", "private"} <= words:
+        raise ClientError("Type 'host' or 'host public', with 'sprint' if you like, and change the rest with 'set'.")
+    await context.client.host(RoomSettings(public="public" in words, sprint="sprint" in words))
 
 
-@commands.add("quick")
-async def quick(context: LineContext, _: str) -> None:
+@commands.add("quick [sprint]")
+async def quick(context: LineContext, text: str) -> None:
     """Race the next player who comes."""
-    await context.client.quick_match()
+    if text.lower() not in ("", "sprint"):
+        raise ClientError("Type it like this: quick, or quick sprint")
+    await context.client.quick_match(sprint=bool(text))
 
 
 @commands.add("daily")
 async def daily(context: LineContext, _: str) -> None:
-    """Make your one attempt at today's deal."""
-    await context.client.daily()
+    """Make your one attempt at today's deal, or afterwards see the standings."""
+    await play_or_show(context)
 
 
 @commands.add("solo [DIFFICULTY|DEAL]")
 async def solo(context: LineContext, text: str) -> None:
-    """Race the clock."""
-    deal, difficulty = _which_deal(text)
-    await context.client.solo(deal=deal, difficulty=difficulty or "easy")
+    """Race the clock. Add 'sprint' or 'assist' for those, here and for 'practice' and 'bot'."""
+    rest, options = game_options(text)
+    deal, difficulty = _which_deal(rest)
+    await context.client.solo(deal=deal, difficulty=difficulty or "easy", sprint=options.sprint, assist=options.assist)
 
 
 @commands.add("practice [DIFFICULTY|DEAL]")
 async def practice(context: LineContext, text: str) -> None:
     """Play alone, with hints."""
-    await launch.practice(*_which_deal(text))(context.client)
+    rest, options = game_options(text)
+    await launch.practice(*_which_deal(rest), sprint=options.sprint, assist=options.assist)(context.client)
 
 
 @commands.add("challenge RACE [NAME]")
@@ -97,7 +105,7 @@ async def challenge(context: LineContext, text: str) -> None:
 
 @commands.add("leaderboard [WORDS]")
 async def leaderboard(context: LineContext, text: str) -> None:
-    """Such as: ratings; wins week; times hard month; daily; deal 617; wins page 2."""
+    """Such as: ratings sprint; wins week; times hard month; daily; deal 617; wins page 2."""
     choices: dict[str, Any] = {}
     words = iter(text.lower().split())
     for word in words:
@@ -105,12 +113,18 @@ async def leaderboard(context: LineContext, text: str) -> None:
             choices["page"] = int(page)
         elif word == "deal":
             choices |= {"board": "deal", "deal": parse_deal_number(next(words, ""))}
+        elif word == "sprint":
+            choices["sprint"] = True
         elif word in _LEADERBOARD_WORDS:
             choices[_LEADERBOARD_WORDS[word]] = word
         else:
             raise ClientError(
-                f"A leaderboard takes these words: {', '.join(_LEADERBOARD_WORDS)}, and page with a number."
+                f"A leaderboard takes these words: {', '.join(_LEADERBOARD_WORDS)}, sprint, and page with a number."
             )
+    if "difficulty" in choices:
+        choices.setdefault("board", "times")
+    if choices.get("sprint") and choices.get("board", "ratings") not in ("ratings", "times"):
+        raise ClientError("Sprints have their own ratings and times, and no other board.")
     context.show(leaderboard_table(await context.client.records().leaderboard(**choices)))
 
 

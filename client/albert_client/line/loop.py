@@ -11,7 +11,7 @@ from albert_client.errors import ClientError
 from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.library.connecting import connect
-from albert_client.line import lobby, race, room
+from albert_client.line import daily, lobby, race, room, training
 from albert_client.line.commands import describe_commands
 from albert_client.line.context import LineContext
 from albert_client.line.event_printer import EventPrinter
@@ -20,7 +20,7 @@ from albert_shared import IllegalMove, NotationError
 from albert_shared.cards import quoted
 from albert_shared.moves import read_move
 
-_GROUPS = (race.commands, room.commands, room.host_commands, lobby.commands)
+_GROUPS = (race.commands, room.commands, room.host_commands, lobby.commands, training.commands)
 _COMMANDS = {name: command for group in _GROUPS for name, command in group.by_name.items()}
 _LONGEST_LINE = 4096
 
@@ -46,11 +46,18 @@ async def _run_session(options: LaunchOptions) -> None:
             await asyncio.gather(*tasks, return_exceptions=True)
         if client.race and client.race.playing:
             context.say("Your seat is kept: 'king-albert resume' takes you back.")
+    await context.catch_up()  # a result may come only as we leave
 
 
 async def _begin(context: LineContext, options: LaunchOptions) -> None:
     if options.enter:
         await options.enter(context.client)
+        return
+    if options.daily:
+        await daily.play_or_show(context)
+        return
+    if options.puzzles:
+        await training.set_puzzle(context, options.puzzles)
         return
     context.say(f"You are {context.client.name}. Type 'bot' to race a bot, or 'help' for everything else.")
     if Profile.load().unfinished:
@@ -66,6 +73,7 @@ async def _run_lines(context: LineContext) -> None:
 
 async def run_line(context: LineContext, line: str) -> None:
     """Carry out one line, or say why not."""
+    await context.catch_up()
     try:
         await _carry_out(context, line)
     except IllegalMove as reason:
@@ -91,7 +99,10 @@ async def _carry_out(context: LineContext, line: str) -> None:
             read_move(line)
         except NotationError:
             raise ClientError(f"{quoted(line)} is not a command or a move like 7H-3: type 'help'.") from None
-        await race.play(context, line)
+        if context.open_puzzle:
+            training.try_move(context, context.open_puzzle, line)
+        else:
+            await race.play(context, line)
 
 
 async def _read_line() -> str | None:

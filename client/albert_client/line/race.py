@@ -13,9 +13,10 @@ from albert_client.library.race import LiveRace
 from albert_client.line.commands import Commands
 from albert_client.line.context import LineContext
 from albert_client.render.bars import rank
-from albert_client.render.words import clock_text, in_words
+from albert_client.render.coaching import describe_dead_end, describe_rewind
+from albert_client.render.words import clock_text, counted, describe_help, finish_time, gap_text, in_words, percent
 from albert_client.solver_jobs.single import run_solver_job
-from albert_shared import GameFile, review
+from albert_shared import Board, GameFile, review
 
 commands = Commands("In a race")
 
@@ -34,7 +35,7 @@ async def undo(context: LineContext, _: str) -> None:
 
 @commands.add("restart")
 async def restart(context: LineContext, _: str) -> None:
-    """Go back to the deal. The clock runs on."""
+    """Go back to where you started. The clock runs on."""
     await _confirm(context, await _once_started(context), context.client.restart(), "Restarted")
 
 
@@ -49,13 +50,13 @@ async def resign(context: LineContext, _: str) -> None:
 @commands.add("board", "b")
 async def board(context: LineContext, _: str) -> None:
     """Show your cards. A column's last one is the one that moves."""
-    context.show_board((await _once_dealt(context)).board)
+    context.show_board(await _board_at_hand(context))
 
 
 @commands.add("moves")
 async def moves(context: LineContext, _: str) -> None:
     """List the legal moves."""
-    context.say(" ".join(map(str, (await _once_dealt(context)).board.legal_moves())) or "There is no legal move.")
+    context.say(" ".join(map(str, (await _board_at_hand(context)).legal_moves())) or "There is no legal move.")
 
 
 @commands.add("race")
@@ -64,10 +65,15 @@ async def standing(context: LineContext, _: str) -> None:
     race = await _once_dealt(context)
     left = f", {clock_text(race.remaining)} left" if race.remaining is not None and not race.result else ""
     context.say(f"{clock_text(race.elapsed)} on the clock{left}.")
-    for place, name, each in rank(race.racers, race.progress):
+    if race.splits:
+        pace = "" if race.pace is None else f", and you are {gap_text(race.pace)}"
+        context.say(f"Your best is {finish_time(race.splits.best_ms / 1000)}{pace}.")
+    for place, name, each, freed, _helped in rank(race.racers, race.progress, race.stuck_dealt):
         state = in_words(each.state) if each.connected or each.state != "racing" else "disconnected"
         counts = f"{each.home} home, {each.moves} moves, {each.empty} empty columns, {each.reserve} in reserve"
-        context.say(f"{place}. {name}: {counts}, {state}")
+        extras = [] if freed is None else [f"{percent(freed)} freed, {each.stuck} stuck"]
+        extras += filter(None, [describe_help(race.racers[each.seat])])
+        context.say(f"{place}. {name}: {', '.join([counts, state, *extras])}")
 
 
 @commands.add("watch [NAME]")
@@ -101,22 +107,17 @@ async def winnable(context: LineContext, _: str) -> None:
 
 @commands.add("rewind")
 async def rewind(context: LineContext, _: str) -> None:
-    """In practice: go back to the last position that can be won."""
+    """In practice, or with the assist: go back to the last position that can be won."""
+    race = await _once_dealt(context)
+    if race.assisted and race.playing and (race.lost or "hint" not in context.room.may):
+        await _take_assists_advice(context, race)
+        return
     race = await _practising(context)
     found = await run_solver_job(partial(review.last_winnable, race.game))
-    context.say(found.description)
+    context.say(describe_rewind(found, race))
     if found.undos:
         await asyncio.gather(*(context.client.undo() for _ in range(found.undos)))
         context.show_board(race.board)
-
-
-@commands.add("review")
-async def review_game(context: LineContext, _: str) -> None:
-    """After a race: find the move that threw your game away."""
-    if not context.race.result:
-        raise ClientError("The review has to wait until the race has ended.")
-    found = await run_solver_job(partial(review.review, _game_file(context.race)))
-    context.say(found.description + (f"\nThe winning line: {' '.join(map(str, found.line))}" if found.line else ""))
 
 
 @commands.add("save FILE")
@@ -148,9 +149,27 @@ async def _confirm(context: LineContext, race: LiveRace, stored: asyncio.Future[
     if status == "won":
         context.say(f"{what}: all 52 home. You have finished!")
     elif status == "lost":
-        context.say(f"{what}: no move is left. {'You have lost.' if race.strict else 'Undo, restart or resign.'}")
+        context.say(f"{what}: no move is left. {'You have lost.' if race.strict else way_out(race)}")
     else:
         context.say(f"{what}: {race.board.home} home.")
+        if race.dead_end:
+            context.say(f"{describe_dead_end(race.board)} {way_out(race)}")
+
+
+def way_out(race: LiveRace) -> str:
+    """What is left to do in a dead end."""
+    return "Undo, restart or resign." if race.game and not race.strict else "There is no way back: type 'resign'."
+
+
+async def _take_assists_advice(context: LineContext, race: LiveRace) -> None:
+    undos = race.undos_to_winnable
+    await context.client.rewind()
+    context.say(f"Went back {counted(undos, 'move')}, to where the game can be won." if undos else "Restarted.")
+    context.show_board(race.board)
+
+
+async def _board_at_hand(context: LineContext) -> Board:
+    return context.open_puzzle.board if context.open_puzzle else (await _once_dealt(context)).board
 
 
 async def _practising(context: LineContext) -> LiveRace:
@@ -169,4 +188,4 @@ async def _ask_for_hint(context: LineContext) -> review.Hint:
 def _game_file(race: LiveRace) -> GameFile:
     if race.seat is None:
         raise ClientError("You only watched this race: 'king-albert replay' opens the others' games.")
-    return GameFile(race.deal, tuple(race.game.moves))
+    return race.game_file

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import re
+
+from albert_client import launch
 from albert_client.errors import ClientError
+from albert_client.library.names import find_named
 from albert_client.library.room_settings import room_settings
-from albert_client.line.commands import Commands
+from albert_client.line.commands import Commands, game_options
 from albert_client.line.context import LineContext
 from albert_client.render.qr import qr_text
 from albert_client.render.tables import points_table
-from albert_client.render.words import describe_settings, how_to_scan
-from albert_shared.levels import BOT_LEVELS
+from albert_client.render.words import describe_help, describe_settings, how_to_scan
+from albert_shared.levels import BOT_LEVELS, Difficulty
 from albert_shared.protocol.events import Member
 
 commands = Commands("In a room")
 host_commands = Commands("As its host")
+
+_HELP = re.compile(r"none|off|assist(?: \+?(?P<after>[0-9]{1,3})%?)?|\+?(?P<before>[0-9]{1,3})%?(?: assist)?")
 
 
 @commands.add("ready", "rematch")
@@ -53,6 +59,7 @@ async def who(context: LineContext, _: str) -> None:
             "ready": member.ready,
             "away": not member.connected,
             "muted": member.muted,
+            f"with {describe_help(member)}": bool(describe_help(member)),
         }
         return ", ".join([member.name, *(mark for mark, holds in marks.items() if holds)])
 
@@ -96,19 +103,48 @@ async def start(context: LineContext, _: str) -> None:
 
 @host_commands.add("set SETTING VALUE")
 async def configure(context: LineContext, text: str) -> None:
-    """Change seats, players, difficulty, deal, time-limit, grace, strict, open-boards, rated or public."""
+    """Such as: difficulty gentle; sprint on; everyone-finishes on; time-limit 5m. A wrong name lists them all."""
     name, _, value = text.partition(" ")
     await context.client.configure(room_settings(**{name.lower().replace("-", "_"): value}))
 
 
 @host_commands.add("bot [LEVEL]")
 async def bot(context: LineContext, text: str) -> None:
-    """Add a bot: page, knight, queen or king. Outside a room, race one."""
-    level = next((level for level in BOT_LEVELS if level == (text.lower() or BOT_LEVELS[0])), None)
-    if not level:
+    """Add a bot: page, knight, queen or king. Outside a room, race one. With no level, one that suits you."""
+    client, (wanted, options) = context.client, game_options(text)
+    level = next((level for level in BOT_LEVELS if level == wanted), None)
+    if wanted and not level:
         raise ClientError(f"A bot's level is one of {', '.join(BOT_LEVELS)}.")
-    room = context.client.room
-    await (context.client.add_bot(level) if room and room.has_company else context.client.solo(bots=[level]))
+    is_in_company = client.room and client.room.has_company
+    if is_in_company and any(options):
+        raise ClientError("In a room, a bot races as the others do: 'set sprint on' and 'set assist on' change that.")
+    difficulty: Difficulty = "easy"
+    if not level:
+        level, difficulty = await launch.suggested(client)
+    if is_in_company:
+        await client.add_bot(level)
+    else:
+        await client.solo(bots=[level], difficulty=difficulty, sprint=options.sprint, assist=options.assist)
+
+
+@host_commands.add("handicap NAME HELP")
+async def handicap(context: LineContext, text: str) -> None:
+    """Help a seat with a head start, the assist, both or neither: Ann 30; Ann assist; Ann 30 assist; Ann none."""
+    words = text.split()
+    # A name may have spaces and digits, so the longest that fits is meant.
+    for cut in range(len(words) - 1, 0, -1):
+        member = find_named(context.room.members, " ".join(words[:cut]))
+        if member and (given := _HELP.fullmatch(" ".join(words[cut:]).lower())):
+            head_start = int(given["before"] or given["after"] or 0)
+            await context.client.handicap(member.name, head_start=head_start, assist="assist" in given[0])
+            return
+    raise ClientError("Type a seated player's name, and then a percentage, 'assist' or 'none': handicap Ann 30 assist")
+
+
+@host_commands.add("even")
+async def even_out(context: LineContext, _: str) -> None:
+    """Set everybody's handicap from ratings and recent times."""
+    await context.client.even_out()
 
 
 @host_commands.add("end")

@@ -67,6 +67,11 @@ class RunSync:
         return self._stored_state
 
     @property
+    def n(self) -> int:
+        """The number of our latest action, stored or not."""
+        return self._stored_n + len(self.pending)
+
+    @property
     def playing(self) -> bool:
         """Whether we can still act."""
         return not self.is_over and self.state == "racing"
@@ -83,7 +88,7 @@ class RunSync:
         if self.strict and verb in ("undo", "restart"):
             raise IllegalMove(f"there is no {verb} in a strict race")
         self.game.do(verb, moves)
-        act = Act(race=self.race, n=self._stored_n + len(self.pending) + 1, do=verb, moves=tuple(moves), ms=ms)
+        act = Act(race=self.race, n=self.n + 1, do=verb, moves=tuple(moves), ms=ms)
         self.pending.append(act)
         return Update(send=(act,) if self.is_in_step else ())
 

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.words import clock_text
+from albert_client.render.words import clock_text, percent
 from albert_shared.cards import DECK
 from albert_shared.protocol.events import Racer, RacerProgress
 
@@ -20,6 +20,9 @@ class Entry(NamedTuple):
     place: int
     name: str
     progress: RacerProgress
+    freed: float | None = None
+    """The share of the deal's stuck cards. Release 1's server does not say."""
+    is_helped: bool = False
 
 
 class RacerRow(NamedTuple):
@@ -28,7 +31,11 @@ class RacerRow(NamedTuple):
     seat: int
 
 
-def rank(racers: Sequence[Racer], progress: Mapping[int, RacerProgress]) -> list[Entry]:
+def share_freed(stuck: int | None, stuck_dealt: int | None) -> float | None:
+    return None if stuck is None or not stuck_dealt else max(0, stuck_dealt - stuck) / stuck_dealt
+
+
+def rank(racers: Sequence[Racer], progress: Mapping[int, RacerProgress], stuck_dealt: int | None = None) -> list[Entry]:
     """The places if the race ended now: finishers by time, then by the most cards home. Equals share a place."""
 
     def merit(each: RacerProgress) -> tuple[int, float]:
@@ -38,12 +45,20 @@ def rank(racers: Sequence[Racer], progress: Mapping[int, RacerProgress]) -> list
     known = [each for each in progress.values() if each.seat < len(racers)]
     for number, each in enumerate(sorted(known, key=lambda each: (merit(each), each.seat)), 1):
         is_tied = entries and merit(entries[-1].progress) == merit(each)
-        entries.append(Entry(entries[-1].place if is_tied else number, racers[each.seat].name, each))
+        place, racer = entries[-1].place if is_tied else number, racers[each.seat]
+        is_helped = racer.assisted or racer.head_start > 0
+        entries.append(Entry(place, racer.name, each, share_freed(each.stuck, stuck_dealt), is_helped))
     return entries
 
 
 def sole_leader(entries: Sequence[Entry]) -> Entry | None:
-    return entries[0] if len(entries) > 1 and entries[1].place > 1 else None
+    """The first to finish or, until someone has, whoever is still racing with the fewest stuck cards."""
+    if len(entries) < 2:
+        return None
+    if entries[0].progress.finish_ms is not None or any(each.freed is None for each in entries):
+        return entries[0] if entries[1].place > 1 else None
+    racing = sorted((each for each in entries if each.progress.state == "racing"), key=lambda each: -(each.freed or 0))
+    return racing[0] if racing and all(each.freed != racing[0].freed for each in racing[1:2]) else None
 
 
 def shortlist(entries: Sequence[Entry], seat: int | None, room: int) -> list[Entry | None]:
@@ -79,15 +94,18 @@ def draw_bar(canvas: Canvas, x: int, y: int, width: int, share: float, style: St
     canvas.write(x, y, (filled, style), ("·" * (width - len(filled)), canvas.look.faint))
 
 
-def draw_details_heading(canvas: Canvas, row: Rect) -> None:
+def draw_details_heading(canvas: Canvas, row: Rect, entries: Sequence[Entry]) -> None:
     canvas.put(row.x + 4, row.y, "Racer", canvas.look.muted)
-    canvas.put_right(row.right, row.y, _details("Home", "Moves", "Spaces", "Reserve"), canvas.look.muted)
+    freed = "Freed  " if any(each.freed is not None for each in entries) else ""
+    canvas.put_right(row.right, row.y, _details(f"{freed}Home", "Moves", "Spaces", "Reserve"), canvas.look.muted)
 
 
 def draw_details(canvas: Canvas, row: Rect, entry: Entry, seat: int | None, leader: Entry | None) -> None:
     """One racer on a wide row, with all that is known of their board."""
     progress = entry.progress
-    rest = _details("", progress.moves, progress.empty, progress.reserve)
+    rest = _details(
+        "" if entry.freed is None else f"{progress.home:6}", progress.moves, progress.empty, progress.reserve
+    )
     _draw_entry(
         canvas, row._replace(width=row.width - len(rest)), entry, mine=progress.seat == seat, leads=entry is leader
     )
@@ -105,28 +123,42 @@ def _draw_entry(canvas: Canvas, row: Rect, entry: Entry, *, mine: bool, leads: b
     canvas.put_right(row.x + 2, row.y, str(entry.place), style)
     canvas.put(row.x + 2, row.y, "★" if leads else "▸" if mine else " ", style)
     x = row.x + 4 if row.width > 24 or row.height > 1 else row.x + 3
-    score_x = canvas.put_right(row.right, row.y, _score(progress), style)
     if row.height > 1:
-        _draw_name(canvas, x, row.y, entry.name, score_x - x - 1, style)
-        bar = Rect(x, row.y + 1, row.right - x)
+        score_x = canvas.put_right(row.right, row.y, _score(progress, f"{progress.home} home"), style)
+        _draw_name(canvas, x, row.y, entry, score_x - x - 1, style)
+        bar = Rect(x, row.y + 1, row.right - x - (0 if entry.freed is None else 5))
+        if entry.freed is not None:
+            canvas.put_right(row.right, bar.y, percent(entry.freed), style)
     else:
+        figure = f"{progress.home:2}" if entry.freed is None else f"{percent(entry.freed):>3}"
+        score_x = canvas.put_right(row.right, row.y, _score(progress, figure), style)
         name_width = min(20, max(11, (row.width - 8) // 2))
-        _draw_name(canvas, x, row.y, entry.name, name_width, style)
+        _draw_name(canvas, x, row.y, entry, name_width, style)
         bar = Rect(x + name_width + 1, row.y, score_x - x - name_width - 2)
     if bar.width >= _SHORTEST_BAR:
-        draw_bar(canvas, bar.x, bar.y, bar.width, progress.home / len(DECK), look.info if style is look.text else style)
+        draw_progress(canvas, bar, entry.freed, progress.home, look.info if style is look.text else style)
 
 
-def _draw_name(canvas: Canvas, x: int, y: int, name: str, width: int, style: Style) -> None:
-    """However short of room, a bot or a ghost stays marked as one."""
+def draw_progress(canvas: Canvas, bar: Rect, freed: float | None, home: int, style: Style) -> None:
+    """The share of the stuck cards that is freed, with the cards home inside it. Or, if that is unknown, just those."""
+    share_home = home / len(DECK)
+    draw_bar(canvas, bar.x, bar.y, bar.width, share_home if freed is None else freed, style)
+    if freed is not None:
+        canvas.put(bar.x, bar.y, "■" * int(bar.width * min(share_home, freed)), style)
+
+
+def _draw_name(canvas: Canvas, x: int, y: int, entry: Entry, width: int, style: Style) -> None:
+    """However short of room, a bot or a ghost stays marked as one, and so does a racer with a handicap."""
+    name, mark = entry.name, "+" * entry.is_helped
+    width -= len(mark)
     tag = next((tag for tag in ("(bot)", "(ghost)") if name.endswith(tag) and cell_len(name) > width), "")
     end = canvas.put(x, y, name.removesuffix(tag).rstrip(), style, limit=width - len(tag))
-    canvas.put(end, y, tag, style)
+    canvas.write(end, y, (tag, style), (mark, canvas.look.info))
 
 
-def _score(progress: RacerProgress) -> str:
+def _score(progress: RacerProgress, figure: str) -> str:
     if progress.finish_ms is not None:
         return f"✓ {clock_text(progress.finish_ms / 1000)}"
     if progress.state not in ("racing", "finished"):
         return f"out {progress.best:2}"
-    return f"{progress.home:2}" if progress.connected or progress.state == "finished" else f"away {progress.home:2}"
+    return figure if progress.connected or progress.state == "finished" else f"away {progress.home:2}"

@@ -21,8 +21,8 @@ Span = tuple[str, Style]
 Row = tuple[list[str], list[Style]]
 
 _ASCII = str.maketrans(
-    "♣♦♥♠♢♡╭╮╰╯┌┐└┘├┤┬┴┼─│┏┓┗┛━┃╔╗╚╝═║█▉▊▋▌▍▎▏▀▄▁▂▃▅▆▇░╌┆·•●○★✓✗▲▼▸◂←→↑↓…–—−×‘’“”♚♛♞╸╺",
-    'CdhSdh+++++++++++++-|><><=|####=|#####   "._.-=*#.-:-**o*+x^v><<>^v.---x\'\'""KQJ--',
+    "♣♦♥♠♢♡╭╮╰╯┌┐└┘├┤┬┴┼─│┏┓┗┛━┃╔╗╚╝═║█▉▊▋▌▍▎▏▀▄▁▂▃▅▆▇░╌┆·•●○★✓✗▲▼▸◂←→↑↓…–—−×‘’“”♚♛♞╸╺■",
+    'CdhSdh+++++++++++++-|><><=|####=|#####   "._.-=*#.-:-**o*+x^v><<>^v.---x\'\'""KQJ--#',
 )
 _JOINER = "\u200d"
 _MEASURER = Console(file=io.StringIO(), legacy_windows=False, markup=False, emoji=False, highlight=False)
@@ -108,9 +108,9 @@ class Canvas:
                 self.put(area.x, y, line, style)
         return area.y + len(lines)
 
-    def fill(self, area: Rect, style: Style) -> None:
+    def fill(self, area: Rect, style: Style, sign: str = " ") -> None:
         for y in range(area.y, area.bottom):
-            self.put(area.x, y, " " * area.width, style)
+            self.put(area.x, y, sign * area.width, style)
 
     def tint(self, area: Rect, style: Style) -> None:
         """Restyle what is already there."""

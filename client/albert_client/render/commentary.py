@@ -7,11 +7,13 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from albert_client.render.bars import rank, sole_leader
-from albert_client.render.words import clock_text
+from albert_client.render.words import clock_text, counted, describe_help
 from albert_shared.protocol.events import Racer, RacerProgress
 
-Topic = Literal["lead", "finish", "setback", "chat", "room"]
+Topic = Literal["lead", "milestone", "finish", "setback", "chat", "room"]
 _CHANGES = {"resigned": "resigned", "lost": "has no move left", "racing": "is racing again"}
+_NEARLY_THERE = 5
+"""Stuck cards."""
 
 
 class Note(NamedTuple):
@@ -20,28 +22,53 @@ class Note(NamedTuple):
 
 
 class Commentary:
-    """Notes on a change of leader, and on who finishes, drops, returns, restarts or gives up."""
+    """Notes on the lead, on the first to each milestone, and on who finishes, drops, returns, restarts or gives up."""
 
-    def __init__(self, racers: Sequence[Racer], progress: Mapping[int, RacerProgress], seat: int | None) -> None:
+    def __init__(
+        self,
+        racers: Sequence[Racer],
+        progress: Mapping[int, RacerProgress],
+        seat: int | None,
+        stuck_dealt: int | None = None,
+    ) -> None:
         self.notes: deque[Note] = deque(maxlen=50)
-        self._racers, self._seat = racers, seat
+        self._racers, self._seat, self._stuck_dealt = racers, seat, stuck_dealt
         self._known = dict(progress)
-        leader = sole_leader(rank(racers, progress))
+        leader = sole_leader(rank(racers, progress, stuck_dealt))
         self._leader = leader.progress.seat if leader else None
+        self._fewest_stuck = min((each.stuck or 0 for each in progress.values()), default=0)
+        for at, racer in enumerate(racers):
+            if given := describe_help(racer):
+                self.notes.append(Note("room", f"{self._who(at, 'have', 'has')} {given}"))
 
-    def follow(self, progress: Mapping[int, RacerProgress]) -> None:
-        leader = sole_leader(rank(self._racers, progress))
-        if leader and leader.progress.seat != self._leader:
-            self._leader = leader.progress.seat
-            if self.notes and self.notes[-1].topic == "lead":
-                self.notes.pop()  # a lead that swaps back and forth must not push everything else out
-            who = "You take" if self._leader == self._seat else f"{leader.name} takes"
-            self.notes.append(Note("lead", f"{who} the lead"))
+    def follow(self, progress: Mapping[int, RacerProgress], *, is_halted: bool = False) -> None:
+        """A racer who `is_halted`, in a dead end or a lost game, is not cheered on."""
+        leader = sole_leader(rank(self._racers, progress, self._stuck_dealt))
+        if leader and not (is_halted and leader.progress.seat == self._seat):
+            self._follow_leader(leader.progress)
         for seat, racer in enumerate(self._racers):
             before, now = self._known.get(seat), progress.get(seat)
             if before and now and seat != self._seat and (note := _news(racer.name, before, now)):
                 self.notes.append(note)
         self._known = dict(progress)
+
+    def _follow_leader(self, leader: RacerProgress) -> None:
+        if leader.seat != self._leader:
+            self._leader = leader.seat
+            if self.notes and self.notes[-1].topic == "lead":
+                self.notes.pop()  # a lead that swaps back and forth must not push everything else out
+            self.notes.append(Note("lead", f"{self._who(leader.seat, 'take', 'takes')} the lead"))
+        if not (leader.stuck and self._stuck_dealt):
+            return
+        if leader.stuck <= _NEARLY_THERE < self._fewest_stuck:
+            left = counted(leader.stuck, "stuck card")
+            self.notes.append(Note("milestone", f"{self._who(leader.seat, 'have', 'has')} only {left} left"))
+        elif leader.stuck <= self._stuck_dealt / 2 < self._fewest_stuck:
+            self.notes.append(Note("milestone", f"{self._who(leader.seat, 'are', 'is')} first to halfway"))
+        self._fewest_stuck = min(self._fewest_stuck, leader.stuck)
+
+    def _who(self, seat: int, you_do: str, they_do: str) -> str:
+        return f"You {you_do}" if seat == self._seat else f"{self._racers[seat].name} {they_do}"
 
 
 def _news(name: str, before: RacerProgress, now: RacerProgress) -> Note | None:

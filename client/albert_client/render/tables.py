@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -14,15 +15,21 @@ from albert_client.files.exports import leader_columns
 from albert_client.library.names import find_named
 from albert_client.render.look import lacks_unicode
 from albert_client.render.words import (
+    clock_text,
     describe_race,
     describe_rating,
     describe_standing,
     explain_marks,
     finish_time,
+    gap_text,
     in_words,
+    with_marks,
 )
 from albert_shared.protocol.events import RoomState
-from albert_shared.protocol.records import Device, Leader, Leaderboard, Profile, RaceResult
+from albert_shared.protocol.records import Device, Leader, Leaderboard, Profile, RaceResult, SprintRating
+
+if TYPE_CHECKING:
+    from albert_shared.timing import TimeSpent
 
 _GRAPH_ROWS = 4
 
@@ -60,8 +67,11 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
     for result in results:
         shown = find_named(result.players, player or "") or result.players[0]
         kind = "void" if result.void else "rated" if result.rated else in_words(result.kind)
+        kind += " sprint" if result.sprint else " (played on)" if result.played_on else ""
         ended = f"{result.ended_at.astimezone():%d %b %H:%M}"
-        outcome = describe_standing(shown) if shown.finished or shown.absent else f"{shown.home} home"
+        outcome = (
+            describe_standing(shown) if shown.finished or shown.absent else with_marks(f"{shown.home} home", shown)
+        )
         _add(table, result.id, ended, kind, shown.place if player else shown.name, outcome, len(result.players))
     return table
 
@@ -98,14 +108,19 @@ def points_table(room: RoomState) -> RenderableType:
 
 
 def profile_view(profile: Profile) -> RenderableType:
-    rating = f"{profile.rating}{'? (provisional)' if profile.provisional else ''}, rank {profile.rank}"
+    def rating(of: Profile | SprintRating) -> str:
+        return f"{of.rating}{'? (provisional)' if of.provisional else ''}, rank {of.rank}"
+
     facts = {
-        "Rating": "none yet" if profile.rating is None else rating,
-        "Races": f"{profile.races}, with {profile.finishes} finished and {profile.wins} won",
-        "Streak": f"{profile.streak} now, {profile.best_streak} at best",
+        "Rating": "none yet" if profile.rating is None else rating(profile),
+        **({"Sprint rating": rating(profile.sprint)} if profile.sprint else {}),
+        "Races": f"{profile.races}, with {profile.finishes} finished and {profile.wins} won against people",
     }
-    if profile.best_times:
-        facts["Best times"] = ", ".join(f"{each.difficulty} {finish_time(each.seconds)}" for each in profile.best_times)
+    if profile.bot_wins:
+        facts["Against bots"] = f"{profile.bot_wins} won: only wins against people count for boards"
+    facts["Streak"] = f"{profile.streak} now, {profile.best_streak} at best, against people"
+    if times := profile.all_best_times or profile.best_times:
+        facts["Best times"] = ", ".join(f"{each.difficulty} {finish_time(each.seconds)}" for each in times)
     if duel := profile.head_to_head:
         facts["Head to head"] = f"against {duel.opponent}: {duel.ahead} ahead, {duel.behind} behind, {duel.level} level"
     grid = Table.grid(padding=(0, 2))
@@ -130,6 +145,20 @@ def _graph(ratings: Sequence[int]) -> Text:
     return Text("\n").join(lines)
 
 
+def time_view(spent: TimeSpent, name: str, rival: str | None) -> RenderableType:
+    """Where a racer's time went, stage by stage, beside the rival's."""
+
+    def clock(ms: int | None) -> str:
+        return "-" if ms is None else clock_text(round(ms / 1000))
+
+    table = _table("Stage", name, *([rival, "Gap"] if rival else []))
+    for stage in spent.stages:
+        gap = "" if stage.rival_ms is None else gap_text((stage.ms - stage.rival_ms) / 1000)
+        _add(table, stage.label, clock(stage.ms), *([clock(stage.rival_ms), gap] if rival else []))
+    sentences = [Text(each) for each in spent.sentences]
+    return Group(table, Text(), *sentences) if spent.stages else Group(*sentences)
+
+
 def devices_table(devices: Sequence[Device]) -> RenderableType:
     def when(moment: datetime | None) -> str:
         return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else "unknown"
@@ -142,8 +171,8 @@ def devices_table(devices: Sequence[Device]) -> RenderableType:
 
 
 def _table(*headings: str) -> Table:
-    wordy = ("Name", "First", "Kind", "Ended", "Result", "Device", "Linked", "Last seen")
-    columns = (Column(each, justify="left" if each in wordy else "right") for each in headings)
+    wordy = ("Name", "First", "Kind", "Ended", "Result", "Device", "Linked", "Last seen", "Stage")
+    columns = (Column(Text(each), justify="left" if each in wordy else "right") for each in headings)
     return Table(*columns, box=box.ASCII if lacks_unicode() else box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 

@@ -9,48 +9,65 @@ from functools import cache
 from typing import NamedTuple
 
 from albert_client.errors import ClientError
-from albert_client.render.chart import Line
+from albert_client.render.bars import share_freed
+from albert_client.render.chart import Line, Point
 from albert_client.render.words import RECORDED_RACERS
 from albert_shared import Board, Game, GameFile, IllegalMove, Move, deal
+from albert_shared.openings import after
 from albert_shared.protocol.events import Racer, RacerProgress
 from albert_shared.protocol.records import Replay, Standing
 from albert_shared.runs import TimedAction
+from albert_shared.timing import TimeSpent, time_spent
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 32)
 
 
 class Frame(NamedTuple):
-    """An action, and the position after it. The deal itself has no action."""
+    """An action, and the position after it. The start has no action."""
 
     seconds: float
     action: TimedAction | None
     board: Board
     best: int
+    stuck: int
 
 
 class Recording:
     """Every position of one run."""
 
-    def __init__(self, number: str, actions: Iterable[TimedAction]) -> None:
-        game = Game(deal(number))
-        self.frames = [Frame(0, None, game.board, 0)]
+    def __init__(self, number: str, actions: Iterable[TimedAction], opening: Sequence[Move] = ()) -> None:
+        self.opening = tuple(opening)
+        self.stuck_dealt = deal(number).stuck
         try:
+            game = Game(after(deal(number), opening))
+            self.frames = [Frame(0, None, game.board, game.board.home, game.stuck)]
             for action in actions:
                 best = max(self.frames[-1].best, game.do(action.verb, action.moves))
-                self.frames.append(Frame(action.ms / 1000, action, game.board, best))
+                self.frames.append(Frame(action.ms / 1000, action, game.board, best, game.stuck))
         except IllegalMove as error:
             raise ClientError(f"This race's record breaks the rules ({error}): tell the server's operator.") from None
-        self.game_file = GameFile(number, tuple(game.moves))
-        """The moves that were not taken back."""
+        self.game_file = GameFile(number, (*opening, *game.moves))
+        """The opening, and the moves that were not taken back."""
 
     @staticmethod
-    def of_moves(number: str, moves: Sequence[Move]) -> Recording:
+    def of_moves(number: str, moves: Sequence[Move], opening: Sequence[Move] = ()) -> Recording:
         """A game without times, at one move a second."""
-        return Recording(number, (TimedAction(1000 * at, "play", (move,)) for at, move in enumerate(moves, 1)))
+        return Recording(number, (TimedAction(1000 * at, "play", (move,)) for at, move in enumerate(moves, 1)), opening)
 
     @property
     def seconds(self) -> float:
         return self.frames[-1].seconds
+
+    @property
+    def actions(self) -> list[TimedAction]:
+        return [frame.action for frame in self.frames if frame.action]
+
+    def freed(self, frame: Frame) -> float:
+        return share_freed(frame.stuck, self.stuck_dealt) or 0
+
+    def game_until(self, index: int) -> GameFile:
+        """The game as it stood at one frame."""
+        return Recording(self.game_file.deal, self.actions[:index], self.opening).game_file
 
     def index_at(self, seconds: float) -> int:
         return max(0, bisect_right(self.frames, seconds, key=lambda frame: frame.seconds) - 1)
@@ -111,11 +128,26 @@ class RecordedRace:
             range(len(replay.runs))
         ):
             raise ClientError("This race has no replay that you may see.")
-        self.racers = [Racer(id=each.seat, name=each.name, kind=each.kind) for each in self._players]
-        self.recording = cache(lambda seat: Recording(self.result.deal or "", replay.runs[seat]))
+        self.racers = [
+            Racer(id=each.seat, name=each.name, kind=each.kind, head_start=each.head_start, assisted=each.assisted)
+            for each in self._players
+        ]
+        openings = dict(enumerate(replay.openings))
+        self.recording = cache(
+            lambda seat: Recording(self.result.deal or "", replay.runs[seat], openings.get(seat, ()))
+        )
+
+    def time_spent(self, seat: int) -> tuple[TimeSpent, str, str | None]:
+        """Where a racer's time went, their name, and whom it is set against: the winner, unless that is they."""
+        own, name, winner = self.recording(seat), self.racers[seat].name, self.result.players[0]
+        if winner.seat == seat:
+            return time_spent(own.frames[0].board, own.actions), name, None
+        theirs = self.recording(winner.seat)
+        spent = time_spent(own.frames[0].board, own.actions, theirs.frames[0].board, theirs.actions, winner.name)
+        return spent, name, winner.name
 
     def lines(self) -> list[Line]:
-        """Each racer's cards home over time, best first, until the winner and every person are done.
+        """Each racer's progress over time, best first, until the winner and every person are done.
 
         A slow bot's whole run would squeeze the race itself into a corner of the chart.
         """
@@ -127,8 +159,11 @@ class RecordedRace:
         return max(self.recording(player.seat).seconds, self.result.seconds if player.state == "racing" else 0)
 
     def _line(self, player: Standing, until: float) -> Line:
-        frames = self.recording(player.seat).frames
-        return Line(player.name, [(each.seconds, each.board.home) for each in frames if each.seconds <= until], until)
+        recording = self.recording(player.seat)
+        frames = (each for each in recording.frames if each.seconds <= until)
+        return Line(
+            player.name, [Point(each.seconds, recording.freed(each), each.board.home) for each in frames], until
+        )
 
     def progress_at(self, seconds: float) -> dict[int, RacerProgress]:
         return {player.seat: self._progress(player, seconds) for player in self._players}
@@ -141,6 +176,7 @@ class RecordedRace:
             seat=player.seat,
             home=frame.board.home,
             best=frame.best,
+            stuck=frame.stuck,
             moves=0,
             empty=frame.board.empty_columns,
             reserve=frame.board.reserve_left,

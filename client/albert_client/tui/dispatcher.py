@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 from albert_client.launch import LaunchOptions
 from albert_client.render.board import SMALLEST_TERMINAL
 from albert_client.render.canvas import Canvas, Rect
+from albert_client.tui.screens.daily import DailyScreen
 from albert_client.tui.screens.entering import enter_at_start
 from albert_client.tui.screens.help import HelpScreen
 from albert_client.tui.screens.home import HomeScreen
 from albert_client.tui.screens.lobby import LobbyScreen
+from albert_client.tui.screens.puzzle import PuzzleScreen
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.server_session import ServerSession
 from albert_client.tui.settings import Settings
@@ -66,6 +68,10 @@ class Dispatcher:
         self.ui.show((self._first_screen or HomeScreen)(self.ui))
         if self._options.enter:
             enter_at_start(self.ui, self._options)
+        elif self._options.daily:
+            enter_at_start(self.ui, self._options, DailyScreen(self.ui))
+        elif self._options.puzzles:
+            enter_at_start(self.ui, self._options, PuzzleScreen(self.ui, self._options.puzzles))
         elif self._options.lobby:
             self.ui.show(LobbyScreen(self.ui))
 

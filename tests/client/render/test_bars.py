@@ -2,10 +2,12 @@ import pytest
 
 from albert_client.render.bars import draw_bars, rank, shortlist
 from albert_client.render.canvas import Canvas
-from albert_client.render.chart import Line, draw_chart
+from albert_client.render.chart import Line, Point, draw_chart
+from albert_client.render.commentary import Commentary
 from albert_client.render.look import Look
 from albert_client.render.words import ordinal
 from albert_shared.protocol.events import Racer, RacerProgress
+from tests.client import scripted
 
 
 def standings(*bests, names=None, **finishes):
@@ -50,11 +52,51 @@ def test_ordinals():
 
 
 def test_the_chart_puts_each_racer_where_their_cards_were():
-    canvas = Canvas(34, 7, Look("none", ascii_only=True))
-    lines = [Line("Up", [(0, 0), (50, 26), (100, 52)], 100), Line("Flat", [(0, 0), (10, 13)], 80)]
-    draw_chart(canvas, canvas.area, lines, [0, 1])
+    canvas = Canvas(36, 7, Look("none", ascii_only=True))
+    up = [Point(0, 0, 0), Point(50, 0.5, 10), Point(100, 1, 52)]
+    draw_chart(canvas, canvas.area, [Line("Up", up, 100), Line("Flat", [up[0], Point(10, 0.25, 0)], 80)], [0, 1])
     rows = str(canvas).split("\n")
-    assert rows[0].split() == ["52|", "*", "*", "Up"]
-    assert rows[2].split() == ["26|", "*" * 12]
+    assert rows[0].startswith("100%|") and rows[0].endswith("* * Up")
+    assert rows[2].split() == ["50%|", "*" * 12]
     assert rows[3].endswith("o Flat")
+    assert rows[4].endswith("." * 11), "the first racer's cards home"
     assert rows[6].split() == ["0:00", "0:50", "1:40"]
+
+
+def lanes(*racers):
+    """Each is cards home and stuck cards, of 40."""
+    progress = {
+        seat: RacerProgress(**scripted.racer(seat, home=home, best=home, stuck=stuck))
+        for seat, (home, stuck) in enumerate(racers)
+    }
+    return [Racer(id=seat, name=f"R{seat}", kind="person") for seat in progress], progress
+
+
+def test_a_bar_shows_the_stuck_cards_freed_with_the_cards_home_inside_and_places_go_by_home():
+    canvas = Canvas(29, 4, Look())
+    draw_bars(canvas, canvas.area, rank(*lanes((13, 30), (6, 10)), 40), None)
+    assert [" ".join(line.split()) for line in str(canvas).split("\n")] == [
+        "1 R0 13 home",
+        "■■■■■··············· 25%",
+        "2★ R1 6 home",
+        "■■━━━━━━━━━━━━━····· 75%",
+    ]
+
+
+def test_without_a_count_of_stuck_cards_a_bar_shows_the_cards_home():
+    canvas = Canvas(24, 2, Look())
+    draw_bars(canvas, canvas.area, rank(*lanes((13, None))), None)
+    assert str(canvas).split("\n")[1].strip() == "━━━━━" + "·" * 15
+
+
+def test_the_commentary_follows_the_stuck_cards_and_cheers_nobody_into_a_dead_end():
+    commentary = Commentary(*lanes((0, 40), (0, 40)), 0, 40)
+    commentary.follow(lanes((1, 38), (0, 40))[1], is_halted=True)
+    assert not commentary.notes
+    for theirs in (30, 20, 19, 5, 4):
+        commentary.follow(lanes((9, 35), (0, theirs))[1])
+    assert [note.text for note in commentary.notes] == [
+        "R1 takes the lead",
+        "R1 is first to halfway",
+        "R1 has only 5 stuck cards left",
+    ]

@@ -38,9 +38,9 @@ def test_the_export_has_the_marks_after_the_columns_that_it_always_had():
     heading, north, south = exports.as_csv(exports.RESULT_COLUMNS, exports.result_rows([OUTAGE])).decode().splitlines()
     assert heading == (
         "\ufeffrace,ended_at,deal,kind,difficulty,rated,void,place,name,racer,finished,home,moves,seconds,too_fast,"
-        "rating_before,rating_after,absent,timed_by_client"
+        "rating_before,rating_after,absent,timed_by_client,category,sprint,played_on,head_start,assisted,personal_best"
     )
-    assert (north.split(",")[-2:], south.split(",")[-2:]) == (["False", "True"], ["True", "False"])
+    assert (north.split(",")[17:19], south.split(",")[17:19]) == (["False", "True"], ["True", "False"])
 
 
 @pytest.mark.parametrize(
@@ -65,4 +65,4 @@ def test_the_chart_does_not_wait_for_a_bot_that_lost():
         [(400_000, "play", ["AS-F"]), (600_000, "resign")],
     ]
     mine, bots = RecordedRace(Replay(result=result(*players, seconds=600), runs=runs)).lines()
-    assert (mine.until, mine.points[-1], bots.until, bots.points) == (30, (30, 2), 30, [(0, 0)])
+    assert (mine.until, mine.points[-1], bots.until, bots.points) == (30, (30, 2 / 41, 2), 30, [(0, 0, 0)])

@@ -23,7 +23,7 @@ async def test_a_hint_is_shown_and_then_played(server):
     async with user_at(server, launch.practice(DEAD_END.deal)) as user:
         await user.sees("hint")
         await user.press("h")
-        await user.sees("again to play")
+        await user.sees("That frees the A♦. Press h again to")
         assert len(user.client.race.game) == 0
         await user.press("h")
         assert len(user.client.race.game) == 1

@@ -41,7 +41,7 @@ async def test_a_newcomer_wins_a_race_against_a_bot_by_keys_alone(server, no_aut
         await user.pilot.press("enter")
         await user.sees("Your first game?")
         await user.pilot.press("enter")
-        await user.sees("Page (bot)", "easy", "undo")
+        await user.sees("Page (bot)", "gentle", "undo")
         race = user.client.race
         for move in win(race.deal):
             if race.playing:

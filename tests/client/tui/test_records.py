@@ -131,7 +131,7 @@ def test_replay_prints_a_game_file_without_a_terminal(tmp_path):
     (path := tmp_path / "game.txt").write_text(str(GameFile(DEAL, tuple(win()))))
     lines = CliRunner().invoke(app, ["replay", str(path)]).output.splitlines()
     assert (lines[0], lines[-1]) == ("Deal 2", "Won.")
-    assert "       1  AD-F  (1 home)" in lines
+    assert "       1  AD-F  (1 home)  2% freed" in lines
 
 
 async def test_replay_prints_one_racers_run_with_its_times(server, raced):

@@ -211,7 +211,9 @@ async def test_a_quick_match_offers_a_bot_when_nobody_comes(server):
 
 async def test_the_daily_deal_has_no_rematch(server):
     async with user_at(server) as user:
-        await user.press("d", "enter")
+        await user.press("d")
+        await user.sees("Play today's deal?")
+        await user.press("y", "enter")
         await user.sees("Daily deal", "undo")
         await user.press("g", "Y")
         await user.sees("You got 0 of 52 cards home.")

@@ -97,6 +97,10 @@ class Controls:
         """A right click."""
         self.make(Hand.send, spot)
 
+    def say(self, text: str, tone: Literal["info", "good", "bad"] = "info") -> None:
+        """Tell the player something, until their next key."""
+        self._remark = Remark(text, tone)
+
     def cancel(self) -> bool:
         """Let go and stop finding. Returns whether there was anything to stop."""
         was_busy = bool(self.held or self.finder)

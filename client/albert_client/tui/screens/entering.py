@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from albert_client.errors import ClientError, Refused
 from albert_client.launch import EnterRoom, LaunchOptions
 from albert_client.render.advice import explain
 from albert_client.render.canvas import Canvas
-from albert_client.tui.screens.dialogs import Dialog, ask
+from albert_client.tui.screens.dialogs import Dialog, ask, confirm
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui, Work
 from albert_client.tui.widgets.buttons import Command
@@ -71,15 +72,25 @@ def enter(ui: Ui, enter_room: EnterRoom | None, options: LaunchOptions | None = 
     ui.show(ConnectingScreen(ui, work))
 
 
-def enter_at_start(ui: Ui, options: LaunchOptions) -> None:
+def enter_at_start(ui: Ui, options: LaunchOptions, then: Screen | None = None) -> None:
     """Go where the command line said. A failure ends the program, so that the command can report it."""
 
     async def work() -> None:
         client = await _asking_for_credentials(ui, options, ui.session.connect, may_rename=False)
         if options.enter:
             await options.enter(client)
+        if then:
+            ui.show(then)
 
     ui.show(ConnectingScreen(ui, work, is_first=True))
+
+
+def enter_another(ui: Ui, question: str, enter_room: EnterRoom) -> None:
+    """Go into a room, but ask first if it means leaving a room that lasts from race to race."""
+    if (client := ui.session.client) and client.room and client.room.has_host:
+        confirm(ui, question, "You will leave this room.", partial(enter, ui, enter_room))
+    else:
+        enter(ui, enter_room)
 
 
 async def sign_in(ui: Ui, options: LaunchOptions) -> Client:

@@ -14,7 +14,7 @@ from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.field import Field
 
 YES_NO = {True: "yes", False: "no"}
-_WIDTH, _LABEL_WIDTH = 62, 18
+_WIDTH, _LABEL_WIDTH = 62, 20
 
 
 class Question(NamedTuple):

@@ -23,7 +23,8 @@ _RULES = (
     ("Sequences", "Cards move one at a time, so a sequence needs empty columns to travel: one for 2 cards, two for 4."),
     ("The reserve", "The seven cards at the bottom. Each is played once, and nothing goes back there."),
     ("Coming back", "A card may return from its foundation to a column."),
-    ("Stuck", "With no move left the game is lost, unless you undo or restart."),
+    ("Stuck cards", "Those in the reserve, or on a card that they do not fit. Free them all, and the game is won."),
+    ("Dead ends", "When no stuck card can be freed any more you are told at once: undo, or restart."),
 )
 _RACING = (
     ("One deal", "Everyone gets the same cards at the same moment. Unless a room says otherwise, they can be won."),
@@ -35,7 +36,9 @@ _RACING = (
         "Keep playing: the client reconnects by itself. If you quit, your seat waits until the race ends.",
     ),
     ("Ratings", "Races between two or more people on a fresh deal are rated. Bots and practice never count."),
-    ("The bars", "Each shows a racer's cards home, and ★ marks the leader. Once you are done you can watch boards."),
+    ("The bars", "━ is the stuck cards freed, and ■ the cards home. ★ has freed the most, and + has a handicap."),
+    ("Sprints", "Everyone starts from one winnable opening, which undo does not go behind."),
+    ("The assist", "It warns as soon as your game is lost, and goes back with one key. The result is marked."),
 )
 _TABS = ("Keys", "Rules", "Racing")
 
@@ -99,6 +102,7 @@ def _keys(keys: Keymap) -> tuple[tuple[str, str], ...]:
         ),
         (named("restart", "resign"), "Restart, and resign. Both ask first."),
         (named("hint", "outlook", "rewind", "pause"), "Practice: hint, still winnable?, back to winnable, pause."),
+        (named("rewind"), "With the assist: back to where the game could be won."),
         (named("chat"), "Chat."),
         ("Esc", "Put the card back, or open the menu."),
         ("Ctrl+C", "Quit. Your seat in a race waits for you."),

@@ -13,12 +13,15 @@ from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.cards import LARGE, draw_card
 from albert_client.render.lettering import draw_large
 from albert_client.tui.screens import preferences
+from albert_client.tui.screens.daily import DailyScreen
+from albert_client.tui.screens.dialogs import Choice
 from albert_client.tui.screens.entering import enter
 from albert_client.tui.screens.form import Form, Question
 from albert_client.tui.screens.lesson import LessonScreen, offer_lesson
 from albert_client.tui.screens.lobby import LobbyScreen, ask_for_invite, host_room
+from albert_client.tui.screens.puzzle import PuzzleScreen
 from albert_client.tui.screens.records import LeaderboardScreen, PastRacesScreen, ProfileScreen
-from albert_client.tui.screens.room_settings import BOTS, DEAL, DIFFICULTY
+from albert_client.tui.screens.room_settings import ASSIST, BOTS, DEAL, DIFFICULTY, SPRINT
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
@@ -38,7 +41,13 @@ class HomeScreen(Screen):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._menu = Menu()
-        self._custom: dict[str, Any] = {"opponent": "knight", "difficulty": "medium", "deal": None}
+        self._custom: dict[str, Any] = {
+            "opponent": "knight",
+            "difficulty": "medium",
+            "deal": None,
+            "sprint": False,
+            "assist": False,
+        }
 
     def commands(self) -> list[Command]:
         return [
@@ -78,7 +87,7 @@ class HomeScreen(Screen):
     def _choices(self) -> list[Command]:
         ui, unfinished = self.ui, Profile.load().unfinished
         races = [race for race in unfinished if not race.paused]
-        practice = Command("p", "Practice", self._game(lambda client: client.practice()), "No clock to beat, and hints")
+        practice = Command("p", "Practice", self._game(launch.practise_suggested_deal), "No clock to beat, and hints")
         if kept := [race for race in unfinished if race.paused]:
             practice = practice._replace(run=partial(self._go_back, kept[-1]), note="Carry on with your game")
         return [
@@ -86,10 +95,9 @@ class HomeScreen(Screen):
                 Command("r", "Back to your race", partial(self._go_back, race), "Your seat is waiting")
                 for race in races[-1:]
             ),
-            Command(
-                "b", "Race a bot", self._game(lambda client: client.solo(bots=["page"])), "An easy deal, right now"
-            ),
-            Command("d", "Daily deal", self._game(lambda client: client.daily()), "One deal for everyone, one attempt"),
+            Command("b", "Race a bot", self._game(launch.race_suggested_bot), "One that suits you, right now"),
+            Command("f", "Sprint", self._offer_sprints, "A race in two minutes"),
+            Command("d", "Daily deal", self._opener(DailyScreen), "One deal for everyone, one attempt"),
             Command(
                 "m", "Quick match", self._game(lambda client: client.quick_match()), "Race whoever else is waiting"
             ),
@@ -97,6 +105,7 @@ class HomeScreen(Screen):
             Command("j", "Join a room", partial(ask_for_invite, ui), "Paste an invite or type a code"),
             Command("o", "Lobby", self._opener(LobbyScreen), "Open rooms, and who is online"),
             practice,
+            Command("z", "Puzzles", self._opener(PuzzleScreen), "Find the move that keeps the win"),
             Command("c", "Custom game", self._customise, "Stronger bots, harder deals"),
             Command("l", "Leaderboards", self._opener(LeaderboardScreen), "Ratings, wins and best times"),
             Command("a", "Past races", self._opener(PastRacesScreen), "Replays, and ghosts to challenge"),
@@ -114,15 +123,26 @@ class HomeScreen(Screen):
         way = LaunchOptions.back_to(race)
         enter(self.ui, way.enter, way)
 
+    def _offer_sprints(self) -> None:
+        choices = [
+            Command("b", "Race a bot", self._game(partial(launch.race_suggested_bot, sprint=True))),
+            Command("c", "Race the clock", self._game(lambda client: client.solo(sprint=True))),
+            Command("m", "Quick match", self._game(lambda client: client.quick_match(sprint=True))),
+            Command("h", "Host a room", partial(host_room, self.ui, sprint=True)),
+        ]
+        text = "Everyone starts halfway through a game that can be won. Sprints have their own rating and best times."
+        self.ui.show(Choice(self.ui, "Sprint", choices, text))
+
     def _customise(self) -> None:
-        questions = (_OPPONENT, DIFFICULTY, DEAL)
+        questions = (_OPPONENT, DIFFICULTY, DEAL, SPRINT, ASSIST)
         self.ui.show(Form(self.ui, "Custom game", questions, self._custom, self._start_custom, verb="play"))
 
     def _start_custom(self, values: dict[str, Any]) -> None:
         self._custom = values
         opponent, difficulty, deal = values["opponent"], values["difficulty"], values["deal"]
+        options = {"sprint": values["sprint"], "assist": values["assist"]}
         if opponent == "practice":
-            self._game(launch.practice(deal, difficulty))()
+            self._game(launch.practice(deal, difficulty, **options))()
         else:
             bots = [opponent] if opponent in BOTS else []
-            self._game(lambda client: client.solo(difficulty=difficulty, deal=deal, bots=bots))()
+            self._game(lambda client: client.solo(difficulty=difficulty, deal=deal, bots=bots, **options))()

@@ -4,19 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+from albert_client import launch
+from albert_client.errors import ClientError
 from albert_client.render.canvas import Canvas
 from albert_client.render.tables import points_table
+from albert_client.render.words import describe_help
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.dialogs import Choice, confirm
+from albert_client.tui.screens.form import Form, Question
 from albert_client.tui.screens.records import ProfileScreen
-from albert_client.tui.screens.room_settings import BOTS, settings_form
+from albert_client.tui.screens.room_settings import ASSIST, BOTS, settings_form
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Work
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.pager import Pager
 from albert_shared.protocol.events import Member
-from albert_shared.protocol.fields import RoomSettings
+from albert_shared.protocol.fields import LONGEST_HEAD_START, RoomSettings
+
+
+def _read_head_start(text: str) -> int:
+    digits = text.removesuffix("%").strip() or "0"
+    if not (digits.isdecimal() and int(digits) <= LONGEST_HEAD_START):
+        raise ClientError(f"A head start is from 0 to {LONGEST_HEAD_START} percent.")
+    return int(digits)
+
+
+_HEAD_START = Question(
+    "head_start",
+    "Head start",
+    "The share of the stuck cards that is already freed, along a winning line. Step, or type a number.",
+    {0: "none"} | {share: f"{share}%" for share in range(10, LONGEST_HEAD_START + 1, 10)},
+    _read_head_start,
+    "{}%".format,
+)
 
 
 def _request(context: RoomContext, work: Work) -> Callable[[], object]:
@@ -28,7 +50,40 @@ def add_bot(context: RoomContext) -> None:
         Command(str(number), level.title(), _request(context, partial(context.client.add_bot, level)), note)
         for number, (level, note) in enumerate(BOTS.items(), 1)
     ]
-    context.ui.show(Choice(context.ui, "Which bot?", choices))
+    dialog = Choice(context.ui, "Which bot?", choices)
+
+    async def suggest() -> None:
+        dialog.text = f"Going by your last races, try the {(await launch.suggested(context.client))[0]}."
+
+    context.ui.show(dialog)
+    if context.room.seeking:
+        context.ui.attempt(suggest, dialog)
+
+
+def set_handicap(context: RoomContext, member: Member) -> None:
+    def save(values: dict[str, Any]) -> None:
+        context.ui.attempt(partial(context.client.handicap, member.name, **values))
+
+    values = {"head_start": member.head_start, "assist": member.assisted}
+    questions = (_HEAD_START, ASSIST) if member.kind == "person" else (_HEAD_START,)
+    text = "From the next race on. Everyone sees it, and the race is unrated."
+    context.ui.show(Form(context.ui, f"Handicap for {member.name}", questions, values, save, text=text))
+
+
+def handicap_menu(context: RoomContext, member: Member | None) -> None:
+    """`member` is the one who is chosen in the room's list."""
+    ui, client = context.ui, context.client
+
+    async def clear() -> None:
+        for each in filter(describe_help, context.room.members):
+            await client.handicap(each.name)
+
+    choices = [Command("e", "Even out", _request(context, client.even_out), "from ratings and recent times")]
+    if member and member in context.room.members:
+        choices.append(Command("s", "Set one", partial(set_handicap, context, member), f"for {member.name}"))
+    if any(map(describe_help, context.room.members)):
+        choices.append(Command("x", "Take all away", _request(context, clear)))
+    ui.show(Choice(ui, "Handicaps", choices, "A head start or the assist, for a close race."))
 
 
 def configure(context: RoomContext) -> None:
@@ -72,6 +127,9 @@ def member_menu(context: RoomContext, member: Member) -> None:
             _request(context, partial(client.mute, name, not member.muted)),
             "for everyone",
         ): is_other_person and context.may("mute"),
+        Command("a", "Handicap", partial(set_handicap, context, member), "a head start, or the assist"): (
+            context.may("handicap") and member in context.room.members
+        ),
         Command("h", "Make host", _request(context, partial(client.hand_over, name))): is_other_person
         and context.may("hand_over"),
         Command("k", "Kick", partial(confirm, ui, f"Kick {name}?", "They cannot come back to this room.", kick)): (

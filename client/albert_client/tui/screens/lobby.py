@@ -11,7 +11,7 @@ from rich.text import Text
 from albert_client.address import Invite
 from albert_client.launch import LaunchOptions
 from albert_client.render.canvas import Canvas
-from albert_client.render.words import in_words
+from albert_client.render.words import in_words, is_rated
 from albert_client.tui.screens.dialogs import Prompt
 from albert_client.tui.screens.entering import enter, sign_in
 from albert_client.tui.screens.room_settings import settings_form
@@ -30,12 +30,14 @@ if TYPE_CHECKING:
 _PHASES = {"dealing": "starting", "countdown": "starting"}
 
 
-def host_room(ui: Ui, *, public: bool = False) -> None:
+def host_room(ui: Ui, *, public: bool = False, sprint: bool = False) -> None:
     def open_room(changes: RoomSettings) -> None:
-        settings = RoomSettings(**{"public": public} | changes.model_dump(exclude_unset=True))
+        settings = RoomSettings(**{"public": public, "sprint": sprint} | changes.model_dump(exclude_unset=True))
         enter(ui, lambda client: client.host(settings))
 
-    ui.show(settings_form(ui, "Host a room", RoomSettings(public=public), open_room, verb="open the room"))
+    ui.show(
+        settings_form(ui, "Host a room", RoomSettings(public=public, sprint=sprint), open_room, verb="open the room")
+    )
 
 
 def ask_for_invite(ui: Ui, pasted: str = "") -> None:
@@ -85,6 +87,7 @@ class LobbyScreen(FetchingScreen):
             *(rooms if self._lobby and self._lobby.rooms else []),
             Command("h", "host", partial(host_room, self.ui, public=True)),
             Command("m", "quick match", partial(enter, self.ui, lambda client: client.quick_match())),
+            Command("s", "quick sprint", partial(enter, self.ui, lambda client: client.quick_match(sprint=True))),
             Command("j", "invite", partial(ask_for_invite, self.ui)),
             *super().commands(),
         ]
@@ -106,6 +109,7 @@ class LobbyScreen(FetchingScreen):
             text = "No public room is open. Press h to host one, or m for a quick match."
             canvas.paragraph(rooms.centre(rooms.width, 1), text, canvas.look.muted, centred=True)
         seeking = f", {lobby.seeking} waiting for a quick match" if lobby.seeking else ""
+        seeking += f", {lobby.seeking_sprint} waiting for a quick sprint" if lobby.seeking_sprint else ""
         canvas.heading(online.x, online.y, online.width, f"{lobby.online_count} online{seeking}")
         canvas.paragraph(online.inset(top=1), ", ".join(lobby.online), canvas.look.info)
 
@@ -123,8 +127,10 @@ def _rooms_table(rooms: tuple[ListedRoom, ...]) -> Table:
     for room in rooms:
         settings = room.settings
         terms = {
-            "chosen deal" if room.deal_chosen else settings.difficulty: True,
-            "rated": settings.rated and not room.deal_chosen,
+            "sprint": settings.sprint,
+            "chosen deal" if room.deal_chosen else settings.difficulty: room.deal_chosen or not settings.sprint,
+            "rated": is_rated(room),
+            "assist": settings.assist,
             "strict": settings.strict,
             "untimed": settings.time_limit is None,
         }

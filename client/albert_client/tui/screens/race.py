@@ -8,10 +8,11 @@ from functools import partial
 from albert_client.errors import ClientError
 from albert_client.library.race import LiveRace
 from albert_client.play.hand import Action, Hand
-from albert_client.render.canvas import Canvas
-from albert_client.render.words import RECORDED_RACERS
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.words import RECORDED_RACERS, clock_text, counted, gap_text
 from albert_client.tui.board.controls import Controls, Remark
 from albert_client.tui.board.hints import Hints
+from albert_client.tui.board.warnings import warning, why_not
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.dialogs import Choice, confirm
@@ -19,9 +20,8 @@ from albert_client.tui.screens.lesson import is_newcomer
 from albert_client.tui.screens.race_progress import WARNING_SECONDS, RaceProgressScreen
 from albert_client.tui.screens.replay import save_game
 from albert_client.tui.view import Pointer
-from albert_client.tui.widgets.buttons import Command, draw_buttons, key_name
+from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
-from albert_shared import GameFile
 
 _LAST_CALL_SECONDS = 15
 _WARNING_SHOWN_SECONDS = 5
@@ -32,7 +32,7 @@ class RaceScreen(RaceProgressScreen):
         super().__init__(context, race)
         self._keys = self.ui.settings.keys
         self.controls = Controls(lambda: race.game, self._act, self._keys, autoplay=self.ui.settings.autoplay)
-        self._hints = Hints(self.controls, lambda: race.game, partial(self.ui.attempt, owner=self))
+        self._hints = Hints(self.controls, race, partial(self.ui.attempt, owner=self))
         self._warned_at: float | None = None
         self._first_tip = "Press ? for the rules and a lesson." if is_newcomer() else "The same key twice sends a card."
 
@@ -41,27 +41,36 @@ class RaceScreen(RaceProgressScreen):
         """A saved game counts too: it holds the deal's number, and `solve` reads it."""
         return self.context.may("hint") and not self.race.hide_deal
 
+    @property
+    def _may_go_back(self) -> bool:
+        return bool(self.race.lost and self.race.game)
+
     def commands(self) -> list[Command]:
         """The buttons beside the board."""
-        undoing = () if self.race.strict else ("undo", "redo")
+        race = self.race
+        names = ["find"] if race.strict else ["undo", "redo", "find"]
+        if race.dead_end:
+            names = ["resign"] if race.strict or not race.game else ["undo", "restart"]
         return [
-            *(Command(self._keys[name], name, partial(self.press, self._keys[name])) for name in (*undoing, "find")),
+            *([Command(self._keys["rewind"], "go back", self._go_back)] if self._may_go_back else []),
+            *(Command(self._keys[name], name, partial(self.press, self._keys[name])) for name in names),
             *(command._replace(label="hint") for command in self._hint_commands()[:1]),
             *self.context.chat_commands(),
             Command("escape", "menu", self._open_menu),
         ]
 
     def press(self, key: str) -> None:
-        if not self.controls.press(key):
-            meaning = self._keys.meaning(key)
-            wanted = self._keys[meaning.name] if meaning else key
-            for command in (
-                *self._menu_commands(),
-                *self.context.chat_commands(),
-                Command("escape", "", self._open_menu),
-            ):
-                if command.key == wanted:
-                    command.run()
+        meaning = self._keys.meaning(key)
+        if self.controls.press(key):
+            if self.race.strict and meaning and meaning.name == "redo":
+                self.controls.say(why_not("undo or redo", self.race, self.context.room), "bad")
+            return
+        wanted = self._keys[meaning.name] if meaning else key
+        commands = (*self._menu_commands(), *self.context.chat_commands(), Command("escape", "", self._open_menu))
+        if command := next((each for each in commands if each.key == wanted), None):
+            command.run()
+        elif meaning:
+            self.controls.say(why_not(meaning.name, self.race, self.context.room))
 
     def point(self, pointer: Pointer, target: object) -> None:
         point_at_tabletop(self.controls, pointer, target)
@@ -72,8 +81,19 @@ class RaceScreen(RaceProgressScreen):
         layout = draw_tabletop(canvas, self.controls, self._advice(), self._hints.tips)
         buttons_top = draw_buttons(canvas, layout.beside, [*self.commands(), self.help_command()])
         side = layout.beside._replace(height=buttons_top - layout.beside.y)
+        side = side.inset(top=self._draw_pace(canvas, side))
         self.draw_side(canvas, side, standings, self.race.seat)
         self._draw_last_row(canvas)
+
+    def _draw_pace(self, canvas: Canvas, area: Rect) -> int:
+        """The best time and how we stand against it. Returns the rows taken."""
+        if not (splits := self.race.splits):
+            return 0
+        look, pace = canvas.look, self.race.pace
+        canvas.put(area.x, area.y, f"Best {clock_text(splits.best_ms / 1000)}", look.muted)
+        if pace is not None:
+            canvas.put_right(area.right, area.y, gap_text(pace), look.bad if round(pace) > 0 else look.good)
+        return 1
 
     def _draw_last_row(self, canvas: Canvas) -> None:
         y, look = canvas.area.bottom - 1, canvas.look
@@ -95,11 +115,8 @@ class RaceScreen(RaceProgressScreen):
             return Remark("All 52 cards are home!", "good")
         if self._hints.advice:
             return self._hints.advice
-        if race.board.status == "lost":
-            undo, restart = key_name(self._keys["undo"]), key_name(self._keys["restart"])
-            return Remark(
-                "No move is left." + ("" if race.strict else f" Undo with {undo}, or restart with {restart}."), "bad"
-            )
+        if trouble := warning(race, self._keys):
+            return trouble
         if race.paused:
             return Remark("Paused. Any move starts the clock again.")
         if remaining is None or remaining > WARNING_SECONDS:
@@ -140,7 +157,19 @@ class RaceScreen(RaceProgressScreen):
             Command("", "Look at the room", self.close): context.has_company,
             Command("", "Leave", context.leave, self._cost_of_leaving()): True,
         }
-        return [*self._hint_commands(), *(command for command, applies in offered.items() if applies)]
+        solver = {each.key: each for each in self._hint_commands()}
+        if self._may_go_back:
+            rewind = self._keys["rewind"]
+            solver[rewind] = Command(rewind, "Back to the last winnable position", self._go_back)
+        return [*solver.values(), *(command for command, applies in offered.items() if applies)]
+
+    def _go_back(self) -> None:
+        """Take the assist's advice, through the hand, so that redo can make the moves again."""
+        undos = self.race.undos_to_winnable
+        for gesture in [Hand.undo] * undos if undos else [Hand.restart]:
+            self.controls.make(gesture)
+        if undos and not self.controls.remark:
+            self.controls.say(f"Back {counted(undos, 'move')}: from here the game can be won.", "good")
 
     def _cost_of_leaving(self) -> str:
         if self.race.unsent:
@@ -154,7 +183,8 @@ class RaceScreen(RaceProgressScreen):
 
     def _restart(self) -> None:
         restart = partial(self.controls.make, Hand.restart)
-        confirm(self.ui, "Restart this deal?", "The clock runs on.", restart, self.press)
+        text = "You go back to the end of the opening. " * bool(self.race.opening) + "The clock runs on."
+        confirm(self.ui, "Restart this deal?", text, restart, self.press)
 
     def _resign(self) -> None:
         resign = partial(self.controls.make, Hand.resign)
@@ -171,4 +201,4 @@ class RaceScreen(RaceProgressScreen):
             self.ui.say(str(error), "bad")
 
     def _save(self) -> None:
-        save_game(self.ui, GameFile(self.race.deal, tuple(self.race.game.moves)))
+        save_game(self.ui, self.race.game_file)

@@ -9,7 +9,7 @@ from albert_client.library.session import ClientEvent
 from albert_client.render.bars import Entry, draw_bars, rank
 from albert_client.render.canvas import Canvas, Rect, wrap
 from albert_client.render.commentary import Commentary, Note
-from albert_client.render.words import clock_text, ordinal
+from albert_client.render.words import clock_text, describe_splits, ordinal
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_shared.protocol import events
 
@@ -21,11 +21,21 @@ class RaceProgressScreen(RoomBoundScreen):
     def __init__(self, context: RoomContext, race: LiveRace) -> None:
         super().__init__(context)
         self.race = race
-        self.commentary = Commentary(race.racers, race.progress, race.seat)
+        self.commentary = Commentary(race.racers, race.progress, race.seat, race.stuck_dealt)
+        self._splits_noted = len(race.splits.own) if race.splits else 0
+
+    @property
+    def _is_halted(self) -> bool:
+        return self.race.playing and bool(self.race.lost or self.race.dead_end)
 
     def receive(self, event: ClientEvent) -> None:
         if isinstance(event, events.Progress | events.RaceState):
-            self.commentary.follow(self.race.progress)
+            self.commentary.follow(self.race.progress, is_halted=self._is_halted)
+        elif isinstance(event, events.Splits) and event is self.race.splits:
+            self.commentary.notes.extend(
+                Note("milestone", text) for text in describe_splits(event)[self._splits_noted :]
+            )
+            self._splits_noted = len(event.own)
         elif isinstance(event, events.Notice):
             self.commentary.notes.append(Note("room", event.message))
         elif isinstance(event, events.Chat) and event.member not in self.ui.session.ignored:
@@ -35,10 +45,11 @@ class RaceProgressScreen(RoomBoundScreen):
         """The server's word, but with our own bar as far on as our board is."""
         race, progress = self.race, dict(self.race.progress)
         if race.seat is not None and (mine := progress.get(race.seat)):
+            home = race.board.home
             progress[race.seat] = mine.model_copy(
-                update={"home": race.board.home, "best": max(mine.best, race.board.home)}
+                update={"home": home, "best": max(mine.best, home), "stuck": race.game.stuck}
             )
-        return rank(race.racers, progress)
+        return rank(race.racers, progress, race.stuck_dealt)
 
     def draw_top(self, canvas: Canvas, standings: list[Entry]) -> None:
         race, look = self.race, canvas.look
@@ -46,7 +57,12 @@ class RaceProgressScreen(RoomBoundScreen):
         if not race.paused:
             canvas.expires_in(1 - elapsed % 1)
         middle = canvas.area.width // 2 - 8
-        terms = (race.difficulty, "rated" if race.rated else None, "strict" if race.strict else None)
+        terms = (
+            "sprint" if race.sprint else race.category,
+            "rated" if race.rated else None,
+            "strict" if race.strict else None,
+            "assist" if race.assisted else None,
+        )
         right = self.draw_title(canvas, self.context.title, ", ".join(filter(None, terms)), limit=middle)
         x = canvas.put(middle, 0, clock_text(elapsed), look.accent) + 2
         if race.paused:
@@ -66,13 +82,15 @@ class RaceProgressScreen(RoomBoundScreen):
 
     def draw_notes(self, canvas: Canvas, area: Rect) -> None:
         look = canvas.look
-        styles = {"lead": look.accent, "finish": look.good, "chat": look.info}
+        styles = {"lead": look.accent, "finish": look.good, "milestone": look.text, "chat": look.info}
         rows: list[tuple[str, Note]] = []
-        for note in reversed(self.commentary.notes):
+        # Whoever leads into a dead end is not to go on reading that they do.
+        notes = [note for note in self.commentary.notes if not (self._is_halted and note.topic == "lead")]
+        for note in reversed(notes):
             lines = wrap(note.text, area.width)[: area.height]
             if len(rows) + len(lines) > min(area.height, 12):
                 break
             rows[:0] = [(line, note) for line in lines]
         for y, (line, note) in enumerate(rows, area.y):
-            is_fresh = note is self.commentary.notes[-1] or note.topic != "lead"
+            is_fresh = note is notes[-1] or note.topic != "lead"
             canvas.put(area.x, y, line, styles.get(note.topic, look.muted) if is_fresh else look.muted)

@@ -18,7 +18,7 @@ from albert_client.tui.widgets.field import Field
 from albert_client.tui.widgets.listing import Listing
 from albert_client.tui.widgets.tabs import TAB_STEPS, draw_tabs
 from albert_shared.deals import parse_deal_number
-from albert_shared.levels import Difficulty
+from albert_shared.levels import Category
 from albert_shared.protocol.records import BoardName, Leader, Leaderboard, Period, Profile, RaceResult
 
 T = TypeVar("T")
@@ -48,7 +48,8 @@ class LeaderboardScreen(FetchingScreen):
         super().__init__(ui)
         self._name: BoardName = "ratings"
         self._period: Period = "all"
-        self._difficulty: Difficulty = "easy"
+        self._difficulty: Category = "easy"
+        self._sprint = False
         self._deal: str | None = None
         self._fetched: Leaderboard | None = None
         self._listing = Listing(self._open_profile)
@@ -76,6 +77,7 @@ class LeaderboardScreen(FetchingScreen):
             Command("v", "see the race", self._open_race): bool(chosen and chosen.race),
             Command("t", "period", self._change_period): self._name in ("wins", "times"),
             Command("d", "difficulty", self._change_difficulty): self._name == "times",
+            Command("d", "whole deals" if self._sprint else "sprints", self._toggle_sprint): self._name == "ratings",
             Command("d", "choose the deal", self._ask_for_deal): self._name == "deal",
         }
         return [
@@ -126,7 +128,8 @@ class LeaderboardScreen(FetchingScreen):
                     lambda api: api.leaderboard(
                         self._name,
                         period=self._period if self._name in ("wins", "times") else "all",
-                        difficulty=self._difficulty,
+                        difficulty=self._difficulty if self._name == "times" else "easy",
+                        sprint=self._sprint and self._name == "ratings",
                         deal=self._deal if self._name == "deal" else None,
                         page=page,
                         size=10 if self.ui.height < 40 else 25,
@@ -145,7 +148,11 @@ class LeaderboardScreen(FetchingScreen):
         self._turn(1)
 
     def _change_difficulty(self) -> None:
-        self._difficulty = _after(self._difficulty, get_args(Difficulty))
+        self._difficulty = _after(self._difficulty, get_args(Category))
+        self._turn(1)
+
+    def _toggle_sprint(self) -> None:
+        self._sprint = not self._sprint
         self._turn(1)
 
     def _ask_for_deal(self) -> None:

@@ -1,4 +1,4 @@
-"""How a race ended: the standings, and everyone's cards home over time."""
+"""How a race ended: the standings, and everyone's progress over time."""
 
 from __future__ import annotations
 
@@ -7,19 +7,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from albert_client import launch
+from albert_client.library.daily import Daily, read_daily
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.chart import Line, draw_chart
 from albert_client.render.tables import standings_table
-from albert_client.render.words import describe_outcome, describe_race, explain_marks
+from albert_client.render.words import describe_best, describe_outcome, describe_race, describe_splits, explain_marks
 from albert_client.replays.playback import RecordedRace
 from albert_client.tui.room_context import RoomContext
-from albert_client.tui.screens.dialogs import confirm
-from albert_client.tui.screens.entering import enter, read_records
-from albert_client.tui.screens.replay import RaceReplayScreen, ReviewScreen, save_game
+from albert_client.tui.screens.daily import DailyScreen, draw_daily, share_commands
+from albert_client.tui.screens.entering import enter, enter_another, read_records
+from albert_client.tui.screens.replay import RaceReplayScreen, review_screen, save_game
 from albert_client.tui.screens.screen import FetchingScreen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.listing import Listing
+from albert_shared.levels import BotLevel, Difficulty
 
 if TYPE_CHECKING:
     from albert_shared.protocol.records import RaceResult, Standing
@@ -54,12 +57,12 @@ class ResultsScreen(FetchingScreen):
         chosen, ui, race = self._chosen, self.ui, self.result.id
         if not chosen:
             return []
-        challenge = partial(enter, ui, lambda client: client.challenge(race, seat=chosen.seat))
-        if (client := ui.session.client) and client.room and client.room.has_host:
-            challenge = partial(confirm, ui, f"Race {chosen.name}'s ghost?", "You will leave this room.", challenge)
+        question = f"Race {chosen.name}'s ghost?"
+        challenge = partial(enter_another, ui, question, lambda client: client.challenge(race, seat=chosen.seat))
         return [
             Command("enter", "replay", self._replay),
-            *([Command("g", "race ghost", challenge)] if chosen.finished else [Command("w", "review", self._review)]),
+            *([Command("g", "race ghost", challenge)] if chosen.finished else []),
+            Command("w", "review", self._review),
             Command("f", "save", self._save),
         ]
 
@@ -81,6 +84,7 @@ class ResultsScreen(FetchingScreen):
             style,
             limit=area.width,
         )
+        area = area.inset(top=self.draw_news(canvas, area.inset(1, top=1)) - area.y - 1)
         canvas.put(area.x + 1, area.y + 1, self._footnote(), canvas.look.muted, limit=area.width - 1)
         table = area.inset(top=2, bottom=max(_CHART_ROWS[0], area.height // 2 - 2) + 1)
         top = (
@@ -97,6 +101,11 @@ class ResultsScreen(FetchingScreen):
         else:
             self.draw_wait(canvas, chart)
 
+    def draw_news(self, canvas: Canvas, area: Rect) -> int:
+        """Draw what the race means for the player, and return the first row below it."""
+        best = describe_best(self.result, self._mine)
+        return canvas.paragraph(area, best, canvas.look.accent) if best else area.y
+
     def _footnote(self) -> str:
         """There is a row for one: that on the chosen racer, or else on a person, or else on anybody."""
         people = [each for each in self.result.players if each.kind == "person"]
@@ -104,7 +113,7 @@ class ResultsScreen(FetchingScreen):
         return next(iter(explain_marks([*chosen, *people, *self.result.players])), "")
 
     async def _load(self) -> None:
-        replay = await read_records(self.ui, lambda api: api.replay(self.result.id))
+        replay = await read_records(self.ui, lambda api: api.replay(self.result.id, openings_apart=True))
         recorded = RecordedRace(replay)
         self._lines = await asyncio.to_thread(recorded.lines)
         self._recorded = recorded
@@ -124,7 +133,7 @@ class ResultsScreen(FetchingScreen):
         self._with_record(lambda race, seat: self.ui.show(RaceReplayScreen(self.ui, race, seat)))
 
     def _review(self) -> None:
-        self._with_record(lambda race, seat: self.ui.show(ReviewScreen(self.ui, race.recording(seat).game_file)))
+        self._with_record(lambda race, seat: self.ui.show(review_screen(self.ui, race, seat)))
 
     def _save(self) -> None:
         self._with_record(lambda race, seat: save_game(self.ui, race.recording(seat).game_file))
@@ -136,6 +145,17 @@ class RoomResultsScreen(ResultsScreen):
     def __init__(self, context: RoomContext, result: RaceResult) -> None:
         super().__init__(context.ui, result)
         self.context, self.chat = context, context.chat
+        race = context.client.race
+        self._splits = race.splits if race and race.id == result.id else None
+        self._daily: Daily | None = None
+        self._suggested: tuple[BotLevel, Difficulty] | None = None
+
+    def opened(self) -> None:
+        super().opened()
+        if self.result.kind == "daily":
+            self.ui.attempt(self._load_daily, self)
+        elif not self.context.has_company and any(each.kind == "bot" for each in self.result.players):
+            self.ui.attempt(self._load_suggestion, self)
 
     def commands(self) -> list[Command]:
         context = self.context
@@ -143,10 +163,32 @@ class RoomResultsScreen(ResultsScreen):
         return [
             *context.ready_commands("rematch" if len(self.result.players) > 1 else "play again"),
             *([Command("s", "start", context.start)] if can_start else []),
+            *self._next_bot_commands(),
             *self.racer_commands(),
+            *([Command("d", "standings", lambda: self.ui.show(DailyScreen(self.ui)))] if self._daily else []),
+            *share_commands(self.ui, self._daily),
             *context.chat_commands(),
             context.way_out(self),
         ]
+
+    def draw_news(self, canvas: Canvas, area: Rect) -> int:
+        y = super().draw_news(canvas, area)
+        if self._splits and self._splits.own:
+            y = canvas.paragraph(area.inset(top=y - area.y), ", ".join(describe_splits(self._splits)), canvas.look.info)
+        return draw_daily(canvas, area.inset(top=y - area.y), self._daily) if self._daily else y
+
+    def _next_bot_commands(self) -> list[Command]:
+        if not self._suggested:
+            return []
+        (bot, difficulty), sprint = self._suggested, self.result.sprint
+        race = partial(enter, self.ui, lambda client: client.solo(difficulty=difficulty, bots=[bot], sprint=sprint))
+        return [Command("n", f"next: {bot}, {'sprint' if sprint else difficulty}", race)]
+
+    async def _load_daily(self) -> None:
+        self._daily = await read_records(self.ui, read_daily)
+
+    async def _load_suggestion(self) -> None:
+        self._suggested = await launch.suggested(self.context.client)
 
     def draw(self, canvas: Canvas) -> None:
         room, look = self.context.room, canvas.look

@@ -9,16 +9,19 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
+from albert_client.errors import server_too_old
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.words import clock_text, describe_settings
+from albert_client.render.words import clock_text, describe_settings, help_marks
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.invite_code import InviteCodeScreen
 from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
 from albert_client.tui.screens.results import RoomResultsScreen, readiness
-from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.buttons import Command, command_for
 from albert_client.tui.widgets.listing import Listing
 from albert_shared.protocol.events import Member, RoomState
+
+_HOSTS_KEYS = {"s": "start the race", "b": "add a bot", "o": "change the settings", "h": "set handicaps"}
 
 
 class RoomScreen(RoomBoundScreen):
@@ -39,6 +42,7 @@ class RoomScreen(RoomBoundScreen):
             Command("s", "start", context.start): context.may("start"),
             Command("b", bot, partial(hosting.add_bot, context)): context.may("add_bot"),
             Command("o", "settings", partial(hosting.configure, context)): context.may("configure"),
+            Command("h", "handicaps", self._open_handicaps): context.may("handicap"),
             Command("e", "end the race", partial(hosting.end_race, context)): context.may_end_race,
             Command("i", "copy invite", self._copy_invite): context.may("invite"),
             Command("q", "QR code", lambda: self.ui.show(InviteCodeScreen(context))): context.may("invite"),
@@ -57,8 +61,18 @@ class RoomScreen(RoomBoundScreen):
         ]
 
     def press(self, key: str) -> None:
-        if not self._listing.press(key):
+        context = self.context
+        if key in _HOSTS_KEYS and context.room.has_host and not command_for(key, self.commands()):
+            self.ui.say(self._why_not(key))
+        elif not self._listing.press(key):
             super().press(key)
+
+    def _why_not(self, key: str) -> str:
+        if not self.client.is_host:
+            return f"Only the host can {_HOSTS_KEYS[key]}."
+        if key == "h" and self.client.welcome.protocol == 1:
+            return str(server_too_old("handicaps"))
+        return f"You cannot {_HOSTS_KEYS[key]} just now."
 
     def draw(self, canvas: Canvas) -> None:
         room = self.context.room
@@ -125,6 +139,9 @@ class RoomScreen(RoomBoundScreen):
         if member := self._listing.chosen(_everyone(self.context.room)):
             hosting.member_menu(self.context, member)
 
+    def _open_handicaps(self) -> None:
+        hosting.handicap_menu(self.context, self._listing.chosen(_everyone(self.context.room)))
+
     def _copy_invite(self) -> None:
         self.ui.terminal.copy_to_clipboard(self.client.invite or "")
         self.ui.say("Copied. If your terminal does not allow that, hold Shift and select the invite.", "good")
@@ -155,7 +172,7 @@ def _people_table(source: tuple[RoomState, frozenset[int]]) -> Table:
     watching = f", {room.watching} watching" if room.watching else ""
     table = Table()
     table.add_column(f"{len(room.members)} seated{watching}", ratio=1)
-    table.add_column()
+    table.add_column(justify="right")
     if room.races:
         table.add_column("Pts", justify="right")
     for member in _everyone(room):
@@ -165,7 +182,8 @@ def _people_table(source: tuple[RoomState, frozenset[int]]) -> Table:
             " hidden": member.id in ignored,
         }
         name = Text.assemble(member.name, *((tag, "dim") for tag, applies in tags.items() if applies))
-        table.add_row(name, _state(room, member), *([str(points.get(member.name, ""))] if room.races else []))
+        state = Text.assemble(*((f"{mark} ", "cyan") for mark in help_marks(member)), _state(room, member))
+        table.add_row(name, state, *([str(points.get(member.name, ""))] if room.races else []))
     return table
 
 

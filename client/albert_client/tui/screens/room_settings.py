@@ -33,7 +33,7 @@ def _minutes(*amounts: float) -> dict[int | None, str]:
 DIFFICULTY = Question(
     "difficulty",
     "Difficulty",
-    "Easy, medium and hard deals are proved winnable. Any is a plain shuffle, which may not be.",
+    "Gentle deals forgive the most. All are proved winnable but any, which is a plain shuffle.",
     {each: each for each in get_args(Difficulty)},
 )
 DEAL = Question(
@@ -42,6 +42,12 @@ DEAL = Question(
     "Type a number to race that deal. Such a race is never rated.",
     {None: "a fresh one"},
     partial(_read, "deal"),
+)
+SPRINT = Question(
+    "sprint", "Sprint", "Two minutes' play: all start from one winnable opening, whatever the difficulty.", YES_NO
+)
+ASSIST = Question(
+    "assist", "Assist", "Warns as soon as a game is lost, and goes back with one key. No rating or best time.", YES_NO
 )
 _OTHERS = (
     Question(
@@ -75,6 +81,11 @@ _OTHERS = (
         clock_text,
     ),
     Question("strict", "Strict", "No undo and no restart, and a racer with no move left has lost.", YES_NO),
+    SPRINT,
+    ASSIST,
+    Question(
+        "everyone_finishes", "Everyone finishes", "No grace period: only the time limit cuts anybody off.", YES_NO
+    ),
     Question("open_boards", "Open boards", "Spectators may look at the racers' boards.", YES_NO),
     Question("rated", "Rated", "Counts for ratings, if two or more people race a fresh deal.", YES_NO),
     Question(

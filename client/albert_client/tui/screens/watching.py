@@ -81,7 +81,7 @@ class WatchingScreen(RaceProgressScreen):
     def _draw_everyone(self, canvas: Canvas, standings: list[Entry]) -> None:
         body = self.draw_frame(canvas, "")
         canvas.put(body.x + 1, body.y, self._headline(standings), canvas.look.accent, limit=body.width - 2)
-        draw_details_heading(canvas, Rect(body.x + 2, body.y + 2, body.width - 3))
+        draw_details_heading(canvas, Rect(body.x + 2, body.y + 2, body.width - 3), standings)
         row = partial(draw_details, canvas, seat=self.race.seat, leader=sole_leader(standings))
         bottom = self._listing.draw_rows(canvas, body.inset(top=3, bottom=_NOTE_ROWS), standings, row)
         self.draw_notes(canvas, body.inset(1, top=bottom + 1 - body.y, bottom=-1))

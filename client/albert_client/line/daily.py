@@ -1,0 +1,28 @@
+"""The daily deal in line mode."""
+
+from __future__ import annotations
+
+from albert_client.errors import Refused
+from albert_client.library.daily import read_daily
+from albert_client.line.context import LineContext
+from albert_client.render.coaching import describe_daily
+from albert_client.render.tables import leaderboard_table
+
+
+async def play_or_show(context: LineContext) -> None:
+    """Make the attempt, or show the standings if it has been made."""
+    try:
+        await context.client.daily()
+    except Refused as refusal:
+        if refusal.code != "daily_played":
+            raise
+        context.say("You have played today's deal. There is a new one at midnight UTC.")
+        await show_standings(context)
+
+
+async def show_standings(context: LineContext) -> None:
+    daily = await read_daily(context.client.records())
+    context.show(leaderboard_table(daily.leaderboard))
+    context.say(describe_daily(daily))
+    if daily.status and daily.status.share:
+        context.say(f"To share: {daily.status.share}")

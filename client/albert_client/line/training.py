@@ -1,0 +1,96 @@
+"""Line mode's commands for getting better: the review, puzzles, and playing on from either."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+from albert_client import launch
+from albert_client.errors import ClientError
+from albert_client.library import puzzles
+from albert_client.line.commands import Commands
+from albert_client.line.context import LineContext
+from albert_client.render.coaching import describe_answer, describe_source, describe_verdict
+from albert_client.render.tables import time_view
+from albert_client.replays.past_games import fetch_game, position_in, recording_of
+from albert_client.replays.playback import RecordedRace
+from albert_client.solver_jobs.single import run_solver_job
+from albert_shared import GameFile, review
+from albert_shared.protocol.records import Puzzle
+
+commands = Commands("Getting better")
+
+_SOURCES: dict[str, puzzles.Source] = {"": "either", "own": "own", "fresh": "fresh"}
+
+
+@commands.add("review [RACE|FILE]")
+async def review_game(context: LineContext, game: str) -> None:
+    """After a race: find the move that threw it away, and where the time went."""
+    race = context.client.race
+    if not game:
+        race = context.race
+        if race.result and race.seat is None:
+            raise ClientError("You only watched this race: 'king-albert replay' opens the others' games.")
+    if race and not race.result and (race.playing or not game):
+        raise ClientError("The review has to wait until the race has ended.")
+    record, seat = await fetch_game(game or f"#{context.race.id}", None, context.client.records)
+    recording = recording_of(record, seat)
+    played = recording.game_file
+    found = await run_solver_job(partial(review.review, played, opening=len(recording.opening)))
+    context.say(found.description)
+    if found.line:
+        context.say(f"The winning line: {' '.join(map(str, found.line))}")
+    if not isinstance(record, GameFile):
+        context.show(time_view(*RecordedRace(record).time_spent(seat)))
+    context.position = GameFile(played.deal, played.moves[: found.winnable_until]) if found.line else None
+    if context.position:
+        context.say("Type 'playon' to take the game up where it could last be won.")
+
+
+@commands.add("playon [RACE|FILE] [at N]")
+async def play_on(context: LineContext, text: str) -> None:
+    """Practise from the last review or puzzle, or from a game at a move or a time."""
+    position = context.position
+    if found := re.fullmatch(r"(.+?)(?: at (\S+))?", text, re.IGNORECASE):
+        position = position_in(*await fetch_game(found[1], None, context.client.records), found[2])
+    if not position:
+        raise ClientError("Play on from where? Type 'review' or 'puzzle' first, or name a game: playon 12 at 1:30")
+    await launch.play_on(position)(context.client)
+
+
+@commands.add("puzzle [own|fresh]")
+async def puzzle(context: LineContext, text: str) -> None:
+    """Get a puzzle, from your own lost races or a fresh deal. Answer with a move."""
+    if text.lower() not in _SOURCES:
+        raise ClientError("Type 'puzzle', 'puzzle own' or 'puzzle fresh'.")
+    await set_puzzle(context, _SOURCES[text.lower()])
+
+
+@commands.add("answer")
+async def answer(context: LineContext, _: str) -> None:
+    """Show the puzzle's answer, with its proof."""
+    if not (asked := context.open_puzzle):
+        raise ClientError("No puzzle is open: type 'puzzle' for one.")
+    context.say(describe_answer(asked))
+    for choice in asked.choices:
+        context.say(f"{choice.move}: {choice.description}")
+        if choice.keeps_win:
+            context.say(f"The winning line: {' '.join(map(str, (choice.move, *choice.line)))}")
+
+
+async def set_puzzle(context: LineContext, source: puzzles.Source) -> None:
+    client = context.client
+    if (client.race and client.race.playing) or (client.me and client.me.ready):
+        raise ClientError("Your moves are wanted for a race: finish it or 'leave' it first.")
+    asked = await puzzles.next_puzzle(client.records(), source, context.puzzle)
+    context.puzzle, context.position = asked, puzzles.position_after(asked, None)
+    context.say(f"Puzzle {describe_source(asked)}")
+    context.show_board(asked.board)
+    context.say(f"{asked.task} Type a move, or 'answer'.")
+
+
+def try_move(context: LineContext, asked: Puzzle, text: str) -> None:
+    choice = puzzles.judge(asked, asked.board.parse_move(text))
+    context.position = puzzles.position_after(asked, choice)
+    then = "Type 'playon' to play it out, or 'puzzle' for another." if choice.keeps_win else "Try again, or 'answer'."
+    context.say(f"{describe_verdict(choice)} {then}")
