@@ -1,0 +1,44 @@
+"""Asking Linux to keep a busy server's objects in huge pages.
+
+Each action touches a hundred objects that have gone cold since its racer's last one, and with small pages the processor
+must look most of their addresses up again. Python's allocator does not ask for huge pages by itself.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import ctypes
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+_LOOK_EVERY = 3
+_MANY_CONNECTIONS = 1000
+_HUGE_PAGE = 2 * 1024 * 1024
+_MADV_COLLAPSE = 25  # Linux 6.1 and later. An earlier one refuses it, which does no harm.
+_LEAST_USED = 0.75
+"""A huge page is resident as a whole, so a mapping that is mostly unused, as a thread's stack is, is left alone."""
+_HEAP = re.compile(r"^(\w+)-(\w+) rw-p 0+ 00:00 0 *(?:\[heap\])?\n(?:.*\n)*?Rss: +(\d+) kB", re.MULTILINE)
+
+
+async def use_huge_pages(connections: Callable[[], int]) -> None:
+    while sys.platform == "linux":
+        await asyncio.sleep(_LOOK_EVERY)
+        if connections() >= _MANY_CONNECTIONS:
+            await asyncio.to_thread(_collapse)
+
+
+def heap_pages(smaps: str) -> Iterator[int]:
+    """The address of each huge page that fits into a well-used mapping of plain memory."""
+    for mapping in _HEAP.finditer(smaps):
+        start, end, resident = int(mapping[1], 16), int(mapping[2], 16), 1024 * int(mapping[3])
+        if resident >= _LEAST_USED * (end - start):
+            yield from range(start + -start % _HUGE_PAGE, end - _HUGE_PAGE + 1, _HUGE_PAGE)
+
+
+def _collapse() -> None:
+    """A page at a time, since the whole process waits while one is copied."""
+    madvise = ctypes.CDLL(None).madvise
+    for address in heap_pages(Path("/proc/self/smaps").read_text()):
+        madvise(ctypes.c_void_p(address), ctypes.c_size_t(_HUGE_PAGE), _MADV_COLLAPSE)
