@@ -22,7 +22,8 @@ export function loadAccount() {
 export const isGuest = () => /^Guest \d+$/.test(account.name ?? "Guest 0");
 
 /** `crypto.randomUUID` is missing on plain http. */
-export const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
+export const randomKey = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(6)), (part) => part.toString(36).padStart(7, "0")).join("");
 
 /** The secret of a first name, until it is in the cookie. @type {string | null} */
 let claimed = recall("claim");

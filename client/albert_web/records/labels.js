@@ -32,7 +32,7 @@ export function outcome({
     too_fast && h("span", { class: "badge bad" }, "Too fast to count"),
     head_start > 0 && h("span", { class: "badge handicap" }, `${head_start}% head start`),
     assisted && h("span", { class: "badge handicap" }, "Assisted"),
-    personal_best && h("span", { class: "badge good" }, "Personal best"),
+    personal_best && h("span", { class: "badge good" }, "Best time"),
     timed_by_client && h("small", { class: "muted" }, "timed in an outage"),
   ];
 }

@@ -1,7 +1,7 @@
 // Being in a room: which screen is due, and the sounds and titles that call a player back to it.
 
 import { session } from "../net/player.js";
-import { attempt } from "../shell/dialog.js";
+import { attempt, clearToast } from "../shell/dialog.js";
 import { h, useStyles } from "../shell/dom.js";
 import { rememberQuery, reopen } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
@@ -79,6 +79,7 @@ export function insideRoom({ query, signal, setTitle, setFull }) {
     if (!running?.run.playing || running === announced || running.elapsed > JUST_STARTED_MS) return;
     announced = running;
     playSound("start");
+    clearToast(); // it was about the wait
     forgetQuery();
   }
 

@@ -3,7 +3,7 @@
 import { account, isGuest, loadSuggestion } from "../net/account.js";
 import { leaveRoom, session } from "../net/player.js";
 import { attempt } from "../shell/dialog.js";
-import { every, h, refill, setText } from "../shell/dom.js";
+import { every, fill, h, refill, setText } from "../shell/dom.js";
 import { reopen } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
 import { clockText, dealName, nextRaceInWords } from "../shell/words.js";
@@ -15,7 +15,7 @@ import { resultsPanel } from "./results.js";
 import { sharePanel } from "./share.js";
 import { raceInWords, rank } from "./standing.js";
 
-/** @import { RoomState } from "../protocol.js" */
+/** @import { RaceResult, RoomState } from "../protocol.js" */
 /** @import { LiveRace } from "../net/live-race.js" */
 
 /** @param {RoomState} entered @param {AbortSignal} signal */
@@ -31,6 +31,8 @@ export function roomPage(entered, signal) {
   const points = h("section", { class: "panel stack" });
   const status = h("p", { role: "status" });
   const chat = chatBox(signal);
+  const next =
+    !has_company && !running && result?.players.some((each) => each.kind === "bot") && nextBot(result, signal);
   const draw = () => {
     const { room } = session;
     if (!room) return;
@@ -43,7 +45,10 @@ export function roomPage(entered, signal) {
     );
     refill(points, [room.points, room.races, room.may], () => pointsTable(room));
     points.hidden = !room.points.length;
-    refill(buttons, [readyLabel(), room.may, room.seeking, canStart(), running?.run.playing], () => mainButtons(room));
+    refill(buttons, [readyLabel(), room.may, room.seeking, canStart(), running?.run.playing], () => [
+      mainButtons(room),
+      next,
+    ]);
   };
   session.listen((news) => news.type === "room" && draw(), signal);
   draw();
@@ -81,7 +86,7 @@ export function roomPage(entered, signal) {
           powers,
         ),
       has_company && !running?.run.playing && whileWaiting,
-      has_company ? points : otherGames(signal),
+      has_company ? points : otherGames(),
     ),
     has_company &&
       h("div", { class: "stack" }, share, h("section", { class: "panel stack" }, h("h2", {}, "Chat"), chat.element)),
@@ -98,16 +103,20 @@ function canStart() {
   return session.may("start") && session.room?.members.some(({ kind, ready }) => kind === "person" && ready);
 }
 
-/** After a game of one's own. @param {AbortSignal} signal */
-function otherGames(signal) {
-  const next = h("a", { class: "button", href: "/play/bot" }, "Next bot");
+/** The bot and the deal that the player's last races suggest. @param {RaceResult} last @param {AbortSignal} signal */
+function nextBot({ sprint }, signal) {
+  const link = h("a", { class: "button large next-bot", href: `/play/bot${sprint ? "?sprint=1" : ""}` }, "Next bot");
   loadSuggestion(signal).then(({ bot, difficulty }) =>
-    setText(next, `Next: the ${bot}, ${dealName(difficulty).toLowerCase()}`),
+    fill(link, `Next: ${bot} `, h("small", {}, dealName(sprint ? "sprint" : difficulty))),
   );
+  return link;
+}
+
+/** After a game of one's own. */
+function otherGames() {
   return h(
     "div",
     { class: "row even" },
-    next,
     h("a", { class: "button", href: "/custom" }, "Another opponent"),
     h("a", { class: "button", href: "/host" }, "Invite friends"),
     isGuest() && h("a", { class: "button", href: "/account" }, "Choose a name"),

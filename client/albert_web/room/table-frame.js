@@ -64,6 +64,7 @@ export function raceSide(race, seat, signal, linkTo) {
   const [lag, pace] = [h("span"), h("span", { class: "pace" })];
   const notes = h("div", { class: "notes", "aria-hidden": "true" });
   const lanes = new Lanes(linkTo);
+  lanes.element.classList.toggle("many", racers.length > 2);
   const commentary = new Commentary(rank(race), race.run.seat);
   let isStale = false;
   let splitsPassed = race.splits?.own.length ?? 0;

@@ -85,6 +85,8 @@ export function toast(text, tone = "info") {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
+export const clearToast = () => document.querySelector("#toasts")?.replaceChildren();
+
 /**
  * Do something that may be refused, and say why if it is.
  * @param {() => unknown} work

@@ -65,7 +65,7 @@ export async function open({ signal }) {
       h("p", {}, "Same deal, same start, every card face up. The first one home wins."),
       h("a", { class: "button primary large", href: "/play/bot" }, "Race a bot"),
       next,
-      isNewcomer && h("a", { class: "small", href: "/lesson" }, "New to King Albert? Learn it in two minutes"),
+      isNewcomer && h("a", { class: "small", href: "/lesson" }, "New? Learn it in two minutes"),
     ),
     tiles,
     h("section", { class: "panel stack" }, h("h2", {}, "Join a room"), codeForm(), openRooms(signal, 4)),
