@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from pathlib import Path
 
@@ -15,10 +16,11 @@ LARGEST_GAME_FILE = 1 << 20
 def read_game(path: Path) -> GameFile:
     """Read a game file, or standard input for `-`. Raises `ClientError`, `NotationError` or `IllegalGame`."""
     try:
-        with sys.stdin.buffer if path == Path("-") else path.open("rb") as file:
+        with contextlib.nullcontext(sys.stdin.buffer) if path == Path("-") else path.open("rb") as file:
             content = file.read(LARGEST_GAME_FILE + 1)
-    except OSError as error:
-        raise ClientError(f"Cannot read {scrub(str(path))} ({error.strerror}): check the file's name.") from None
+    except (OSError, ValueError) as error:  # the second: a null in the name
+        cause = getattr(error, "strerror", error)
+        raise ClientError(f"Cannot read {scrub(str(path))} ({cause}): check the file's name.") from None
     if len(content) > LARGEST_GAME_FILE:
         raise ClientError(f"{scrub(str(path))} is over 1 MiB, too large for a game file: check the file's name.")
     return GameFile.parse(content)

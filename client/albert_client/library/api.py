@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, TypeVar
 
@@ -12,6 +13,8 @@ from albert_client.address import Address
 from albert_client.errors import Refused, server_too_old
 from albert_client.files.profile import Profile
 from albert_client.library.route import Route, not_our_server, unreachable
+from albert_shared import Move
+from albert_shared.timing import TimeSpent
 from albert_shared.levels import Category
 from albert_shared.protocol import events, records
 from albert_shared.protocol.fields import FROM_A_SERVER
@@ -20,6 +23,20 @@ from albert_shared.text import scrub
 T = TypeVar("T")
 
 _TIMEOUT = 20
+
+
+@dataclass(frozen=True)
+class RaceReview:
+    """Positions are counted in single moves from the deal, of which the first `opening` were given."""
+
+    outcome: str
+    winnable_until: int | None
+    lost_from: int | None
+    move: Move | None
+    line: tuple[Move, ...]
+    description: str
+    opening: int
+    time: TimeSpent
 
 
 class Api:
@@ -48,6 +65,10 @@ class Api:
     async def replay(self, race: int, *, openings_apart: bool = False) -> records.Replay:
         """Every run can be played from the deal or, with `openings_apart`, from the end of its seat's opening."""
         return await self._get(records.Replay, f"races/{race}", openings="apart" if openings_apart else None)
+
+    async def review(self, race: int, seat: int) -> RaceReview:
+        """The move that lost one racer's game, and where their time went. The server's solver takes a few seconds."""
+        return await self._get_recent(RaceReview, f"races/{race}/review", "reviews", seat=seat)
 
     async def leaderboard(
         self,

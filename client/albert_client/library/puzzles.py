@@ -36,7 +36,8 @@ def judge(puzzle: Puzzle, move: Move) -> PuzzleChoice:
 
 
 def answers(puzzle: Puzzle) -> list[PuzzleChoice]:
-    return [each for each in puzzle.choices if each.keeps_win]
+    """A move for each card that keeps the win. Where that card goes makes no difference."""
+    return list({each.move.card: each for each in reversed(puzzle.choices) if each.keeps_win}.values())[::-1]
 
 
 def position_after(puzzle: Puzzle, choice: PuzzleChoice | None) -> GameFile:

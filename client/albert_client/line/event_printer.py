@@ -113,8 +113,8 @@ class EventPrinter:
     def _print_splits(self, splits: events.Splits) -> None:
         if self._splits_told is None:
             self._say(f"Your best is {finish_time(splits.best_ms / 1000)}.")
-        for split in describe_splits(splits)[self._splits_told or 0 :]:
-            self._say(f"Split: {split}.")
+        for number, split in list(enumerate(describe_splits(splits), 1))[self._splits_told or 0 :]:
+            self._say(f"Split {number} of 3: {split}.")
         self._splits_told = len(splits.own)
 
     def _print_lobby(self, lobby: events.LobbyState) -> None:

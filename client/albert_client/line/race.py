@@ -112,6 +112,8 @@ async def rewind(context: LineContext, _: str) -> None:
     if race.assisted and race.playing and (race.lost or "hint" not in context.room.may):
         await _take_assists_advice(context, race)
         return
+    if "hint" not in context.room.may:
+        raise ClientError("Going back to a winnable position takes a practice game, or the assist.")
     race = await _practising(context)
     found = await run_solver_job(partial(review.last_winnable, race.game))
     context.say(describe_rewind(found, race))

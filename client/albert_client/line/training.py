@@ -16,7 +16,7 @@ from albert_client.replays.past_games import fetch_game, position_in, recording_
 from albert_client.replays.playback import RecordedRace
 from albert_client.solver_jobs.single import run_solver_job
 from albert_shared import GameFile, review
-from albert_shared.protocol.records import Puzzle
+from albert_shared.protocol.records import Puzzle, Replay
 
 commands = Commands("Getting better")
 
@@ -33,7 +33,7 @@ async def review_game(context: LineContext, game: str) -> None:
             raise ClientError("You only watched this race: 'king-albert replay' opens the others' games.")
     if race and not race.result and (race.playing or not game):
         raise ClientError("The review has to wait until the race has ended.")
-    record, seat = await fetch_game(game or f"#{context.race.id}", None, context.client.records)
+    record, seat = await _fetch(context, game or f"#{context.race.id}")
     recording = recording_of(record, seat)
     played = recording.game_file
     found = await run_solver_job(partial(review.review, played, opening=len(recording.opening)))
@@ -52,7 +52,7 @@ async def play_on(context: LineContext, text: str) -> None:
     """Practise from the last review or puzzle, or from a game at a move or a time."""
     position = context.position
     if found := re.fullmatch(r"(.+?)(?: at (\S+))?", text, re.IGNORECASE):
-        position = position_in(*await fetch_game(found[1], None, context.client.records), found[2])
+        position = position_in(*await _fetch(context, found[1]), found[2])
     if not position:
         raise ClientError("Play on from where? Type 'review' or 'puzzle' first, or name a game: playon 12 at 1:30")
     await launch.play_on(position)(context.client)
@@ -72,10 +72,8 @@ async def answer(context: LineContext, _: str) -> None:
     if not (asked := context.open_puzzle):
         raise ClientError("No puzzle is open: type 'puzzle' for one.")
     context.say(describe_answer(asked))
-    for choice in asked.choices:
-        context.say(f"{choice.move}: {choice.description}")
-        if choice.keeps_win:
-            context.say(f"The winning line: {' '.join(map(str, (choice.move, *choice.line)))}")
+    for choice in puzzles.answers(asked):
+        context.say(f"{choice.description}\nThe winning line: {' '.join(map(str, (choice.move, *choice.line)))}")
 
 
 async def set_puzzle(context: LineContext, source: puzzles.Source) -> None:
@@ -94,3 +92,9 @@ def try_move(context: LineContext, asked: Puzzle, text: str) -> None:
     context.position = puzzles.position_after(asked, choice)
     then = "Type 'playon' to play it out, or 'puzzle' for another." if choice.keeps_win else "Try again, or 'answer'."
     context.say(f"{describe_verdict(choice)} {then}")
+
+
+async def _fetch(context: LineContext, game: str) -> tuple[Replay | GameFile, int]:
+    if game == "-":
+        raise ClientError("Standard input is where your commands come from: name a file, or a race's number.")
+    return await fetch_game(game, None, context.client.records)

@@ -67,7 +67,7 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
     for result in results:
         shown = find_named(result.players, player or "") or result.players[0]
         kind = "void" if result.void else "rated" if result.rated else in_words(result.kind)
-        kind += " sprint" if result.sprint else " (played on)" if result.played_on else ""
+        kind = "played on" if result.played_on and not result.void else kind + " sprint" * result.sprint
         ended = f"{result.ended_at.astimezone():%d %b %H:%M}"
         outcome = (
             describe_standing(shown) if shown.finished or shown.absent else with_marks(f"{shown.home} home", shown)
@@ -149,11 +149,13 @@ def time_view(spent: TimeSpent, name: str, rival: str | None) -> RenderableType:
     """Where a racer's time went, stage by stage, beside the rival's."""
 
     def clock(ms: int | None) -> str:
-        return "-" if ms is None else clock_text(round(ms / 1000))
+        return "-" if ms is None else clock_text(ms / 1000)
 
     table = _table("Stage", name, *([rival, "Gap"] if rival else []))
     for stage in spent.stages:
-        gap = "" if stage.rival_ms is None else gap_text((stage.ms - stage.rival_ms) / 1000)
+        behind = None if stage.rival_ms is None else (stage.ms - stage.rival_ms) / 1000
+        # Giving up on a stage early is no way to be ahead in it.
+        gap = "" if behind is None or (behind <= 0 and "not completed" in stage.label) else gap_text(behind)
         _add(table, stage.label, clock(stage.ms), *([clock(stage.rival_ms), gap] if rival else []))
     sentences = [Text(each) for each in spent.sentences]
     return Group(table, Text(), *sentences) if spent.stages else Group(*sentences)

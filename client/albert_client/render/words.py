@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import chain, repeat
 
 from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.events import ListedRoom, Member, Racer, RoomState, Splits
@@ -154,8 +155,7 @@ def describe_best(result: RaceResult, mine: Standing | None) -> str:
 def describe_splits(splits: Splits) -> list[str]:
     """Each split that has been passed, against the best run's."""
     gaps = [f" ({gap_text((own - best) / 1000)})" for own, best in zip(splits.own, splits.best, strict=False)]
-    times = zip(("25%", "50%", "75%"), splits.own, [*gaps, "", "", ""], strict=False)
-    return [f"{share} at {clock_text(ms / 1000)}{gap}" for share, ms, gap in times]
+    return [clock_text(ms / 1000) + gap for ms, gap in zip(splits.own, chain(gaps, repeat("")), strict=False)]
 
 
 def describe_rating(change: RatingChange) -> str:

@@ -32,9 +32,8 @@ class RaceProgressScreen(RoomBoundScreen):
         if isinstance(event, events.Progress | events.RaceState):
             self.commentary.follow(self.race.progress, is_halted=self._is_halted)
         elif isinstance(event, events.Splits) and event is self.race.splits:
-            self.commentary.notes.extend(
-                Note("milestone", text) for text in describe_splits(event)[self._splits_noted :]
-            )
+            for number, split in list(enumerate(describe_splits(event), 1))[self._splits_noted :]:
+                self.commentary.notes.append(Note("milestone", f"Split {number} of 3: {split}"))
             self._splits_noted = len(event.own)
         elif isinstance(event, events.Notice):
             self.commentary.notes.append(Note("room", event.message))

@@ -174,7 +174,8 @@ class RoomResultsScreen(ResultsScreen):
     def draw_news(self, canvas: Canvas, area: Rect) -> int:
         y = super().draw_news(canvas, area)
         if self._splits and self._splits.own:
-            y = canvas.paragraph(area.inset(top=y - area.y), ", ".join(describe_splits(self._splits)), canvas.look.info)
+            splits = f"Splits: {', '.join(describe_splits(self._splits))}"
+            y = canvas.paragraph(area.inset(top=y - area.y), splits, canvas.look.info)
         return draw_daily(canvas, area.inset(top=y - area.y), self._daily) if self._daily else y
 
     def _next_bot_commands(self) -> list[Command]:
