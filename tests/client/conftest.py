@@ -1,5 +1,8 @@
 import pytest
 
+from albert_server.solver.advice import AdviceWorker
+from tests.client import games
+
 
 @pytest.fixture(autouse=True)
 def terminal(monkeypatch):
@@ -18,3 +21,13 @@ def settings_file(home):
 def no_autoplay(settings_file):
     """So that a known winning line can be followed move by move."""
     settings_file.write_text("autoplay = false\n")
+
+
+@pytest.fixture
+def known_puzzle(monkeypatch):
+    """Every fresh puzzle is the one of `games.puzzle`, where the server would draw one by chance."""
+
+    async def fresh_puzzle(worker):
+        return games.puzzle()
+
+    monkeypatch.setattr(AdviceWorker, "fresh_puzzle", fresh_puzzle)

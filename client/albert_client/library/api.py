@@ -14,11 +14,11 @@ from albert_client.errors import Refused, server_too_old
 from albert_client.files.profile import Profile
 from albert_client.library.route import Route, not_our_server, unreachable
 from albert_shared import Move
-from albert_shared.timing import TimeSpent
 from albert_shared.levels import Category
 from albert_shared.protocol import events, records
 from albert_shared.protocol.fields import FROM_A_SERVER
 from albert_shared.text import scrub
+from albert_shared.timing import TimeSpent
 
 T = TypeVar("T")
 

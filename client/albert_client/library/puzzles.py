@@ -22,7 +22,7 @@ async def next_puzzle(api: Api, source: Source, last: Puzzle | None = None) -> P
         if (own := await api.puzzle("own")) != last:
             return own
     except Refused as refusal:
-        if refusal.code != "no_puzzle":
+        if refusal.code not in ("no_puzzle", "nameless"):
             raise
     return await api.puzzle("fresh")
 

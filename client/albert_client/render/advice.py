@@ -27,6 +27,7 @@ _WAYS_OUT: dict[Interface, dict[str, str]] = {
     "screen": {
         "name_taken": "'king-albert account link' brings your name from another device.",
         "secret_replaced": _IN_A_SHELL["secret_replaced"],
+        "nameless": "Your name is made with your first race.",
         "unknown_race": "They are under Past races on the home screen.",
         "client_too_old": _IN_A_SHELL["client_too_old"],
     },

@@ -4,45 +4,11 @@ import asyncio
 
 import pytest
 
-from albert_client.line.context import LineContext
-from albert_client.line.event_printer import EventPrinter
-from albert_client.line.loop import run_line
 from albert_server.play.bot_offer import BOT_OFFER_AFTER
 from albert_shared import GameFile
 from tests.support.deals import DEAL, line_to, win
 from tests.support.scanning import scan_printed
 from tests.support.server import finish, play, result_of
-
-
-class Typist(LineContext):
-    """Keeps what would have been printed."""
-
-    said = ""
-
-    def say(self, text):
-        self.said += f"{text}\n"
-
-    async def type(self, *lines):
-        """Returns what was said meanwhile."""
-        self.said = ""
-        for line in lines:
-            await run_line(self, str(line))
-        return self.said
-
-
-@pytest.fixture
-def seat(server):
-    async def sit_down(name):
-        typist = Typist(await server.player(name))
-        typist.client.listen(EventPrinter(typist))
-        return typist
-
-    return sit_down
-
-
-@pytest.fixture
-async def north(seat):
-    return await seat("north")
 
 
 async def test_a_move_typed_while_ready_is_held_until_the_start(server, north):
