@@ -43,7 +43,7 @@ def rank(racers: Sequence[Racer], progress: Mapping[int, RacerProgress], stuck_d
 
     entries: list[Entry] = []
     known = [each for each in progress.values() if each.seat < len(racers)]
-    for number, each in enumerate(sorted(known, key=lambda each: (merit(each), each.seat)), 1):
+    for number, each in enumerate(sorted(known, key=lambda each: (merit(each), each.stuck or 0, each.seat)), 1):
         is_tied = entries and merit(entries[-1].progress) == merit(each)
         place, racer = entries[-1].place if is_tied else number, racers[each.seat]
         is_helped = racer.assisted or racer.head_start > 0

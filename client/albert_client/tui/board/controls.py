@@ -104,7 +104,7 @@ class Controls:
     def cancel(self) -> bool:
         """Let go and stop finding. Returns whether there was anything to stop."""
         was_busy = bool(self.held or self.finder)
-        self.hand, self.finder = self.hand.let_go(), None
+        self.hand, self.finder, self._remark = self.hand.let_go(), None, None
         return was_busy
 
     def make(self, gesture: Callable[Concatenate[Hand, Game, P], Response], *args: P.args, **kwargs: P.kwargs) -> None:

@@ -73,7 +73,8 @@ class HomeScreen(Screen):
         area = body.centre(body.width, len(choices) + (18 if is_grand else 6))
         y = draw_large(canvas, area, "KING ALBERT", look.accent, scale=1 + is_grand)
         canvas.put_centred(area, y + is_grand, "Same deal, same start. The first one home wins.", look.muted)
-        y += 2 + is_grand
+        has_spare_row = y + 1 + len(choices) <= body.bottom
+        y += 1 + has_spare_row + is_grand
         if is_grand:
             fan = area.centre(len(_FAN) * (LARGE.width + 1) - 1, 1)
             for at, card in enumerate(_FAN):

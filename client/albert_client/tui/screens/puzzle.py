@@ -75,7 +75,11 @@ class PuzzleScreen(FetchingScreen):
             advice = Remark(describe_verdict(table.choice), "good" if table.choice.keeps_win else "bad")
         side = draw_tabletop(canvas, table.controls, advice, table.tips).beside
         top = draw_buttons(canvas, side, [*self.commands(), self.help_command()])
-        canvas.paragraph(side._replace(height=top - side.y - 1), table.puzzle.task)
+        side = side._replace(height=top - side.y - 1)
+        y = canvas.paragraph(side, table.puzzle.task)
+        if choice := table.choice:  # a stray key's remark takes the verdict's place on the table
+            text, style = ("Solved.", canvas.look.good) if choice.keeps_win else ("That move loses.", canvas.look.bad)
+            canvas.paragraph(side.inset(top=y + 1 - side.y), text, style)
 
     def _next(self, source: Source) -> None:
         async def load() -> None:
