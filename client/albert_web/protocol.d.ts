@@ -1,5 +1,11 @@
 // Generated from the protocol's JSON Schema by scripts/web-types. Do not edit.
 
+export interface AcceptDuel {
+  ref?: number | null;
+  type: "accept_duel";
+  duel: number;
+}
+
 export interface Ack {
   type: "ack";
   race: number;
@@ -30,10 +36,37 @@ export interface AddBot {
   level: "page" | "knight" | "queen" | "king";
 }
 
+export interface Admission {
+  type: "admission";
+  code: string;
+  state: string;
+  message: string;
+}
+
+export interface Admit {
+  ref?: number | null;
+  type: "admit";
+  member: number;
+  admitted?: boolean;
+}
+
 export interface BestTime {
   difficulty: string;
   seconds: number;
   race: number;
+}
+
+export interface Block {
+  ref?: number | null;
+  type: "block";
+  name: string;
+  blocked?: boolean;
+}
+
+export interface Blocks {
+  type: "blocks";
+  names: string[];
+  takes_duels: boolean;
 }
 
 export interface Board {
@@ -65,6 +98,12 @@ export interface Chat {
   text: string;
 }
 
+export interface ChatRemoved {
+  type: "chat_removed";
+  member: number;
+  before: number;
+}
+
 export interface Configure {
   ref?: number | null;
   type: "configure";
@@ -86,6 +125,12 @@ export interface DailyStatus {
   share: string | null;
 }
 
+export interface DeclineDuel {
+  ref?: number | null;
+  type: "decline_duel";
+  duel: number;
+}
+
 export interface Device {
   id: number;
   label: string;
@@ -97,6 +142,41 @@ export interface Device {
 export interface Done {
   type: "done";
   ref: number | null;
+}
+
+export interface Duel {
+  ref?: number | null;
+  type: "duel";
+  name: string;
+  best_of?: number;
+  settings?: Partial<RoomSettings>;
+}
+
+export interface DuelOffer {
+  type: "duel_offer";
+  duel: number;
+  state: string;
+  incoming: boolean;
+  opponent: string;
+  best_of: number;
+  settings: RoomSettings;
+  deal_chosen: boolean;
+  lapses_in_ms: number | null;
+  code: string | null;
+  message: string;
+}
+
+export interface DuelScore {
+  best_of: number;
+  players: Duellist[];
+  state: string;
+  winner: number | null;
+}
+
+export interface Duellist {
+  id: number;
+  name: string;
+  wins: number;
 }
 
 export interface EndRace {
@@ -119,9 +199,13 @@ export interface EvenOut {
 export type Event =
   | Ack
   | ActionRefused
+  | Admission
+  | Blocks
   | Bye
   | Chat
+  | ChatRemoved
   | Done
+  | DuelOffer
   | Error
   | GameLost
   | Left
@@ -139,6 +223,7 @@ export interface FollowLobby {
   ref?: number | null;
   type: "follow_lobby";
   on?: boolean;
+  players?: boolean;
 }
 
 export interface GameLost {
@@ -246,6 +331,11 @@ export interface LinkCode {
   seconds: number;
 }
 
+export interface ListBlocks {
+  ref?: number | null;
+  type: "list_blocks";
+}
+
 export interface ListedRoom {
   code: string;
   host: string | null;
@@ -253,6 +343,7 @@ export interface ListedRoom {
   seated: number;
   settings: RoomSettings;
   deal_chosen: boolean;
+  door: string;
 }
 
 export interface LobbyState {
@@ -262,6 +353,7 @@ export interface LobbyState {
   online_count: number;
   seeking: number;
   seeking_sprint: number;
+  players: OnlinePlayer[];
 }
 
 export interface Member {
@@ -286,6 +378,15 @@ export interface Notice {
   type: "notice";
   code: string;
   message: string;
+}
+
+export interface OnlinePlayer {
+  id: number;
+  name: string;
+  rating: number | null;
+  provisional: boolean;
+  free: boolean;
+  takes_duels: boolean;
 }
 
 export interface Pause {
@@ -317,6 +418,7 @@ export interface Profile {
   all_best_times: BestTime[];
   sprint: SprintRating | null;
   suggestion: Suggestion;
+  rivals: HeadToHead[];
 }
 
 export interface Progress {
@@ -435,6 +537,11 @@ export interface Rename {
   name: string;
 }
 
+export interface ReplaceInvite {
+  ref?: number | null;
+  type: "replace_invite";
+}
+
 export interface ReplaceSecret {
   ref?: number | null;
   type: "replace_secret";
@@ -449,11 +556,16 @@ export interface Replay {
 }
 
 export type Request =
+  | AcceptDuel
   | Act
   | AddBot
+  | Admit
+  | Block
   | Challenge
   | Configure
   | Daily
+  | DeclineDuel
+  | Duel
   | EndRace
   | EvenOut
   | FollowLobby
@@ -464,18 +576,23 @@ export type Request =
   | Join
   | Kick
   | Leave
+  | ListBlocks
   | Mute
   | Pause
   | Ping
   | QuickMatch
   | Ready
   | Rename
+  | ReplaceInvite
   | ReplaceSecret
   | ResetPoints
   | Say
+  | SetDoor
   | Solo
   | Start
-  | Watch;
+  | TakeDuels
+  | Watch
+  | WithdrawDuel;
 
 export interface ResetPoints {
   ref?: number | null;
@@ -519,6 +636,11 @@ export interface RoomState {
   has_host: boolean;
   seeking: boolean;
   starts_in_ms: number | null;
+  invite: string | null;
+  door: string;
+  waiting: Member[];
+  opponent_left: string | null;
+  duel: DuelScore | null;
 }
 
 export interface Run {
@@ -537,6 +659,12 @@ export interface Say {
 export interface Score {
   name: string;
   points: number;
+}
+
+export interface SetDoor {
+  ref?: number | null;
+  type: "set_door";
+  door: "open" | "ask" | "locked";
 }
 
 export interface Solo {
@@ -597,6 +725,12 @@ export interface Suggestion {
   bot: string;
 }
 
+export interface TakeDuels {
+  ref?: number | null;
+  type: "take_duels";
+  on?: boolean;
+}
+
 export type TimedAction = [number, "play" | "undo" | "restart" | "resign", string[]];
 
 export interface Visitor {
@@ -626,4 +760,10 @@ export interface Welcome {
   name: string | null;
   public_url: string | null;
   seats: HeldSeat[];
+}
+
+export interface WithdrawDuel {
+  ref?: number | null;
+  type: "withdraw_duel";
+  duel: number;
 }

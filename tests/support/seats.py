@@ -28,6 +28,16 @@ class Seat:
     async def refusal(self, kind, **fields):
         return (await self.wire.ask(kind, **fields))["code"]
 
+    async def heard(self, kind):
+        """Every message of that type that the server has sent so far."""
+        await self.ask("follow_lobby", on=False)  # its answer comes behind them
+        return [each for each in self.wire.heard if each["type"] == kind]
+
+    async def latest_room(self):
+        """After a tick."""
+        await self.server.advance(1)
+        return (await self.heard("room"))[-1]
+
     async def begin(self, kind, **fields):
         """Send a request that leads into a race, and wait for that."""
         await self.wire.send(kind, **fields)

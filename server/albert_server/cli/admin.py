@@ -25,9 +25,17 @@ def _player_name(text: str) -> str:
         raise typer.BadParameter(str(error)) from None
 
 
+def _word(text: str) -> str:
+    if not (text.isascii() and text.replace("-", "").isalnum() and len(text) <= 64):
+        raise typer.BadParameter("It is one word, of letters and digits.")
+    return text
+
+
 DataDir = Annotated[str | None, typer.Option(metavar="FOLDER", help="The server's data folder. Default: as 'serve'.")]
 Config = Annotated[str | None, typer.Option(metavar="FILE", help="The server's settings file, if it names the folder.")]
 PlayerName = Annotated[str, typer.Argument(parser=_player_name, metavar="NAME")]
+Kind = Annotated[str, typer.Argument(parser=_word, metavar="KIND", help="room.")]
+Code = Annotated[str, typer.Argument(parser=_word, metavar="CODE", help="From 'list', or from an invite.")]
 
 
 @commands.command()
@@ -102,6 +110,38 @@ def rebuild(context: typer.Context, data_dir: DataDir = None, config: Config = N
     _give(context, Rebuild(), data_dir, config)
 
 
+@commands.command("list")
+def show(
+    context: typer.Context,
+    subject: Annotated[str, typer.Argument(parser=_word, metavar="WHAT", help="players, bans or rooms.")],
+    page: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Each page has 50 rows.")] = 1,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """List players, bans or open rooms."""
+    from albert_server.live.admin.orders import Show
+
+    _give(context, Show(subject=subject, page=page), data_dir, config)
+
+
+@commands.command()
+def close(context: typer.Context, kind: Kind, code: Code, data_dir: DataDir = None, config: Config = None) -> None:
+    """Close a room. A race under way ends as it stands."""
+    from albert_server.live.admin.orders import Close
+
+    _give(context, Close(kind=kind, code=code), data_dir, config)
+
+
+@commands.command()
+def hand_over(
+    context: typer.Context, kind: Kind, code: Code, name: PlayerName, data_dir: DataDir = None, config: Config = None
+) -> None:
+    """Give a room to another player."""
+    from albert_server.live.admin.orders import HandOver
+
+    _give(context, HandOver(kind=kind, code=code, name=name), data_dir, config)
+
+
 def _about_player(
     context: typer.Context, verb: PlayerVerb, name: str, data_dir: str | None, config: str | None
 ) -> None:
@@ -122,9 +162,21 @@ def _tell(report: Report) -> None:
     """A key is alone on standard output, so that it can be piped."""
     if not report.done:
         sys.exit(report.message)
+    _print_table(report.table)
     if report.key:
         print(report.key)
     print(report.message, file=sys.stderr if report.key else sys.stdout)
+
+
+def _print_table(table: list[tuple[str, ...]]) -> None:
+    """Names come last, so that no width of theirs shifts a column."""
+    from albert_shared.text import scrub
+
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    encoding = sys.stdout.encoding or "utf-8"
+    for row in table:
+        line = scrub("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+        print(line.encode(encoding, "replace").decode(encoding))
 
 
 def _data_folder(context: typer.Context, data_dir: str | None, config: str | None) -> Path:

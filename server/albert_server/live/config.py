@@ -28,6 +28,8 @@ class Config(BaseModel):
     pool_size: int = Field(30, ge=1, le=100_000, description="Proved deals kept in stock for each difficulty.")
     seat_hold: float = Field(30, ge=1, description="Seconds that a dropped player's seat is held between races.")
     room_idle: float = Field(600, ge=0, description="Seconds that a room waits after everyone has dropped.")
+    duel_lapse: float = Field(120, ge=1, le=3600, description="Seconds for which a challenge waits for its answer.")
+    duel_wait: float = Field(90, ge=1, le=3600, description="Seconds that a duel waits for a player between races.")
 
     message_bytes: int = Field(8192, ge=2048, description="The largest message from a client.")
     unread_bytes: int = Field(1 << 20, ge=1024, description="A client that falls this far behind is cut off.")
@@ -38,6 +40,9 @@ class Config(BaseModel):
         5000, ge=1, le=MOST_ACTIONS, description="Actions by one racer, with four times as many single moves."
     )
     chat_per_minute: int = Field(30, ge=1, description="Chat lines from one player.")
+    duels_per_minute: int = Field(6, ge=1, description="Challenges from one player; 30 times it from one address.")
+    open_duels: int = Field(5, ge=1, le=100, description="Unanswered challenges from one player.")
+    blocks_per_player: int = Field(200, ge=1, le=200, description="Players whom one player blocks.")
     connections: int = Field(20_000, ge=1, description="Connections in all.")
     connections_per_address: int = Field(300, ge=1, description="Connections from one address.")
     new_names_per_hour: int = Field(200, ge=1, description="New or changed names from one address.")
@@ -90,6 +95,7 @@ class Config(BaseModel):
             countdown=self.countdown,
             seat_hold=self.seat_hold,
             room_idle=self.room_idle,
+            duel_wait=self.duel_wait,
             seats=self.seats,
             actions_per_race=self.actions_per_race,
             seconds_per_card=self.seconds_per_card if self.speed_check else 0,

@@ -56,6 +56,8 @@ class Limits:
             return Allowance(clock, count, 60, code, f"Too many {what}: wait a minute.")
 
         self.chat = per_minute(config.chat_per_minute, "too_much_chat", "chat lines")
+        self.duels = per_minute(config.duels_per_minute, "too_many_duels", "challenges")
+        self.duels_by_address = per_minute(30 * config.duels_per_minute, "too_many_duels", "challenges")
         # Apart, so that a colleague's wrong codes do not keep the others from reconnecting.
         self.wrong_codes = per_minute(config.failures_per_minute, "too_many_failures", "wrong room codes")
         self.wrong_passwords = per_minute(config.failures_per_minute, "too_many_failures", "wrong passwords")

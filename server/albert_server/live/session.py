@@ -108,6 +108,7 @@ class Session:
         )
         if device:
             lobby.devices.note_seen(device)
+            lobby.duels.catch_up(subscriber)
         if self._services.store.commits.failing:
             self._services.outbox.send_now((subscriber,), DISK_FAILING)
 
@@ -186,7 +187,14 @@ class Session:
                 if room := lobby.directory.room_of(subscriber):
                     room.leave(subscriber)
             case requests.FollowLobby():
-                lobby.listing.follow(subscriber, question.on and not subscriber.is_gone)
+                if question.on:
+                    await lobby.listing.follow(subscriber, with_players=question.players)
+                else:
+                    lobby.listing.unfollow(subscriber)
+            case _ if isinstance(question, requests.AboutDuels):
+                await lobby.duels.handle(subscriber, question)
+            case requests.ReplaceInvite():
+                lobby.directory.replace_invite(self._room(), subscriber)
             case requests.Watch():
                 self._room().watch(subscriber, question.seat)
             case requests.EvenOut():
@@ -212,7 +220,8 @@ class Session:
         player = self.subscriber.player
         if not (player and isinstance(question, requests.Join)):
             return isinstance(question, requests.Watch | requests.FollowLobby)
-        codes = [live.code for live in self._lobby.seating.rooms_of(player.id)]
+        rooms = self._lobby.seating.rooms_of(player.id)
+        codes = [code for live in rooms for code in (live.code, *live.room.roster.door.invites)]
         return question.code.upper() in codes + await self._services.store.parked.codes_of(player.id)
 
     def _room(self) -> LiveRoom:

@@ -20,6 +20,7 @@ from albert_server.play.outcome import Outcome
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Deal, Player, RaceTerms
 from albert_shared import Move
+from albert_shared.protocol.events import Blocks
 from albert_shared.protocol.records import BoardName, Leader, Profile, RaceResult
 
 
@@ -64,6 +65,9 @@ class Journal(Protocol):
         """Store a room as it is when the batch closes."""
 
     def forget_room(self, record: RoomRecord) -> None: ...
+
+    def save_invite(self, invite: str, code: str) -> None:
+        """So that the room's results can be found by it, for good."""
 
     def start_race(self, terms: RaceTerms) -> asyncio.Future[None]: ...
 
@@ -145,6 +149,33 @@ class Accounts(Protocol):
     async def linked_player(self, code: str, now: datetime) -> Player | None: ...
 
     async def use_link(self, code: str, new: NewDevice) -> Device: ...
+
+
+class Opponent(NamedTuple):
+    player: Player
+    takes_duels: bool
+    has_blocked: bool
+    """Whether they have blocked the one who asks."""
+
+
+class Description(NamedTuple):
+    rating: int | None
+    is_provisional: bool
+    takes_duels: bool
+
+
+class Opponents(Protocol):
+    """Whom players can challenge. What cannot be done raises `Refusal`."""
+
+    async def find(self, name: str, asker: int) -> Opponent: ...
+
+    async def describe(self, players: Collection[int]) -> dict[int, Description]: ...
+
+    async def blocks_of(self, player: int) -> Blocks: ...
+
+    async def set_blocked(self, player: int, other: int, blocked: bool, most: int) -> None: ...
+
+    async def set_takes_duels(self, player: int, takes_duels: bool) -> None: ...
 
 
 class Deals(Protocol):
@@ -281,11 +312,22 @@ class Rebuild(Protocol):
         """Delete the old ones, and return how many races count."""
 
 
+class Account(NamedTuple):
+    player: Player
+    races: int
+    last_seen_at: datetime | None
+
+
 class Moderation(Protocol):
     """What only the operator may change. An unknown name raises `Refusal`."""
 
     async def rebuild(self, amendment: Amendment, *, beside_play: bool) -> Rebuild:
         """It may take minutes, and holds up no commit for long if `beside_play`. There can be only one at a time."""
+
+    async def player(self, name: str) -> Player: ...
+
+    async def accounts(self, *, only_banned: bool, skip: int, most: int) -> tuple[list[Account], int]:
+        """Some of them in the order of their names, and how many there are in all."""
 
     async def erasure_of(self, name: str) -> Erasure: ...
 
@@ -306,3 +348,4 @@ class Store:
     history: History
     leaderboards: Leaderboards
     moderation: Moderation
+    opponents: Opponents

@@ -32,6 +32,7 @@ class Upkeep:
         services.supervisor.run("Watching for outages", lobby.outage_watch.run)
         each_second = {
             "Pairing for quick matches": lobby.entry.pair_seekers,
+            "Letting challenges lapse": lobby.duels.lapse,
             "Listing the rooms": lobby.listing.refresh,
             "Setting the rate of progress": self._set_progress_rate,
             "Saving the clock": self._save_clock_for_rooms,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import assert_never
 
-from albert_server.play import handicaps
-from albert_server.play.events import Refused, RoomEvent, Said, TermsChanged
+from albert_server.play import admission, handicaps
+from albert_server.play.events import Refused, RoomEvent, Said, Silenced, TermsChanged
 from albert_server.play.form import Form
 from albert_server.play.room import Room
 from albert_server.refusal import Refusal
@@ -48,7 +48,7 @@ def _obey(room: Room, member: int, command: requests.RoomCommand, now: float) ->
                 raise Refusal("not_practice", "Only a practice game can be paused.")
             room.pause(command.paused, now)
         case requests.Say():
-            if member in room.roster.muted:
+            if member in room.roster.muted or member in room.roster.kicked:
                 raise Refusal("muted", "The host has muted you in this room.")
             room.events.append(Said(member, room.roster.name_of(member), command.text))
         case requests.EndRace():
@@ -88,6 +88,10 @@ def _ready(room: Room, member: int, ready: bool) -> None:
         if room.policy.is_daily:
             raise Refusal("daily_played", "The daily deal is one attempt, at once. A new one comes at midnight UTC.")
         raise Refusal("one_race", "This room has one race, which starts by itself.")
+    if room.roster.duel and len(room.roster.members) < 2:
+        raise Refusal("opponent_left", "Your opponent has left: challenge them again for another duel.")
+    if room.roster.duel and room.roster.duel.is_on and seated.ready and not ready:
+        raise Refusal("starting", "In a duel, being ready cannot be taken back.")
     seated.ready = ready
     room.changed()
 
@@ -142,11 +146,13 @@ def _obey_host(room: Room, host: int, command: requests.HostCommand, now: float)
             name = roster.name_of(command.member)
             (roster.muted.add if command.muted else roster.muted.discard)(command.member)
             room.announce("muted", f"{name} is muted." if command.muted else f"{name} can chat again.")
+            if command.muted:
+                room.events.append(Silenced(command.member))
         case requests.HandOver():
             name, heir = roster.name_of(command.member), roster.members.get(command.member)
             if not heir or heir.kind != "person" or heir.gone_since is not None or heir.id in roster.kicked:
                 raise Refusal("cannot_host", "The host must be a person who is seated and connected.")
-            roster.host = heir.id
+            roster.host, roster.owner = heir.id, heir.id if roster.owner in (host, None) else roster.owner
             room.announce("new_host", f"{name} is now the host.")
         case requests.ResetPoints():
             roster.reset_points()
@@ -154,6 +160,8 @@ def _obey_host(room: Room, host: int, command: requests.HostCommand, now: float)
         case requests.Handicap():
             _require_not_starting(room)
             room.announce("handicap", handicaps.give(roster, room.record.settings, command))
+        case requests.SetDoor() | requests.Admit():
+            admission.obey(room, command)
         case _:
             assert_never(command)
 
@@ -168,7 +176,7 @@ def _start(room: Room) -> None:
     if room.race:
         raise Refusal("racing", "A race is under way already.")
     if not any(person.ready for person in room.roster.people):
-        raise Refusal("nobody_ready", "Nobody is ready, not even you.")
+        raise Refusal("nobody_ready", "Nobody is ready yet.")
     room.events += room.starter.begin(room.roster, room.record.settings, people_needed=1)
 
 
@@ -184,11 +192,14 @@ def _kick(room: Room, host: int, member: int, now: float) -> None:
     name = room.roster.name_of(member)
     if member == host:
         raise Refusal("cannot_kick", "You cannot kick yourself: leave the room instead.")
+    if member == room.roster.owner:
+        raise Refusal("cannot_kick", f"This is {name}'s room: you only stand in as its host.")
     if member > 0:
         room.roster.kicked.add(member)
     if (race := room.race) and room.is_racing(member):
         if race.terms.rated:
             room.announce("kick_pending", f"{name} will be removed when this rated race ends.")
+            room.events.append(Silenced(member))
             return
         racer = race.people[member]
         racer.entrant.was_absent = racer.is_absent

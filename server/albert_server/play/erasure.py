@@ -26,10 +26,13 @@ class Erasure:
         return bool(theirs)
 
     def from_roster(self, roster: Roster) -> bool:
-        """The same for a room's seats and its points table."""
+        """The same for a room's seats, its points table, its door and its duel."""
         ghosts = (each.id for each in roster.members.values() if self._is_their_ghost(each))
         tallies = [roster.tallies.pop(member, None) for member in (self.player.id, *ghosts)]
-        return self.from_entrants(roster.members.values()) or any(tallies)
+        knock = roster.door.knocks.pop(self.player.id, None)
+        if duellist := roster.duel.players.get(self.player.id) if roster.duel else None:
+            duellist.name = REMOVED
+        return self.from_entrants(roster.members.values()) or any((*tallies, knock, duellist))
 
     def _is_their_ghost(self, entrant: Entrant) -> bool:
         if entrant.ghost_of is not None:

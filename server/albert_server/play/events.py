@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from albert_server.play.door import Answered
 from albert_server.play.outcome import Outcome
 from albert_server.play.race import Acted, Race
 from albert_server.play.roster import Member
@@ -81,6 +82,13 @@ class Said:
 
 
 @dataclass(slots=True)
+class Silenced:
+    """Someone's lines are to go from the chat."""
+
+    member: int
+
+
+@dataclass(slots=True)
 class Parked:
     """A practice game has been left, and belongs on disk. `Disposed` follows."""
 
@@ -104,6 +112,8 @@ RoomEvent = (
     | Removed
     | Announced
     | Said
+    | Silenced
+    | Answered
     | Parked
     | Disposed
 )

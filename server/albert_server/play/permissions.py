@@ -14,11 +14,13 @@ def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
     is_seated, is_racing = player in roster.members, room.is_racing(player)
     is_host = policy.has_host and player == roster.host
     is_starting = room.phase in ("dealing", "countdown")
+    is_alone = is_seated and len(roster.members) == 1
+    is_bound = bool(is_seated and roster.duel and (is_alone or (roster.duel.is_on and roster.members[player].ready)))
     may: dict[Permission, bool] = {
         "join": not is_seated and policy.seats_for == "anyone" and len(roster.members) < room.record.settings.seats,
-        "spectate": is_seated and policy.has_host and not is_host and room.phase == "waiting",
-        "ready": is_seated and not is_racing and policy.has_rematch,
-        "say": policy.has_company and player not in roster.muted,
+        "spectate": is_seated and policy.has_host and room.phase == "waiting",
+        "ready": is_seated and not is_racing and policy.has_rematch and not is_bound,
+        "say": policy.has_company and player not in roster.muted and player not in roster.kicked,
         "invite": policy.has_host,
         "pause": policy.is_practice and is_racing,
         "hint": policy.is_practice and is_racing,
@@ -31,5 +33,9 @@ def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
         "hand_over": is_host,
         "reset_points": is_host,
         "handicap": is_host and not is_starting,
+        "set_door": is_host,
+        "admit": is_host and bool(roster.door.waiting),
+        "replace_invite": is_host,
+        "next_opponent": policy.pairs_strangers and is_alone and not room.race and not room.is_seeking,
     }
     return tuple(permission for permission, holds in may.items() if holds)

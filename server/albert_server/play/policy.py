@@ -22,6 +22,8 @@ class Policy:
     # Who may enter
     seats_for: Literal["anyone", "owner", "reserved"]
     """Anyone may watch, unless it is the owner's alone."""
+    has_spectators: bool = True
+    """Without them, only those for whom it was opened get in."""
     has_host: bool = False
     """A host passes an invite on and has powers. People ready themselves, and an emptied room waits for them."""
     pairs_strangers: bool = False
@@ -54,5 +56,7 @@ PRACTICE = Policy(
 DAILY = Policy(name="daily", kind="daily", title="Daily deal", seats_for="owner", is_daily=True, has_rematch=False)
 RESERVED = Policy(name="reserved", kind="hosted", title="Match", protocol=2, seats_for="reserved", has_rematch=False)
 """One race between chosen players at a chosen time, whether or not they have come."""
+DUEL = Policy(name="duel", kind="hosted", title="Duel", protocol=2, seats_for="reserved", has_spectators=False)
+"""Two players race until one has won the best of so many."""
 
-POLICIES = {policy.name: policy for policy in (HOSTED, QUICK, SOLO, CHALLENGE, PRACTICE, DAILY, RESERVED)}
+POLICIES = {policy.name: policy for policy in (HOSTED, QUICK, SOLO, CHALLENGE, PRACTICE, DAILY, DUEL, RESERVED)}

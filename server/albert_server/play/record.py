@@ -31,8 +31,13 @@ class RoomRecord(Stored):
         return POLICIES[self.kind]
 
     @property
+    def invite(self) -> str:
+        """The code that leads newcomers here."""
+        return self.roster.door.invite or self.code
+
+    @property
     def title(self) -> str:
-        return self.policy.title.format(code=self.code)
+        return self.policy.title.format(code=self.invite)
 
     @property
     def protocol(self) -> int:

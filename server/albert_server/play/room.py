@@ -18,12 +18,15 @@ from albert_server.play.events import (
     Removed,
     RoomChanged,
     RoomEvent,
+    Silenced,
     TermsChanged,
 )
+from albert_server.play.hosting import Hosting
 from albert_server.play.outages import Outages
 from albert_server.play.race import Race
 from albert_server.play.racer import Racer
 from albert_server.play.record import RoomRecord
+from albert_server.play.referee import Referee
 from albert_server.play.roster import Member
 from albert_server.play.starter import Starter
 from albert_server.play.terms import Deal, HouseRules
@@ -44,12 +47,14 @@ class Room:
         self.starter = Starter(rules)
         self.race: Race | None = None
         self.end_vote = EndVote(outages, rules.seat_hold)
+        self.referee = Referee(self.roster, outages, rules.duel_wait)
         self.due = math.inf
         """When to call `tick`. The end of an outage calls for one too."""
         self.events: list[RoomEvent] = []
         self.is_disposed = False
         self._next_race_id = next_race_id
         self._bot_offer = BotOffer()
+        self._hosting = Hosting(record, outages, rules.seat_hold)
         self._paused_by_player = False
         self._idle_since: float | None = None
         """An empty room's invite still works for a while, if the last one out may only have lost the network."""
@@ -61,6 +66,7 @@ class Room:
         self.race, self._idle_since, self.due = race, gone_since, now
         for member in self.roster.people:
             member.gone_since = gone_since
+        self._hosting.dropped(self.roster.host or 0, gone_since)
         if race:
             race.resume(self.record.paused_at_ms, gone_since, now)
 
@@ -84,7 +90,8 @@ class Room:
 
     def waits_for(self, member: int) -> bool:
         """Whether the seat is theirs however long they stay away: they are racing, or it is reserved for them."""
-        return self.is_racing(member) or (self.record.starts_at is not None and member in self.roster.members)
+        is_reserved = self.record.starts_at is not None or bool(self.roster.duel and self.roster.duel.is_on)
+        return self.is_racing(member) or (is_reserved and member in self.roster.members)
 
     def protocol_for(self, member: int | None) -> int:
         """The oldest protocol in which this seat can be played. Protocol 1 has no openings."""
@@ -158,7 +165,10 @@ class Room:
 
     def kick(self, member: int) -> None:
         self.roster.remove(member)
+        self.roster.door.insiders.discard(member)
         self.events.append(Removed(member, "kicked", _KICKED))
+        if member > 0:
+            self.events.append(Silenced(member))
         self.changed()
 
     def pause(self, paused: bool, now: float) -> None:
@@ -173,6 +183,8 @@ class Room:
         self.record.race, self.record.paused_at_ms, self.record.last_race = None, None, outcome.terms.id
         self.roster.score(outcome)
         self.events.append(RaceEnded(outcome))
+        if self.roster.duel and (verdict := self.roster.duel.score(outcome)):
+            self.announce("duel_over", verdict)
         for member in sorted(self.roster.kicked & {*self.roster.members, *self.roster.spectators}):
             self.kick(member)
         self.changed()
@@ -188,17 +200,20 @@ class Room:
         if not self.policy.has_company and roster.host not in (None, member):
             raise Refusal("private_game", "That is somebody's own game, and takes no guests.")
         if watch and not self.waits_for(member):
-            roster.remove(member)
+            roster.members.pop(member, None)
             roster.spectators[member] = name
         elif seated:
             seated.name, seated.gone_since = name, None
-        elif self.policy.seats_for == "reserved":
+        elif self.policy.seats_for == "reserved" and not (roster.duel and member in roster.duel.players):
             raise Refusal("room_full", "The seats in that room are reserved: you can still watch it.")
         elif len(roster.members) < self.record.settings.seats:
             roster.remove(member)
-            roster.members[member] = newcomer
+            roster.members[member], roster.opponent_left = newcomer, None
         else:
             raise Refusal("room_full", "Every seat in that room is taken: you can still watch it.")
+        if roster.door.is_guarded:
+            roster.door.insiders.add(member)
+        self.events += self._hosting.joined(member)
         if racer:
             racer.reconnected_at = now
             self._mark_gone(racer, None, now)
@@ -207,6 +222,7 @@ class Room:
     def _drop(self, member: int, now: float) -> None:
         since = self.outages.dropped_at(now)
         self.roster.spectators.pop(member, None)
+        self._hosting.dropped(member, since)
         if seated := self.roster.members.get(member):
             seated.gone_since = since
         if racer := self.racer(member):
@@ -217,11 +233,22 @@ class Room:
         self._drop(member, now)
         if seated := self.roster.members.get(member):
             self._idle_since, seated.request_key = None, None
+        elif self.roster.host == member:
+            self._idle_since = None
+        if not self.race:  # they may be about to win it
+            self.events += self.referee.forfeit(member)
         if not self.waits_for(member):
-            self.roster.remove(member)
+            self._give_up_seat(member)
         if self.roster.host == member and self.policy.has_company:
             self.roster.host = None
         self._park_if_practice()
+
+    def _give_up_seat(self, member: int) -> None:
+        roster, seated = self.roster, self.roster.members.get(member)
+        roster.remove(member)
+        if seated and self.policy.pairs_strangers and roster.people and (self.race or self.record.last_race):
+            roster.opponent_left = member
+            self.announce("opponent_left", f"{seated.name} has left.")
 
     def _mark_gone(self, racer: Racer, since: float | None, now: float) -> None:
         racer.gone_since = since
@@ -256,6 +283,7 @@ class Room:
     def _dispose(self) -> None:
         if not self.is_disposed:
             self.is_disposed, self.due = True, math.inf
+            self.events += self.roster.door.lapse(math.inf)
             self.events.append(Disposed())
 
     # Time, and what follows from any change
@@ -265,7 +293,8 @@ class Room:
         if self.is_disposed:
             return
         self._settle_race(now)
-        seats_due = self._settle_seats(now)
+        self.events += self.referee.settle(now, is_between_races=self.phase == "waiting")
+        seats_due = min(self._settle_seats(now), self._settle_door(now), self.referee.due)
         if self.is_disposed:
             return
         if not self.race:
@@ -277,7 +306,7 @@ class Room:
         self.events += self._bot_offer.settle(self.is_seeking, now)
         if race := self.race:
             self.due = min(seats_due, race.due(), self.end_vote.lapses_at(), self.end_vote.passes_at(race))
-        elif self.roster.people:
+        elif self.roster.people or self._hosting.is_watching:
             self.due = min(seats_due, self._bot_offer.due, starts_at)
         else:
             is_kept = self.policy.has_host and self._idle_since is not None
@@ -306,7 +335,7 @@ class Room:
             if now < (held_until := self.outages.after(member.gone_since, self.rules.seat_hold)):
                 due = min(due, held_until)
             elif not self.waits_for(member.id):
-                roster.remove(member.id)
+                self._give_up_seat(member.id)
                 self._idle_since = now
                 self.changed()
             elif roster.host == member.id and self.policy.has_company:
@@ -314,20 +343,24 @@ class Room:
                 self.changed()
             else:
                 self._park_if_practice()
-        if roster.host not in roster.members:
-            before = roster.host
-            heir = roster.choose_host(self.race.people if self.race else ())
-            if heir and len(roster.people) + roster.races > 1 and self.policy.has_host:
-                self.announce("new_host", f"{heir.name} is now the host.")
-            if roster.host != before:
-                self.changed()
-        return due
+        if now >= self._hosting.due:
+            self._idle_since = now
+        self.events += self._hosting.settle(self.race.people if self.race else (), now)
+        return min(due, self._hosting.due)
+
+    def _settle_door(self, now: float) -> float:
+        if now >= self.roster.door.due:
+            self.events += self.roster.door.lapse(now)
+            self.changed()
+        return self.roster.door.due
 
     def _start_race(self, now: float) -> None:
         record = self.record
         terms = self.starter.go(self._next_race_id(), record, now)
         self.race, record.race, record.starts_at = Race(terms, self.rules, self.outages), terms.id, None
-        self.race.clock.is_held = True
+        self.race.clock.is_held, self.roster.opponent_left = True, None
+        if self.roster.duel:
+            self.roster.duel.start_race()
         for member in self.roster.people:
             member.ready = False
             if racer := self.racer(member.id):

@@ -7,6 +7,8 @@ from itertools import count
 
 from pydantic import Field
 
+from albert_server.play.door import Door
+from albert_server.play.duel import Duel
 from albert_server.play.outcome import Outcome, points
 from albert_server.play.terms import Entrant, Stored
 from albert_server.refusal import Refusal
@@ -45,6 +47,12 @@ class Roster(Stored):
     """In the order in which they came."""
     spectators: dict[int, str] = Field(default={}, exclude=True)
     host: int | None = None
+    owner: int | None = None
+    """Whoever opened the room, or was handed it. Any other host only stands in for them."""
+    door: Door = Field(default_factory=Door)
+    duel: Duel | None = None
+    opponent_left: int | None = None
+    """Who has left the other alone after a quick match."""
     muted: set[int] = set()
     kicked: set[int] = set()
     """They cannot come back. One who is still a member is finishing a rated race."""
@@ -64,6 +72,22 @@ class Roster(Stored):
     def lineup(self) -> list[Member]:
         """Who would race if it started now."""
         return [member for member in self.members.values() if member.ready]
+
+    @property
+    def present(self) -> set[int]:
+        return {*(person.id for person in self.people), *self.spectators}
+
+    @property
+    def host_name(self) -> str | None:
+        seated = self.members.get(self.host or 0)
+        return seated.name if seated else self.spectators.get(self.host or 0)
+
+    def is_insider(self, player: int | None) -> bool:
+        """Whether they get in past a lock, and by an invite that has been replaced."""
+        if player is None:
+            return False
+        known = self.members, self.spectators, self.door.insiders, self.duel.players if self.duel else ()
+        return player in (self.owner, self.host) or any(player in each for each in known)
 
     def name_of(self, member: int) -> str:
         if member in self.members:
@@ -104,7 +128,8 @@ class Roster(Stored):
     def rename(self, member: int, name: str) -> None:
         if member in self.spectators:
             self.spectators[member] = name
-        for named in (self.members.get(member), self.tallies.get(member)):
+        duellist = self.duel.players.get(member) if self.duel else None
+        for named in (self.members.get(member), self.tallies.get(member), self.door.knocks.get(member), duellist):
             if named:
                 named.name = name
 
@@ -113,6 +138,15 @@ class Roster(Stored):
         self.spectators.pop(member, None)
         if member < 0:
             self.tallies.pop(member, None)  # its name is free for the next bot
+
+    def give_to(self, player: int) -> None:
+        """Make them the owner, whatever the host has held against them. They are the host from when they are here."""
+        self.owner = player
+        self.kicked.discard(player)
+        self.muted.discard(player)
+        self.door.knocks.pop(player, None)
+        if player in self.spectators or (player in self.members and self.members[player].gone_since is None):
+            self.host = player
 
     def choose_host(self, racers: Container[int]) -> Member | None:
         """Make the keenest connected person the host, and return them. The earliest to come wins a tie."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from albert_server.play import policy
+from albert_server.play.duel import Duel, Duellist
 from albert_server.play.handicaps import require_undo_for_assist
 from albert_server.play.record import RoomRecord
 from albert_server.play.roster import Member, Roster
@@ -67,6 +68,21 @@ def reserved(players: Mapping[int, str], settings: RoomSettings, starts_at: floa
     record.roster.members = {player: Member(id=player, name=name, ready=True) for player, name in players.items()}
     record.starts_at = starts_at
     return record
+
+
+def duel(players: Mapping[int, str], settings: RoomSettings, best_of: int) -> RoomRecord:
+    """For these two, by id and name. Its first race starts when both have come."""
+    record = _record(policy.DUEL, settings)
+    record.roster.members = {player: Member(id=player, name=name, ready=True) for player, name in players.items()}
+    record.roster.duel = Duel(
+        best_of=best_of, players={player: Duellist(name=name) for player, name in players.items()}
+    )
+    return record
+
+
+def duel_settings(asked: RoomSettings) -> RoomSettings:
+    require_undo_for_assist(asked)
+    return asked.model_copy(update={"seats": 2, "players": None, "public": False})
 
 
 def _check_opening(request: requests.Solo) -> None:

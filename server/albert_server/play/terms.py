@@ -25,6 +25,7 @@ class HouseRules:
     countdown: float = 5
     seat_hold: float = 30
     room_idle: float = 600
+    duel_wait: float = 90
     seats: int = MOST_SEATS
     actions_per_race: int = 5000
     seconds_per_card: float = 0.5

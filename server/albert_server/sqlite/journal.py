@@ -38,6 +38,9 @@ class Journal:
     def forget_room(self, record: RoomRecord) -> None:
         self._writer.save_room(record.code, None)
 
+    def save_invite(self, invite: str, code: str) -> None:
+        self._writer.submit(lambda db: db.execute("REPLACE INTO invites VALUES (?, ?)", (invite, code)))
+
     def append_action(self, race: int, seat: int, packed: bytes) -> None:
         self._writer.append_action(race, seat, packed)
 

@@ -18,6 +18,9 @@ from albert_shared.text import name_key
 
 _RECENT_RACES = 10
 _RATINGS_IN_GRAPH = 60
+_RIVALS = 10
+_RACES_FOR_RIVALS = 500
+"""The latest so many, so that a long career costs no more than a short one."""
 _RATING = f"mu, rated_races < {PROVISIONAL_RACES} AS provisional, rated_races AS races"
 _ATTEMPT = "finish_ms / 1000.0 AS seconds, home, moves, race"
 
@@ -103,8 +106,32 @@ class Leaderboards:
             suggestion=(await self._history.form(player.id)).suggestion(),
             recent=tuple(await self._results.read([row[0] for row in recent], hidden_deal)),
             head_to_head=await self._head_to_head(player, opponent) if opponent else None,
+            rivals=await self._rivals(player),
             **counts,
         )
+
+    async def _rivals(self, player: Player) -> tuple[HeadToHead, ...]:
+        rows = await fetch_all(
+            self._db,
+            f"""
+            SELECT players.name AS opponent, ahead, behind, level FROM (
+                SELECT their.player, count(*) AS met, max(their.sequence) AS latest,
+                       sum(own.place < their.place) AS ahead, sum(own.place > their.place) AS behind,
+                       sum(own.place = their.place) AS level
+                FROM (
+                    SELECT race, place, too_fast, absent FROM results WHERE player = :player
+                    ORDER BY sequence DESC LIMIT {_RACES_FOR_RIVALS}
+                ) AS own
+                CROSS JOIN races ON races.id = own.race
+                CROSS JOIN results AS their ON their.race = own.race AND +their.player != :player
+                WHERE NOT (own.too_fast OR their.too_fast OR own.absent OR their.absent OR races.void)
+                GROUP BY +their.player
+            ) CROSS JOIN players ON players.id = player
+            WHERE status != 'removed' ORDER BY met DESC, latest DESC, name_key LIMIT {_RIVALS}
+            """,
+            {"player": player.id},
+        )
+        return tuple(HeadToHead(**row) for row in rows)
 
     async def _head_to_head(self, player: Player, opponent: str) -> HeadToHead | None:
         other = await fetch_one(self._db, "SELECT id, name FROM players WHERE name_key = ?", [name_key(opponent)])

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from operator import methodcaller
 
 from albert_server.live.labels import CONSOLE
-from albert_server.live.store import Amendment
+from albert_server.live.store import Account, Amendment
 from albert_server.play.erasure import REMOVED, Erasure
 from albert_server.play.roster import ghost_name
 from albert_server.play.terms import Player
 from albert_server.sqlite.accounts import find_player, hash_secret
-from albert_server.sqlite.database import Database, fetch_all
+from albert_server.sqlite.database import Database, fetch_all, fetch_value
 from albert_server.sqlite.rebuild import Rebuild
+from albert_server.sqlite.scores import CURRENT
 from albert_server.sqlite.writer import Writer
 
 # Ghosts of no known player on the deals that one has finished, unless named for another who has played that deal.
@@ -44,6 +46,26 @@ class Moderation:
         rebuild = Rebuild(self._writer, self._reader, amendment, amend, beside_play=beside_play)
         await rebuild.fill()
         return rebuild
+
+    async def player(self, name: str) -> Player:
+        return await find_player(self._reader, name)
+
+    async def accounts(self, *, only_banned: bool, skip: int, most: int) -> tuple[list[Account], int]:
+        listed = "players WHERE name_key IS NOT NULL" + " AND status = 'banned'" * only_banned
+        rows = await fetch_all(
+            self._reader,
+            f"""
+            SELECT id, name, status, (SELECT races FROM careers WHERE {CURRENT} AND player = page.id),
+                   (SELECT max(last_seen_at) FROM devices WHERE player = page.id)
+            FROM (SELECT * FROM {listed} ORDER BY name_key LIMIT ? OFFSET ?) AS page ORDER BY name_key
+            """,
+            (most, skip),
+        )
+        accounts = [
+            Account(Player(player, name, status == "banned"), races or 0, seen and datetime.fromisoformat(seen))
+            for player, name, status, races, seen in rows
+        ]
+        return accounts, await fetch_value(self._reader, f"SELECT count(*) FROM {listed}")
 
     async def erasure_of(self, name: str) -> Erasure:
         player = await find_player(self._reader, name)
@@ -91,6 +113,7 @@ async def _erase(db: Database, player: Player, ghosts: list[tuple[int, int]]) ->
     )
     for table in ("devices", "parked_games"):
         await db.execute(f"DELETE FROM {table} WHERE player = ?", [player.id])
+    await db.execute("DELETE FROM blocks WHERE ? IN (player, blocked)", [player.id])
     await db.executemany(
         "UPDATE results SET ghost_of = ? WHERE race = ? AND seat = ?", [(player.id, *each) for each in ghosts]
     )

@@ -54,6 +54,7 @@ class Results:
         self, *, player: str | None, room: str | None, page: int, size: int, hidden_deal: str | None
     ) -> list[RaceResult]:
         db = self._reader
+        room = room and (await fetch_value(db, "SELECT room FROM invites WHERE invite = ?", [room]) or room)
         if player:
             source = "results JOIN races ON id = race WHERE player = :player AND (:room IS NULL OR room = :room)"
             sql = f"SELECT id FROM {source} ORDER BY results.sequence DESC"

@@ -17,6 +17,7 @@ from albert_server.sqlite.history import History
 from albert_server.sqlite.journal import Journal
 from albert_server.sqlite.leaderboards import Leaderboards
 from albert_server.sqlite.moderation import Moderation
+from albert_server.sqlite.opponents import Opponents
 from albert_server.sqlite.parked import ParkedGames
 from albert_server.sqlite.results import Results
 from albert_server.sqlite.writer import Writer
@@ -46,6 +47,7 @@ async def open_store(folder: Path, clock: Clock, metrics: Metrics) -> AsyncItera
                 history=history,
                 leaderboards=Leaderboards(for_records, results, history),
                 moderation=Moderation(writer, for_play),
+                opponents=Opponents(writer, for_play),
             )
         finally:
             with contextlib.suppress(TimeoutError):

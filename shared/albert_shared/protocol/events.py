@@ -26,7 +26,7 @@ from albert_shared.protocol.fields import (
     Seat,
     Word,
 )
-from albert_shared.protocol.records import RaceResult
+from albert_shared.protocol.records import RaceResult, Rating
 from albert_shared.text import Shown
 
 LONGEST_LIST = 200
@@ -109,6 +109,21 @@ class Score(Model):
     points: Count
 
 
+class Duellist(Model):
+    id: MemberId
+    name: Shown
+    wins: Count
+
+
+class DuelScore(Model):
+    best_of: Count
+    players: Annotated[tuple[Duellist, ...], Field(max_length=2)]
+    """The challenger first."""
+    state: Word
+    """`playing`, `won`, `forfeited` or `called_off`."""
+    winner: MemberId | None
+
+
 class RoomState(Model):
     """The whole room, sent on joining and whenever it changes."""
 
@@ -143,6 +158,25 @@ class RoomState(Model):
     """The server is looking for an opponent for the one player who is here."""
     starts_in_ms: Milliseconds | None = None
     """Set while the room waits for a time rather than for its players."""
+    invite: RoomCode | None = None
+    """The code that newcomers need, once the host has replaced the invite. `code` never changes."""
+    door: Word = "open"
+    waiting: Annotated[tuple[Member, ...], Field(max_length=LONGEST_LIST)] = ()
+    """Those who ask to come in, the earliest first. Only the host is shown them."""
+    opponent_left: Shown | None = None
+    """Who has left the receiver alone in a room for two."""
+    duel: DuelScore | None = None
+
+
+class Admission(Model):
+    """The answer to a `join` that was told to wait. After `admitted`, join again."""
+
+    type: Literal["admission"] = "admission"
+    code: RoomCode
+    """The one that was asked for."""
+    state: Word
+    """`admitted`, `refused` or `lapsed`."""
+    message: Shown
 
 
 class Left(Model):
@@ -313,6 +347,54 @@ class Chat(Model):
     text: Shown
 
 
+class ChatRemoved(Model):
+    """Take this member's lines out of the chat, as far as their `n` is below `before`."""
+
+    type: Literal["chat_removed"] = "chat_removed"
+    member: MemberId
+    before: Count
+
+
+class DuelOffer(Model):
+    """A challenge to or from the receiver, sent whenever its state changes."""
+
+    type: Literal["duel_offer"] = "duel_offer"
+    duel: Count
+    state: Word
+    """`open`, and then `accepted`, `declined`, `withdrawn` or `lapsed`."""
+    incoming: bool
+    """The receiver is the one who is challenged."""
+    opponent: Shown
+    best_of: Count
+    settings: RoomSettings
+    """`deal` is always null, as in a room."""
+    deal_chosen: bool
+    lapses_in_ms: Milliseconds | None
+    """Set while it is open."""
+    code: RoomCode | None
+    """The room to join, once it is accepted."""
+    message: Shown
+
+
+class Blocks(Model):
+    """Whose challenges the receiver does not hear."""
+
+    type: Literal["blocks"] = "blocks"
+    names: Annotated[tuple[Shown, ...], Field(max_length=LONGEST_LIST)]
+    takes_duels: bool
+
+
+class OnlinePlayer(Model):
+    id: MemberId
+    name: Shown
+    rating: Rating | None
+    provisional: bool
+    free: bool
+    """No race is starting, running or waiting for them, practice apart."""
+    takes_duels: bool
+    """They take challenges, and have a client that can show one."""
+
+
 class ListedRoom(Model):
     code: RoomCode
     host: Shown | None
@@ -320,6 +402,7 @@ class ListedRoom(Model):
     seated: Count
     settings: RoomSettings
     deal_chosen: bool
+    door: Word = "open"
 
 
 class LobbyState(Model):
@@ -333,6 +416,8 @@ class LobbyState(Model):
     """Players waiting for a quick match."""
     seeking_sprint: Count = 0
     """And for a quick sprint."""
+    players: Annotated[tuple[OnlinePlayer, ...], Field(max_length=LONGEST_LIST)] = ()
+    """Some of those online, by name, for a follower who asked for them."""
 
 
 Event = (
@@ -353,4 +438,8 @@ Event = (
     | RaceEnded
     | Chat
     | LobbyState
+    | Admission
+    | ChatRemoved
+    | DuelOffer
+    | Blocks
 )

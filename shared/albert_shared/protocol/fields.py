@@ -24,6 +24,7 @@ from albert_shared.runs import LONGEST_RUN_MS
 
 MOST_SEATS = 100
 MOST_BOTS = 8
+LONGEST_DUEL = 9
 LONGEST_PASSWORD = 200
 LONGEST_HEAD_START = 80
 MOST_ACTIONS = 100_000
@@ -53,6 +54,9 @@ Word = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$", max_l
 """A value from a set that later servers may add to. A client treats one that it does not know as it would any other."""
 RequestKey = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{8,64}$", max_length=64)]
 
+DoorState = Literal["open", "ask", "locked"]
+"""Newcomers walk in, wait for the host to admit them, or are turned away."""
+
 FROM_A_SERVER = "from a server"
 """The validation context in which a client reads, and every set is open."""
 
@@ -79,8 +83,13 @@ Permission = Literal[
     "hand_over",
     "reset_points",
     "handicap",
+    "set_door",
+    "admit",
+    "replace_invite",
+    "next_opponent",
 ]
 """What a player may do now. Most are requests; `spectate` is `join` with `watch`, `handicap` covers `even_out`,
+`next_opponent` is `ready` from someone whose opponent has gone,
 and a client does `invite` (pass the room's address on) and `hint` (ask the solver, or save the game) by itself."""
 
 

@@ -188,6 +188,8 @@ class Profile(Model):
     """One for each category, gentle deals and sprints too."""
     sprint: SprintRating | None = None
     suggestion: Suggestion = Suggestion()
+    rivals: Annotated[tuple[HeadToHead, ...], Field(max_length=LONGEST_PAGE)] = ()
+    """Those whom the player has met most in their latest races, with the record in those races."""
 
 
 class DailyStatus(Model):

@@ -10,9 +10,11 @@ from albert_shared.deals import DealNumber
 from albert_shared.game import Verb
 from albert_shared.levels import BotLevel, Difficulty
 from albert_shared.protocol.fields import (
+    LONGEST_DUEL,
     LONGEST_PASSWORD,
     MOST_BOTS,
     Count,
+    DoorState,
     HeadStart,
     MemberId,
     Milliseconds,
@@ -147,6 +149,8 @@ class FollowLobby(Asking):
 
     type: Literal["follow_lobby"] = "follow_lobby"
     on: bool = True
+    players: bool = False
+    """Fill in `lobby.players` too."""
 
 
 class Rename(Asking):
@@ -254,9 +258,85 @@ class EvenOut(Asking):
     type: Literal["even_out"] = "even_out"
 
 
+class SetDoor(Asking):
+    """Host only: say what becomes of newcomers. Those who are inside can always come back."""
+
+    type: Literal["set_door"] = "set_door"
+    door: DoorState
+
+
+class Admit(Asking):
+    """Host only: let in someone who is waiting, or refuse them."""
+
+    type: Literal["admit"] = "admit"
+    member: MemberId
+    admitted: bool = True
+
+
+class ReplaceInvite(Asking):
+    """Host only: from now on, newcomers need a new code."""
+
+    type: Literal["replace_invite"] = "replace_invite"
+
+
+class Duel(Asking):
+    """Challenge a player to one race, or to the best of several."""
+
+    type: Literal["duel"] = "duel"
+    name: Name
+    best_of: Annotated[int, Field(ge=1, le=LONGEST_DUEL)] = 1
+    settings: RoomSettings = Field(default_factory=RoomSettings)
+    """`seats`, `players` and `public` play no part."""
+
+    @model_validator(mode="after")
+    def _can_be_decided(self) -> Self:
+        if self.best_of % 2 == 0:
+            raise ValueError("A duel is the best of an odd number of races.")
+        if self.best_of > 1 and self.settings.deal:
+            raise ValueError("A duel on a chosen deal is one race.")
+        return self
+
+
+class AcceptDuel(Asking):
+    """It leads into the duel's room, and does so again if it is repeated."""
+
+    type: Literal["accept_duel"] = "accept_duel"
+    duel: Count
+
+
+class DeclineDuel(Asking):
+    type: Literal["decline_duel"] = "decline_duel"
+    duel: Count
+
+
+class WithdrawDuel(Asking):
+    type: Literal["withdraw_duel"] = "withdraw_duel"
+    duel: Count
+
+
+class Block(Asking):
+    """Hear no challenge from this player, who is not told. Answered by `blocks`, like the next two."""
+
+    type: Literal["block"] = "block"
+    name: Name
+    blocked: bool = True
+
+
+class TakeDuels(Asking):
+    """Take challenges, or none from anybody."""
+
+    type: Literal["take_duels"] = "take_duels"
+    on: bool = True
+
+
+class ListBlocks(Asking):
+    type: Literal["list_blocks"] = "list_blocks"
+
+
+AboutDuels = Duel | AcceptDuel | DeclineDuel | WithdrawDuel | Block | TakeDuels | ListBlocks
 Entering = Host | Solo | Daily | Challenge | QuickMatch | Join
-HostCommand = Start | Configure | AddBot | Kick | Mute | HandOver | ResetPoints | Handicap
+HostCommand = Start | Configure | AddBot | Kick | Mute | HandOver | ResetPoints | Handicap | SetDoor | Admit
 RoomCommand = Act | Ready | Pause | EndRace | Say | HostCommand
-_AboutTheRoom = Leave | Watch | Say | Ready | Pause | EndRace | EvenOut | HostCommand
-Question = Entering | FollowLobby | Rename | ReplaceSecret | _AboutTheRoom
+_AboutTheRoom = Leave | Watch | Say | Ready | Pause | EndRace | EvenOut | ReplaceInvite | HostCommand
+Question = Entering | FollowLobby | Rename | ReplaceSecret | AboutDuels | _AboutTheRoom
 Request = Hello | Act | Ping | Question

@@ -116,6 +116,9 @@ async def test_only_the_host_has_a_hosts_powers(server, name, watch):
         "hand_over": {"member": victim},
         "reset_points": {},
         "end_race": {},
+        "set_door": {"door": "locked"},
+        "admit": {"member": victim},
+        "replace_invite": {},
     }
     for power, fields in powers.items():
         assert (await wire.ask(power, **fields))["code"] == ("not_host" if name else "nameless")

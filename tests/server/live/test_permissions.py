@@ -10,7 +10,7 @@ from albert_client import Refused
 from tests.support.deals import DEAL
 from tests.support.server import start_race
 
-POWERS = {"configure", "add_bot", "kick", "mute", "hand_over", "reset_points", "handicap"}
+POWERS = {"configure", "add_bot", "kick", "mute", "hand_over", "reset_points", "handicap", "set_door", "replace_invite"}
 
 
 async def test_in_a_hosted_room(server):
@@ -22,7 +22,7 @@ async def test_in_a_hosted_room(server):
     await north.mute("west")
     await server.settle()
     assert [set(client.room.may) for client in (north, south, west, page)] == [
-        {"ready", "say", "invite", "start", *POWERS},
+        {"ready", "say", "invite", "spectate", "start", *POWERS},
         {"ready", "say", "invite", "spectate"},
         {"join", "invite"},
         {"invite"},

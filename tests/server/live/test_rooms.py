@@ -251,7 +251,8 @@ async def test_points_add_up_until_the_host_resets_them(server):
 
 async def test_chat_reaches_late_comers_and_stops_at_a_mute(server):
     north, south = await server.room("north", "south")
-    await south.say("  [bold]good   luck ")
+    await north.say("  [bold]good   luck ")
+    await south.say("rude")
     await north.mute("south")
     assert await refusal(south.say("again")) == "muted"
     await south.leave()
@@ -259,7 +260,7 @@ async def test_chat_reaches_late_comers_and_stops_at_a_mute(server):
     assert await refusal(south.say("and again")) == "muted"
     await north.mute("south", muted=False)
     await south.say("sorry")
-    assert [(line.name, line.text) for line in south.chat] == [("south", "[bold]good luck"), ("south", "sorry")]
+    assert [(line.name, line.text) for line in south.chat] == [("north", "[bold]good luck"), ("south", "sorry")]
 
 
 async def test_a_player_who_is_done_may_race_elsewhere_while_the_race_runs_on(server):

@@ -121,7 +121,8 @@ class Evening:
         if is_new or self.chance.random() < 0.1:
             old = player.hang_up()
             await player.connect(self.server)
-            await player.tell(requests.Join(code=self.server.live.code, watch=is_new and self.chance.random() < 0.1))
+            code = self.chance.choice([self.server.room.record.code, self.server.room.record.invite])
+            await player.tell(requests.Join(code=code, watch=is_new and self.chance.random() < 0.1))
             if old:
                 old.close()
 
@@ -145,7 +146,13 @@ class Evening:
             *(requests.Ready(ready=False), requests.Start(), requests.EndRace(), requests.Kick(member=other)),
             *(requests.HandOver(member=other), requests.Mute(member=other), requests.AddBot(level="king")),
             *(requests.Pause(paused=other > 2), requests.Configure(settings=RoomSettings(strict=other > 2))),
+            *(
+                requests.SetDoor(door=self.chance.choice(["open", "open", "ask", "locked"])),
+                requests.Admit(member=other),
+            ),
         ]
+        if self.chance.random() < 0.01 and player.is_in_room:
+            return await player.tell(requests.ReplaceInvite())
         command = self.chance.choice(rare) if self.chance.random() < 0.15 else requests.Ready()
         await settle()
         if player.is_in_room:
@@ -155,6 +162,7 @@ class Evening:
                 live.handle(player.session.subscriber, command)
             except Refusal:
                 assert is_overdue or live.room.record.model_dump() == before
+        return None
 
     async def deal(self, _):
         if self.server.room.phase == "dealing":

@@ -34,7 +34,7 @@ class MemoryStore:
         self._answers = []
 
     def as_store(self):
-        return Store(self, self, self, self, self, self, self, leaderboards=None, moderation=None)
+        return Store(self, self, self, self, self, self, self, leaderboards=None, moderation=None, opponents=None)
 
     def commit(self):
         """While the disk is full, the batch stays as it is."""
@@ -96,6 +96,9 @@ class MemoryStore:
 
     def forget_room(self, record):
         self._batch().rooms[record.code] = None
+
+    def save_invite(self, invite, code):
+        pass
 
     def start_race(self, terms):
         self.save_terms(terms)

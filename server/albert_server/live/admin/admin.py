@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import math
 import secrets
-from collections.abc import Callable
-from typing import NamedTuple, assert_never
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple, TypeVar, assert_never
 
-from albert_server.live.admin.orders import AboutPlayer, Order, PlayerVerb, Rebuild, Report, Void
+from albert_server.live.admin.orders import AboutPlayer, Close, HandOver, Order, PlayerVerb, Rebuild, Report, Show, Void
+from albert_server.live.admin.rooms import Rooms
+from albert_server.live.admin.subjects import PAGE, Lister, Venue, list_players
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Amendment, Store
 from albert_server.play.record import RoomRecord
@@ -17,6 +21,8 @@ from albert_server.refusal import Refusal
 from albert_shared.account_keys import write_key
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class _OpenRoom(NamedTuple):
@@ -28,6 +34,13 @@ class Admin:
     def __init__(self, store: Store, lobby: Lobby | None = None) -> None:
         self._store, self._lobby = store, lobby
         self._one_rebuild = asyncio.Lock()
+        rooms = Rooms(store, lobby)
+        self.lists: dict[str, Lister] = {
+            "players": partial(list_players, store.moderation, only_banned=False),
+            "bans": partial(list_players, store.moderation, only_banned=True),
+            "rooms": rooms.table,
+        }
+        self.venues: dict[str, Venue] = {"room": rooms}
 
     async def carry_out(self, order: Order) -> Report:
         if self._store.commits.failing:
@@ -51,8 +64,23 @@ class Admin:
                 return Report(message=f"Race {order.race} {state}, and ratings and boards are rebuilt.")
             case AboutPlayer():
                 return await self._order_about_player(order.verb, order.name)
+            case Show():
+                return await self._list(order)
+            case Close():
+                return Report(message=await _choose(self.venues, order.kind).close(order.code))
+            case HandOver():
+                venue, heir = _choose(self.venues, order.kind), await self._store.moderation.player(order.name)
+                if heir.banned:
+                    raise Refusal("banned", f"{heir.name} is banned: unban them first.")
+                return Report(message=await venue.hand_over(order.code, heir))
             case _:
                 assert_never(order)
+
+    async def _list(self, order: Show) -> Report:
+        headings, rows, total = await _choose(self.lists, order.subject)((order.page - 1) * PAGE)
+        pages = max(1, math.ceil(total / PAGE))
+        message = f"{order.subject.capitalize()}: {total}. Page {order.page} of {pages}."
+        return Report(message=message, table=[headings, *rows] if rows else [])
 
     async def _order_about_player(self, verb: PlayerVerb, name: str) -> Report:
         moderation = self._store.moderation
@@ -60,6 +88,8 @@ class Admin:
             case "ban":
                 player = await moderation.set_banned(name, True)
                 self._expel(player, "banned", "You are banned from this server: ask its operator.")
+                if self._lobby:
+                    self._lobby.silence(player.id)
                 return Report(message=f"{player.name} is banned. Their results stand.")
             case "unban":
                 player = await moderation.set_banned(name, False)
@@ -104,8 +134,8 @@ class Admin:
 
         def expel() -> None:
             self._expel(player, "removed", "The operator has removed your account from this server.")
-            for live in self._lobby.rooms.values() if self._lobby else ():
-                live.chat.forget(player.id)
+            if self._lobby:
+                self._lobby.silence(player.id)
 
         await self._rebuild(Amendment(erasure=erasure), erase, expel)
         return player
@@ -151,3 +181,9 @@ class Admin:
             for result in await self._store.results.of_races(list(showing)):
                 if (live := showing[result.id]).last_result and live.last_result.id == result.id:
                     live.last_result = result
+
+
+def _choose(choices: Mapping[str, T], word: str) -> T:
+    if word not in choices:
+        raise Refusal("bad_request", f"Choose from: {', '.join(choices)}.")
+    return choices[word]

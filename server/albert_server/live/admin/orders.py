@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from albert_shared.protocol.fields import RaceId
 
@@ -26,7 +26,28 @@ class AboutPlayer(BaseModel):
     name: str
 
 
-Order = Rebuild | Void | AboutPlayer
+class Show(BaseModel):
+    verb: Literal["list"] = "list"
+    subject: str
+    """A key of `Admin.lists`."""
+    page: int = Field(1, ge=1, le=1_000_000)
+
+
+class Close(BaseModel):
+    verb: Literal["close"] = "close"
+    kind: str
+    """A key of `Admin.venues`."""
+    code: str
+
+
+class HandOver(BaseModel):
+    verb: Literal["hand-over"] = "hand-over"
+    kind: str
+    code: str
+    name: str
+
+
+Order = Rebuild | Void | AboutPlayer | Show | Close | HandOver
 
 
 class Report(BaseModel):
@@ -35,3 +56,5 @@ class Report(BaseModel):
     done: bool = True
     key: str | None = None
     """An account's new key. It is shown once, and never logged."""
+    table: list[tuple[str, ...]] = []
+    """Headings, and then rows. It is not logged."""

@@ -5,29 +5,35 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from albert_server.live.codes import new_code
+from albert_server.live.lobby.presence import Presence
 from albert_server.live.lobby.seating import Seating
 from albert_server.live.rooms.room import LiveRoom
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
-from albert_server.play import setups
+from albert_server.play import commands, setups
 from albert_server.play.race import Race
 from albert_server.play.record import RoomRecord
 from albert_server.play.room import Room
 from albert_server.play.terms import Player, RaceTerms
 from albert_server.refusal import Refusal
 from albert_shared.protocol import RoomSettings
+from albert_shared.protocol.events import Event
 
 _CODE_LENGTH = 6
+_INVITE_LENGTH = 7
+"""Of one that replaces a code, so that it can never be taken for another room's."""
 _PRACTICE_CODE_LENGTH = 12
 """Nobody types it, and it must stay the game's own while that is parked."""
 
 
 class Directory:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, presence: Presence) -> None:
         self.rooms: dict[str, LiveRoom] = {}
         """By code."""
         self.pairing: dict[str, LiveRoom] = {}
         """Those among them that pair strangers."""
+        self._by_invite: dict[str, LiveRoom] = {}
+        self._presence = presence
         self.seating = Seating(services.config.rooms_per_player)
         self.overloaded = self.stopped = False
         self.on_rooms_changed: Callable[[], object] = lambda: None
@@ -59,6 +65,26 @@ class Directory:
 
     def room_of(self, subscriber: Subscriber) -> LiveRoom | None:
         return self.rooms[subscriber.room_code] if subscriber.room_code else None
+
+    def find(self, code: str) -> LiveRoom | None:
+        """By its code, or by an invite that it has or has lately had."""
+        return self.rooms.get(code) or self._by_invite.get(code)
+
+    def tell_player(self, player: int, event: Event) -> None:
+        """On each of their connections, in whichever room, that knows more than protocol 1."""
+        self._services.outbox.send([each for each in self._presence.subscribers_of(player) if each.protocol > 1], event)
+
+    def replace_invite(self, live: LiveRoom, host: Subscriber) -> None:
+        commands.require_host(live.room, host.require_player().id, None)
+        self._services.limits.rooms.spend(host.address)
+        while (invite := new_code(_INVITE_LENGTH)) in self._by_invite:
+            pass
+        self._forget_invites(live)
+        self._journal.save_invite(invite, live.code)
+        try:
+            live.replace_invite(invite)
+        finally:
+            self._note_invites(live)
 
     def require_running(self) -> None:
         if self.stopped:
@@ -98,7 +124,8 @@ class Directory:
         return Room(record, self._rules, services.outages, self._journal.new_race_id, services.clock.now())
 
     def _register(self, room: Room) -> LiveRoom:
-        live = self.rooms[room.record.code] = LiveRoom(room, self._services, self._forget)
+        live = self.rooms[room.record.code] = LiveRoom(room, self._services, self._forget, self.tell_player)
+        self._note_invites(live)
         if room.policy.pairs_strangers:
             self.pairing[live.code] = live
         for member in room.roster.people:
@@ -109,5 +136,14 @@ class Directory:
     def _forget(self, live: LiveRoom) -> None:
         del self.rooms[live.code]
         self.pairing.pop(live.code, None)
+        self._forget_invites(live)
         self.seating.forget(live)
         self.on_rooms_changed()
+
+    def _note_invites(self, live: LiveRoom) -> None:
+        if not live.room.is_disposed:
+            self._by_invite |= dict.fromkeys(live.room.roster.door.invites, live)
+
+    def _forget_invites(self, live: LiveRoom) -> None:
+        for invite in live.room.roster.door.invites:
+            self._by_invite.pop(invite, None)

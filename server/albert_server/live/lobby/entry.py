@@ -11,7 +11,7 @@ from albert_server.live.rooms.room import LiveRoom
 from albert_server.live.rooms.versions import require_protocol
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
-from albert_server.play import setups
+from albert_server.play import admission, setups
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
@@ -31,7 +31,9 @@ class Entry:
     async def enter(self, subscriber: Subscriber, request: requests.Entering) -> None:
         """The subscriber's present room, if any, is left only once the new one has taken it."""
         if isinstance(request, requests.Join):
-            self._join(subscriber, await self._find(subscriber, request.code.upper()), watch=request.watch)
+            found = await self._find(subscriber, request.code.upper())
+            found.check_door(subscriber, request.code.upper())
+            self._join(subscriber, found, watch=request.watch)
             return
         player = subscriber.require_player()
         record = None if self._room_from_before(subscriber, request) else await self._set_up(subscriber, request)
@@ -48,6 +50,10 @@ class Entry:
             live = self._open(subscriber, record, request.key)
             if isinstance(request, requests.Host | requests.Solo):
                 live.vet_deal(subscriber)
+
+    def take_seat(self, subscriber: Subscriber, live: LiveRoom) -> None:
+        """In a room that has been opened for them."""
+        self._join(subscriber, live)
 
     async def forbid_daily(self, deal: str | None) -> None:
         """Whoever is in a room sees its deal, so today's cannot be raced in company."""
@@ -126,9 +132,11 @@ class Entry:
         return number
 
     async def _find(self, subscriber: Subscriber, code: str) -> LiveRoom:
-        live, failures = self._directory.rooms.get(code), self._services.limits.wrong_codes
+        live, failures = self._directory.find(code), self._services.limits.wrong_codes
         if not live and subscriber.player:
             live = await self._parking.bring_back(subscriber.player.id, code)
+        if live and not admission.is_invited(live.room, subscriber.player_id, code):
+            live = None
         # A colleague who guesses codes from the same address must not keep anyone from their own seat.
         if not (live and subscriber.player_id in live.visitors):
             failures.check(subscriber.address)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from albert_server.live.access import Access
 from albert_server.live.devices import Devices
 from albert_server.live.lobby.directory import Directory
+from albert_server.live.lobby.duels import Duels
 from albert_server.live.lobby.entry import Entry
 from albert_server.live.lobby.listing import Listing
+from albert_server.live.lobby.online import online_players
 from albert_server.live.lobby.parking import Parking
 from albert_server.live.lobby.presence import Presence
 from albert_server.live.lobby.recovery import recover
@@ -30,12 +34,14 @@ class Lobby:
         self.access = Access(services.config, services.limits)
         self.presence = Presence()
         self.devices = Devices(services, self.presence)
-        self.directory = Directory(services)
+        self.directory = Directory(services, self.presence)
         self.rooms, self.seating = self.directory.rooms, self.directory.seating
         self.outage_watch = OutageWatch(services, on_ended=self.directory.wake_rooms)
         self.parking = Parking(self.directory, services)
         self.entry = Entry(self.directory, self.parking, services)
-        self.listing = Listing(self.rooms.values(), self.presence, services.outbox)
+        self.duels = Duels(self.directory, self.entry, services)
+        find_players = partial(online_players, self.presence, self.seating, services.store.opponents)
+        self.listing = Listing(self.rooms.values(), self.presence, services.outbox, find_players)
         self.public_url = services.config.public_url
         services.store.commits.on_failing_changed = self._report_disk
         services.metrics.watch(lambda: self.access.sessions.size, self.rooms, services.dealer.pool)
@@ -54,7 +60,7 @@ class Lobby:
 
     def depart(self, subscriber: Subscriber) -> None:
         self.presence.remove(subscriber)
-        self.listing.follow(subscriber, on=False)
+        self.listing.unfollow(subscriber)
         if not self.directory.stopped and (live := self.directory.room_of(subscriber)):
             live.drop(subscriber)
 
@@ -64,6 +70,13 @@ class Lobby:
         for subscriber in self.presence.subscribers_of(player):
             if subscriber is not but:
                 self.services.outbox.dismiss(subscriber, why)
+
+    def silence(self, player: int) -> None:
+        """Take a player's lines out of every chat, and their challenges back."""
+        self.duels.withdraw_all(player)
+        for live in self.rooms.values():
+            if player in live.chat.speakers or player in live.visitors:
+                live.silence(player)
 
     async def change_name(self, address: str, player: Player, name: str) -> Player:
         self.services.limits.names.spend(address)

@@ -22,6 +22,10 @@ class Presence:
     def names(self) -> Iterator[str]:
         return (subscribers[0].require_player().name for subscribers in self._by_player.values())
 
+    def latest_first(self) -> Iterator[list[Subscriber]]:
+        """Each player's connections."""
+        return reversed(self._by_player.values())
+
     def subscribers_of(self, player: int) -> tuple[Subscriber, ...]:
         """A player may be connected more than once, in different rooms."""
         return tuple(self._by_player.get(player, ()))

@@ -27,6 +27,13 @@ class Seating:
     def rooms_of(self, player: int) -> list[LiveRoom]:
         return [live for live in self.visited.get(player, ()) if player in live.room.roster.members]
 
+    def is_free(self, player: int) -> bool:
+        rooms = (live.room for live in self.rooms_of(player) if not live.room.policy.is_practice)
+        return not any(
+            room.waits_for(player) or (room.starter.phase != "waiting" and room.roster.members[player].ready)
+            for room in rooms
+        )
+
     def unfinished(self, player: int, protocol: int) -> tuple[HeldSeat, ...]:
         """The races that wait for a player, as far as a client of that protocol can play them."""
         return tuple(

@@ -45,8 +45,8 @@ class Audience:
         if subscriber.player and self.by_player.get(subscriber.player.id) is subscriber:
             del self.by_player[subscriber.player.id]
 
-    def tell(self, event: events.Event) -> None:
-        self._services.outbox.send(self.subscribers, event)
+    def tell(self, event: events.Event, *, since_protocol: int = 1) -> None:
+        self._services.outbox.send([each for each in self.subscribers if each.protocol >= since_protocol], event)
 
     def room_changed(self) -> None:
         self._room_is_stale = True
@@ -73,7 +73,8 @@ class Audience:
             alike[each.protocol, permissions(room, each.player_id)].append(each)
         states = {protocol: views.room_state(room, nameless, now, protocol) for protocol in {key[0] for key in alike}}
         for (protocol, may), subscribers in alike.items():
-            self._services.outbox.send(subscribers, states[protocol].model_copy(update={"may": may}))
+            own = {"may": may, "waiting": views.waiting(room) if "admit" in may else ()}
+            self._services.outbox.send(subscribers, states[protocol].model_copy(update=own))
         if not subscriber or len(self.subscribers) == 1:
             self._room_is_stale = False
 

@@ -10,17 +10,19 @@ from typing import assert_never
 
 from albert_server.live.clock import Timer
 from albert_server.live.recorder import record
+from albert_server.live.rooms import views
 from albert_server.live.rooms.aids import Aids
 from albert_server.live.rooms.audience import Audience
 from albert_server.live.rooms.chat import ChatLog
+from albert_server.live.rooms.dealing import fetch_deal
 from albert_server.live.rooms.versions import require_all_can_play, require_protocol
 from albert_server.live.services import Services
 from albert_server.live.store import ParkedGame
 from albert_server.live.subscriber import Subscriber
 from albert_server.live.supervisor import RETRY_SECONDS
-from albert_server.play import bots, commands
+from albert_server.play import admission, commands
 from albert_server.play import events as happened
-from albert_server.play.openings import as_sprint
+from albert_server.play.door import Answered
 from albert_server.play.race import Acted, Race
 from albert_server.play.room import Room
 from albert_server.play.roster import Member
@@ -34,13 +36,19 @@ PRACTICE_KEPT = 30 * 24 * 60 * 60
 
 
 class LiveRoom:
-    def __init__(self, room: Room, services: Services, on_disposed: Callable[[LiveRoom], None]) -> None:
+    def __init__(
+        self,
+        room: Room,
+        services: Services,
+        on_disposed: Callable[[LiveRoom], None],
+        tell_player: Callable[[int, events.Event], None],
+    ) -> None:
         self.room = room
         self.audience = Audience(room, services)
         self.visitors: set[int] = set()
         """Everyone who has had a seat, for the lobby's index."""
         self.last_result: RaceResult | None = None
-        self._services, self._on_disposed = services, on_disposed
+        self._services, self._on_disposed, self._tell_player = services, on_disposed, tell_player
         self.chat = ChatLog()
         self._phase_shown = room.phase
         self._timer: Timer | None = None
@@ -56,6 +64,17 @@ class LiveRoom:
     def open_empty(self) -> None:
         self._publish(self.room.open(self._now()))
 
+    def check_door(self, subscriber: Subscriber, code: str) -> None:
+        """For someone who comes by a code. Raises `Refusal`."""
+        self._publish(admission.check(self.room, subscriber.player, code, self._now()))
+
+    def replace_invite(self, invite: str) -> None:
+        self._publish(admission.replace_invite(self.room, invite, self._now()))
+        self.audience.flush()
+
+    def silence(self, player: int) -> None:
+        self.audience.tell(self.chat.forget(player, self._now()), since_protocol=2)
+
     def admit(
         self, subscriber: Subscriber, *, watch: bool = False, ready: bool = False, key: str | None = None
     ) -> None:
@@ -64,6 +83,7 @@ class LiveRoom:
         is_watching = not player or (watch and not room.waits_for(player.id))
         require_protocol(subscriber, room.policy.protocol if is_watching else room.protocol_for(subscriber.player_id))
         returning = bool(player and (player.id in room.roster.spectators or room.waits_for(player.id)))
+        returning = returning or bool(player and player.id == room.roster.owner)
         watching = len(audience.subscribers) - len(audience.by_player) + len(room.roster.spectators)
         if (watch or not player) and not returning and watching >= self._services.config.spectators:
             raise Refusal("room_full", "That room has as many spectators as it can take.")
@@ -92,6 +112,8 @@ class LiveRoom:
             self.audience.show_race(self.room.race, {subscriber})
         if self._aids:
             self._aids.attach(subscriber)
+        for removal in self.chat.removals if subscriber.protocol > 1 else ():
+            outbox.send((subscriber,), removal)
         for line in self.chat.lines:
             outbox.send((subscriber,), line)
 
@@ -224,6 +246,10 @@ class LiveRoom:
                     audience.tell(events.Notice(code=event.code, message=event.message))
                 case happened.Said():
                     audience.tell(self.chat.add(event, self._now()))
+                case happened.Silenced():
+                    self.silence(event.member)
+                case Answered():
+                    self._tell_player(event.player, views.admission(event))
                 case happened.Parked():
                     self._park(event.race)
                 case happened.Disposed():
@@ -286,15 +312,7 @@ class LiveRoom:
         self._aids = None
 
     async def _fetch_deal(self, wanted: happened.DealWanted) -> None:
-        dealer = self._services.dealer
-        if not wanted.number and dealer.is_dry(wanted.category):
-            message = f"The server is looking for a winnable {wanted.category} deal. The race starts once it has one."
-            self.audience.tell(events.Notice(code="pool_dry", message=message))
-        deal = await dealer.deal(wanted.category, wanted.number, with_solution=wanted.needs_solution)
-        deal = as_sprint(deal) if wanted.category == "sprint" else deal
-        seed = hash((int(deal.number), self.room.record.id, self.room.record.last_race or 0))
-        plans = bots.plan_each(deal, wanted.bots, seed, strict=wanted.strict)
-        planned = dict(await self._services.turns.collect(plans)) if wanted.bots else {}
+        deal, planned = await fetch_deal(wanted, self.room.record, self.audience, self._services)
         self._publish(self.room.take_deal(deal, planned, self._now()))
 
     def _announce(self, subscribers: tuple[Subscriber, ...], result: RaceResult) -> None:

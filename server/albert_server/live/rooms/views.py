@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import islice
 from typing import Any
 
+from albert_server.play.door import Answered
+from albert_server.play.duel import Duel
 from albert_server.play.race import Race
 from albert_server.play.racer import Racer
 from albert_server.play.room import Room
@@ -14,6 +15,11 @@ from albert_shared.protocol.events import LONGEST_LIST
 from albert_shared.runs import LONGEST_RUN_MS
 
 _NAMED_SPECTATORS = 50
+_ANSWERS = {
+    "admitted": "The host has let you in.",
+    "refused": "The host has not let you in.",
+    "lapsed": "Nobody has let you in: you can ask again.",
+}
 
 
 def room_state(room: Room, nameless: int, now: float, protocol: int) -> events.RoomState:
@@ -42,7 +48,7 @@ def room_state(room: Room, nameless: int, now: float, protocol: int) -> events.R
         # The latest to come are named, since it is a newcomer whom a host may want to mute.
         spectators=tuple(
             events.Member(id=member, name=name, muted=member in roster.muted)
-            for member, name in islice(reversed(roster.spectators.items()), _NAMED_SPECTATORS)
+            for member, name in list(roster.spectators.items())[-_NAMED_SPECTATORS:]
         ),
         watching=len(roster.spectators) + nameless,
         countdown_ms=_time_until(room.starter.go_at, now) if room.phase == "countdown" else None,
@@ -53,15 +59,28 @@ def room_state(room: Room, nameless: int, now: float, protocol: int) -> events.R
         has_company=room.policy.has_company,
         has_host=room.policy.has_host,
         seeking=room.is_seeking,
-        starts_in_ms=_time_until(record.starts_at, now) if room.phase == "waiting" else None,
+        starts_in_ms=_time_until(room.referee.ready_by or record.starts_at, now) if room.phase == "waiting" else None,
+        invite=roster.door.invite,
+        door=roster.door.state,
+        opponent_left=_opponent_left(room),
+        duel=_duel_score(roster.duel) if roster.duel else None,
     )
+
+
+def waiting(room: Room) -> tuple[events.Member, ...]:
+    return tuple(events.Member(id=player, name=knock.name) for player, knock in room.roster.door.waiting.items())
+
+
+def admission(answered: Answered) -> events.Admission:
+    return events.Admission(code=answered.code, state=answered.answer, message=_ANSWERS[answered.answer])
 
 
 def listed_room(room: Room, protocol: int) -> events.ListedRoom:
     record, roster = room.record, room.roster
     return events.ListedRoom(
-        code=record.code,
-        host=None if roster.host is None else roster.name_of(roster.host),
+        code=record.invite,
+        host=roster.host_name,
+        door=roster.door.state,
         phase=room.phase,
         seated=len(roster.members),
         settings=_shown(record.settings, protocol),
@@ -121,6 +140,19 @@ def progress(racer: Racer) -> dict[str, Any]:
         "finish_ms": racer.finish_ms,
         "stuck": racer.game.stuck,
     }
+
+
+def _opponent_left(room: Room) -> str | None:
+    roster = room.roster
+    if roster.duel:
+        return next((each.name for player, each in roster.duel.players.items() if player not in roster.members), None)
+    tally = roster.tallies.get(roster.opponent_left or 0)
+    return tally.name if tally else None
+
+
+def _duel_score(duel: Duel) -> events.DuelScore:
+    players = tuple(events.Duellist(id=player, name=each.name, wins=each.wins) for player, each in duel.players.items())
+    return events.DuelScore(best_of=duel.best_of, players=players, state=duel.state, winner=duel.winner)
 
 
 def _time_until(moment: float | None, now: float) -> int | None:

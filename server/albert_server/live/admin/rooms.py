@@ -1,0 +1,70 @@
+"""The operator's orders about rooms: those of a running server, or else the stored ones."""
+
+from __future__ import annotations
+
+from albert_server.live.admin.subjects import PAGE, Table
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.store import Store
+from albert_server.play.record import RoomRecord
+from albert_server.play.terms import Player
+from albert_server.refusal import Refusal
+from albert_shared.protocol.events import Notice
+
+
+class Rooms:
+    def __init__(self, store: Store, lobby: Lobby | None) -> None:
+        self._journal, self._lobby = store.journal, lobby
+
+    async def table(self, skip: int) -> Table:
+        records = sorted(await self._records(), key=lambda record: record.id)
+        headings = "code", "invite", "kind", "state", "door", "seated", "host"
+        return Table(headings, list(map(_row, records[skip : skip + PAGE])), len(records))
+
+    async def close(self, code: str) -> str:
+        """A race under way ends as it stands."""
+        record = await self._find(code)
+        if self._lobby:
+            live = self._lobby.rooms[record.code]
+            live.audience.tell(Notice(code="room_closed", message="The operator is closing this room."))
+            live.abandon()
+            await self._lobby.services.outbox.flush()
+        else:
+            saved = await self._journal.load()
+            if terms := saved.races.get(record.race or 0):  # the next start records a race that has no room
+                played_ms = max(0, round(1000 * (saved.clock - terms.started_at)))
+                terms.ended_ms = played_ms if record.paused_at_ms is None else record.paused_at_ms
+                self._journal.save_terms(terms)
+            self._journal.forget_room(record)
+        return f"Room {record.code} is closed."
+
+    async def hand_over(self, code: str, heir: Player) -> str:
+        record = await self._find(code)
+        if not record.policy.has_host:
+            raise Refusal("not_host", f"Room {record.code} is of a kind that has no host.")
+        record.roster.give_to(heir.id)
+        self._journal.save_room(record)
+        if self._lobby:
+            live = self._lobby.rooms[record.code]
+            live.audience.tell(Notice(code="new_host", message=f"The operator has given this room to {heir.name}."))
+            live.audience.room_changed()
+            live.wake()
+            await self._lobby.services.outbox.flush()
+        return f"Room {record.code} belongs to {heir.name}, who is its host whenever they are in it."
+
+    async def _records(self) -> list[RoomRecord]:
+        """With a lobby, this does not wait."""
+        if self._lobby:
+            return [live.room.record for live in self._lobby.rooms.values()]
+        return (await self._journal.load()).rooms
+
+    async def _find(self, code: str) -> RoomRecord:
+        for record in await self._records():
+            if code.upper() in (record.code, *record.roster.door.invites):
+                return record
+        raise Refusal("unknown_room", "No open room has that code: list the rooms to find it.")
+
+
+def _row(record: RoomRecord) -> tuple[str, ...]:
+    roster, state = record.roster, "racing" if record.race else "waiting"
+    host = roster.host_name if record.policy.has_host else None
+    return record.code, record.invite, record.kind, state, roster.door.state, str(len(roster.people)), host or "-"

@@ -1,0 +1,169 @@
+"""The requests about duels: challenging, answering and blocking."""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+from albert_server.live.lobby.directory import Directory
+from albert_server.live.lobby.entry import Entry
+from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.services import Services
+from albert_server.live.subscriber import Subscriber
+from albert_server.play import setups
+from albert_server.play.offers import Offer, Offers, OfferState, pick
+from albert_server.play.policy import DUEL
+from albert_server.play.terms import Player
+from albert_server.refusal import Refusal
+from albert_shared.protocol import events, requests
+
+# For the challenger, and for the one who is challenged.
+_NEWS: dict[OfferState, tuple[str, str]] = {
+    "open": ("You have challenged {name} to {what}.", "{name} challenges you to {what}."),
+    "accepted": ("{name} has accepted your challenge.", "You have accepted {name}'s challenge."),
+    "declined": ("{name} has declined your challenge.", "You have declined {name}'s challenge."),
+    "withdrawn": ("Your challenge to {name} is withdrawn.", "{name}'s challenge is withdrawn."),
+    "lapsed": ("{name} has not answered your challenge.", "{name}'s challenge has lapsed."),
+}
+
+
+class Duels:
+    def __init__(self, directory: Directory, entry: Entry, services: Services) -> None:
+        self._directory, self._entry, self._services = directory, entry, services
+        self._opponents = services.store.opponents
+        self._offers = Offers(services.config.duel_lapse, services.config.open_duels)
+
+    async def handle(self, subscriber: Subscriber, request: requests.AboutDuels) -> None:
+        player = subscriber.require_player()
+        if subscriber.protocol < DUEL.protocol:
+            raise Refusal("client_too_old", "Your client is too old for duels: upgrade it, or use a browser.")
+        match request:
+            case requests.Duel():
+                await self._challenge(subscriber, request)
+            case requests.AcceptDuel():
+                self._accept(subscriber, request.duel)
+            case requests.DeclineDuel():
+                self._end(pick(self._offers.made_to(player.id), request.duel), "declined")
+            case requests.WithdrawDuel():
+                self._end(pick(self._offers.made_by(player.id), request.duel), "withdrawn")
+            case requests.Block():
+                await self._block(player, request)
+                self._directory.tell_player(player.id, await self._opponents.blocks_of(player.id))
+            case requests.TakeDuels():
+                await self._opponents.set_takes_duels(player.id, request.on)
+                for offer in () if request.on else self._offers.made_to(player.id):
+                    self._end(offer, "declined")
+                self._directory.tell_player(player.id, await self._opponents.blocks_of(player.id))
+            case requests.ListBlocks():
+                self._services.outbox.send((subscriber,), await self._opponents.blocks_of(player.id))
+            case _:
+                assert_never(request)
+
+    def catch_up(self, subscriber: Subscriber) -> None:
+        """Tell a new connection of the open challenges, and of a duel that waits for its player to come."""
+        if not subscriber.player or subscriber.protocol < DUEL.protocol:
+            return
+        player = subscriber.player.id
+        for offer in self._offers.known_to(player):
+            live = self._room_of(offer)
+            is_awaited = live and live.room.waits_for(player) and not (live.room.race or live.room.record.last_race)
+            if offer.state == "open" or (live and is_awaited and player not in live.audience.by_player):
+                self._services.outbox.send((subscriber,), self._news(offer, player))
+
+    def lapse(self) -> None:
+        """Called once a second."""
+        for offer in self._offers.due(self._services.clock.now()):
+            if offer.state == "open":
+                self._end(offer, "lapsed")
+            else:
+                self._offers.forget(offer)
+
+    def withdraw_all(self, player: int) -> None:
+        for offer in self._offers.made_by(player):
+            self._end(offer, "withdrawn")
+
+    async def _challenge(self, subscriber: Subscriber, request: requests.Duel) -> None:
+        services, player = self._services, subscriber.require_player()
+        settings = setups.duel_settings(request.settings)
+        services.limits.duels.check(player.id)
+        services.limits.duels_by_address.spend(subscriber.address)
+        await self._entry.forbid_daily(settings.deal)
+        other, takes_duels, has_blocked = await self._opponents.find(request.name, player.id)
+        if other.banned or not takes_duels:
+            raise Refusal("no_duels", f"{other.name} takes no challenges.")
+        if subscriber.is_gone:
+            raise Refusal("left", "The connection has ended.")
+        services.limits.duels.check(player.id)  # again: another of their connections may have spent it meanwhile
+        offer = self._offers.make(player, other, request.best_of, settings, services.clock.now(), is_hidden=has_blocked)
+        services.limits.duels.spend(player.id)
+        self._tell(offer)
+
+    def _accept(self, subscriber: Subscriber, duel: int) -> None:
+        player, directory = subscriber.require_player(), self._directory
+        offer = pick([each for each in self._offers.known_to(player.id) if each.challenged.id == player.id], duel)
+        if offer.state == "open":
+            self._open_room(offer, subscriber)
+        if not (live := self._room_of(offer)):
+            raise Refusal("unknown_duel", "That duel is over.")
+        directory.require_running()
+        self._entry.take_seat(subscriber, live)
+
+    def _open_room(self, offer: Offer, accepter: Subscriber) -> None:
+        directory, both = self._directory, (offer.challenger, accepter.require_player())
+        directory.require_space()
+        giving_way = [directory.seating.must_give_way(offer.challenged.id)]
+        try:
+            giving_way.append(directory.seating.must_give_way(offer.challenger.id))
+        except Refusal:
+            raise Refusal("too_many_rooms", f"{offer.challenger.name} has a seat in too many rooms.") from None
+        self._services.limits.rooms.spend(accepter.address)
+        live = directory.open(setups.duel({each.id: each.name for each in both}, offer.settings, offer.best_of))
+        live.open_empty()
+        for room in filter(None, giving_way):
+            room.abandon()
+        self._offers.accept(offer, live.code, self._services.clock.now())
+        self._tell(offer)
+        for each in both:  # or somebody else could accept a duel that they will not come to
+            self.withdraw_all(each.id)
+
+    async def _block(self, player: Player, request: requests.Block) -> None:
+        other = (await self._opponents.find(request.name, player.id)).player
+        if other.id == player.id:
+            raise Refusal("cannot_duel", "You cannot block yourself.")
+        await self._opponents.set_blocked(player.id, other.id, request.blocked, self._services.config.blocks_per_player)
+        for offer in self._offers.made_to(player.id):
+            if request.blocked and offer.challenger.id == other.id:
+                offer.is_hidden = True
+                self._directory.tell_player(player.id, self._news(offer, player.id, "declined"))
+
+    def _room_of(self, offer: Offer) -> LiveRoom | None:
+        live = self._directory.rooms.get(offer.code or "")
+        return live if live and live.room.roster.duel and offer.challenged.id in live.room.roster.duel.players else None
+
+    def _end(self, offer: Offer, state: OfferState) -> None:
+        offer.state = state
+        self._offers.forget(offer)
+        self._tell(offer)
+
+    def _tell(self, offer: Offer) -> None:
+        for player in (offer.challenger,) if offer.is_hidden else (offer.challenger, offer.challenged):
+            self._directory.tell_player(player.id, self._news(offer, player.id))
+
+    def _news(self, offer: Offer, player: int, state: OfferState | None = None) -> events.DuelOffer:
+        state, incoming = state or offer.state, player == offer.challenged.id
+        opponent, race = (
+            offer.challenger if incoming else offer.challenged,
+            "sprint" if offer.settings.sprint else "race",
+        )
+        what = f"a {race}" if offer.best_of == 1 else f"the best of {offer.best_of} {race}s"
+        return events.DuelOffer(
+            duel=offer.id,
+            state=state,
+            incoming=incoming,
+            opponent=opponent.name,
+            best_of=offer.best_of,
+            settings=offer.settings.model_copy(update={"deal": None}),
+            deal_chosen=offer.settings.deal is not None,
+            lapses_in_ms=max(0, round(1000 * (offer.until - self._services.clock.now()))) if state == "open" else None,
+            code=offer.code,
+            message=_NEWS[state][incoming].format(name=opponent.name, what=what),
+        )

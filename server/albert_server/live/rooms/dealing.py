@@ -1,0 +1,26 @@
+"""Getting a room the deal that it has asked for, and its bots' plans."""
+
+from __future__ import annotations
+
+from albert_server.live.rooms.audience import Audience
+from albert_server.live.services import Services
+from albert_server.play import bots
+from albert_server.play.events import DealWanted
+from albert_server.play.openings import as_sprint
+from albert_server.play.record import RoomRecord
+from albert_server.play.terms import Deal
+from albert_shared.protocol.events import Notice
+
+
+async def fetch_deal(
+    wanted: DealWanted, record: RoomRecord, audience: Audience, services: Services
+) -> tuple[Deal, dict[int, bytes]]:
+    dealer = services.dealer
+    if not wanted.number and dealer.is_dry(wanted.category):
+        message = f"The server is looking for a winnable {wanted.category} deal. The race starts once it has one."
+        audience.tell(Notice(code="pool_dry", message=message))
+    deal = await dealer.deal(wanted.category, wanted.number, with_solution=wanted.needs_solution)
+    deal = as_sprint(deal) if wanted.category == "sprint" else deal
+    seed = hash((int(deal.number), record.id, record.last_race or 0))
+    plans = bots.plan_each(deal, wanted.bots, seed, strict=wanted.strict)
+    return deal, dict(await services.turns.collect(plans)) if wanted.bots else {}

@@ -1,0 +1,63 @@
+"""Getting past a room's door, and what its host can do about that."""
+
+from __future__ import annotations
+
+from albert_server.play.events import RoomEvent
+from albert_server.play.room import Room
+from albert_server.play.terms import Player
+from albert_server.refusal import Refusal
+from albert_shared.protocol import requests
+
+_DOOR_NEWS = {
+    "open": "The room is open to anyone with its invite.",
+    "ask": "Newcomers now wait for the host to let them in.",
+    "locked": "The host has locked the room.",
+}
+
+
+def is_invited(room: Room, player: int | None, code: str) -> bool:
+    """Whether that code, which is or was the room's, leads this player to it."""
+    return code == room.record.invite or room.roster.is_insider(player)
+
+
+def check(room: Room, player: Player | None, code: str, now: float) -> list[RoomEvent]:
+    """It ends in a refusal unless they may come in. One who has to wait is put on the host's list."""
+    roster, door = room.roster, room.roster.door
+    if roster.is_insider(player.id if player else None):
+        return []
+    if not room.policy.has_spectators:
+        raise Refusal("private_game", "That room is for its own players, and takes no guests.")
+    if door.state == "open" or (player and player.id in roster.kicked):  # the room itself refuses those
+        return []
+    if door.state == "locked":
+        raise Refusal("room_locked", "The host has locked that room.")
+    if not player:
+        raise Refusal("room_locked", "The host lets people into that room by name: connect again with one.")
+
+    def knock() -> None:
+        door.knock(player.id, player.name, code, now)
+        room.changed()
+        raise Refusal("waiting_for_host", "The host lets people in one by one, and has been asked. Please wait.")
+
+    events = room.step(now, knock)
+    return events + room.tick(now)  # a refusal leaves the room's timer as it was, and this wait has to lapse
+
+
+def obey(room: Room, command: requests.SetDoor | requests.Admit) -> None:
+    door = room.roster.door
+    if isinstance(command, requests.Admit):
+        room.events.append(door.answer(command.member, command.admitted))
+    elif command.door != door.state:
+        room.events += door.set_state(command.door, room.roster.present)
+        room.announce("door", _DOOR_NEWS[command.door])
+
+
+def replace_invite(room: Room, invite: str, now: float) -> list[RoomEvent]:
+    def replace() -> None:
+        room.events += room.roster.door.replace_invite(invite, room.roster.present)
+        room.announce(
+            "new_invite", f"The room has a new invite, with the code {invite}. The old one lets nobody new in."
+        )
+        room.changed()
+
+    return room.step(now, replace)

@@ -1,0 +1,62 @@
+"""Whom players can challenge: ratings for the list of who is online, and blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from albert_server.live.store import Description, Opponent
+from albert_server.play.ratings import PROVISIONAL_RACES, Skill
+from albert_server.refusal import Refusal
+from albert_server.sqlite.accounts import find_player
+from albert_server.sqlite.database import Database, fetch_all, fetch_value
+from albert_server.sqlite.scores import CURRENT
+from albert_server.sqlite.writer import Writer
+from albert_shared.protocol.events import Blocks
+
+
+class Opponents:
+    def __init__(self, writer: Writer, reader: Database) -> None:
+        self._writer, self._reader = writer, reader
+
+    async def find(self, name: str, asker: int) -> Opponent:
+        player = await find_player(self._reader, name)
+        sql = "SELECT takes_duels, EXISTS (SELECT 1 FROM blocks WHERE player = id AND blocked = ?) FROM players"
+        [(takes_duels, has_blocked)] = await fetch_all(self._reader, f"{sql} WHERE id = ?", (asker, player.id))
+        return Opponent(player, bool(takes_duels), bool(has_blocked))
+
+    async def describe(self, players: Collection[int]) -> dict[int, Description]:
+        rows = await fetch_all(
+            self._reader,
+            f"""
+            SELECT id, mu, coalesce(rated_races, 0), takes_duels
+            FROM players LEFT JOIN careers ON {CURRENT} AND player = id WHERE id IN ({", ".join(map(str, players))})
+            """,
+        )
+        return {
+            player: Description(Skill(mu).rating if races else None, races < PROVISIONAL_RACES, bool(takes_duels))
+            for player, mu, races, takes_duels in rows
+        }
+
+    async def blocks_of(self, player: int) -> Blocks:
+        sql = "SELECT name FROM blocks JOIN players ON id = blocked WHERE player = ? ORDER BY name_key"
+        names = tuple(row[0] for row in await fetch_all(self._reader, sql, [player]))
+        takes_duels = await fetch_value(self._reader, "SELECT takes_duels FROM players WHERE id = ?", [player])
+        return Blocks(names=names, takes_duels=bool(takes_duels))
+
+    async def set_blocked(self, player: int, other: int, blocked: bool, most: int) -> None:
+        async def job(db: Database) -> bool:
+            pair = player, other
+            if not blocked:
+                await db.execute("DELETE FROM blocks WHERE player = ? AND blocked = ?", pair)
+            elif await fetch_value(db, "SELECT count(*) FROM blocks WHERE player = ? AND blocked != ?", pair) < most:
+                await db.execute("INSERT OR IGNORE INTO blocks VALUES (?, ?)", pair)
+            else:
+                return False
+            return True
+
+        if not await self._writer.submit(job):
+            raise Refusal("too_many_blocks", f"You can block {most} players: unblock one, or take no challenges.")
+
+    async def set_takes_duels(self, player: int, takes_duels: bool) -> None:
+        sql = "UPDATE players SET takes_duels = ? WHERE id = ?"
+        await self._writer.submit(lambda db: db.execute(sql, (takes_duels, player)))

@@ -1,0 +1,73 @@
+"""Listing players, bans and rooms, and closing a room or handing it over."""
+
+import pytest
+
+from albert_server.cli.data_folder import give_order
+from albert_server.live.admin import admin, subjects
+from albert_server.live.admin.orders import AboutPlayer, Close, HandOver, Show
+from tests.support.seats import Seat, seated, start
+
+
+@pytest.fixture(params=["running", "stopped"])
+def order(request, server):
+    async def give(order):
+        if request.param == "stopped":
+            await server.stop()
+        report = await give_order(server.settings.data_dir, order)
+        if request.param == "stopped":
+            await server.start()
+        return report
+
+    return give
+
+
+async def test_lists_come_in_pages(server, order, monkeypatch):
+    for module in (admin, subjects):
+        monkeypatch.setattr(module, "PAGE", 2)
+    north, *_ = await seated(server, "north", "[b]south", "west")
+    await order(AboutPlayer(verb="ban", name="west"))
+    first, second, bans, rooms = [
+        await order(Show(subject=subject, page=page))
+        for subject, page in (("players", 1), ("players", 2), ("bans", 1), ("rooms", 1))
+    ]
+    assert [[row[-1] for row in each.table[1:]] for each in (first, second, bans, rooms)] == [
+        ["[b]south", "north"],
+        ["west"],
+        ["west"],
+        ["north"],
+    ]
+    assert (second.message, rooms.table[1][0]) == ("Players: 3. Page 2 of 2.", north.room["code"])
+    assert (await order(Show(subject="cats"))).message.startswith("Choose from: players, bans, rooms")
+
+
+async def test_closing_a_room_records_its_race(server, order):
+    seats = await seated(server, "north", "south")
+    await start(seats)
+    closing = Close(kind="room", code=seats[0].room["code"].lower())
+    assert (await order(closing)).done
+    await server.advance(0)
+    assert (len(server.server.lobby.rooms), server.sql("SELECT count(*) FROM races")) == (0, [(1,)])
+    assert not (await order(closing)).done
+
+
+async def test_handing_a_room_over(server, order):
+    north, _ = await seated(server, "north", "south")
+    code = north.room["code"]
+    assert not (await order(HandOver(kind="room", code=code, name="nobody"))).done
+    assert (await order(HandOver(kind="room", code=code, name="south"))).done
+    for name in ("south", "north"):
+        seat = await Seat.connect(server, name)
+        await seat.ask("join", code=code)
+        assert ("kick" in seat.room["may"]) == (name == "south")
+
+
+async def test_a_ban_takes_lines_and_challenges_away(server):
+    north, troll = await seated(server, "north", "troll")
+    await troll.ask("say", text="rude")
+    await troll.ask("duel", name="north")
+    await give_order(server.settings.data_dir, AboutPlayer(verb="ban", name="troll"))
+    assert [each["member"] for each in await north.heard("chat_removed")] == [troll.id]
+    assert north.wire.last("duel_offer")["state"] == "withdrawn"
+    late = await Seat.connect(server, "late")
+    await late.ask("join", code=north.room["code"])
+    assert await late.heard("chat") == []
