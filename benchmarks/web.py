@@ -54,6 +54,12 @@ TIME_A_LOOP = """() => {
   for (let count = 0; count < 1e5; count += 1) window.sink = `${count}`.split("").reverse().join("");
   return performance.now() - began;
 }"""
+ONE_SQUARE = """() => {
+  const square = document.createElement("div");
+  square.style.cssText = "width: 99px; height: 99px";
+  square.onpointerdown = () => { square.style.background = square.style.background === "red" ? "blue" : "red"; };
+  document.body.replaceChildren(square);
+}"""
 POINT_ON = """(selector) => {
   const element = document.querySelector(selector);
   const { x, y } = element.offsetParent.getBoundingClientRect();
@@ -98,7 +104,7 @@ class Phone:
     async def tap_through(self, moves: list[Move]) -> list[float]:
         """Milliseconds from each tap to the frame that shows it. The browser reports none under 16, and rounds to 8."""
         page, chance = self.page, random.Random(0)
-        await page.evaluate("() => { window.tapsFrom = performance.now(); }")
+        await self._start_timing()
         for move in moves:
             for selector in (f'[data-card="{move.card}"]', f'[data-pile="{move.to}"]'):
                 point = await page.evaluate(POINT_ON, selector)
@@ -107,9 +113,25 @@ class Phone:
             # The last move's card goes on home with all the others.
             if not await page.locator(f':is([data-pile="{move.to}"], [data-pile=F]) [data-card="{move.card}"]').count():
                 raise SystemExit(f"The taps for {move} did not make that move.")
+        return await self._timings(2 * len(moves))
+
+    async def tap_a_square(self, taps: int) -> list[float]:
+        """The least that this machine allows: the page is one square that changes colour, and nobody races."""
+        chance = random.Random(0)
+        await self.page.evaluate(ONE_SQUARE)
+        await self._start_timing()
+        for _ in range(taps):
+            await asyncio.sleep(chance.uniform(0.15, 0.35))
+            await self.page.touchscreen.tap(50, 50)
+        return await self._timings(taps)
+
+    async def _start_timing(self) -> None:
+        await self.page.evaluate("() => { window.tapsFrom = performance.now(); slowTaps.clear(); }")
+
+    async def _timings(self, taps: int) -> list[float]:
         await asyncio.sleep(1)
-        slow = await page.evaluate("() => [...slowTaps.values()]")
-        return [*slow, *[16] * (2 * len(moves) - len(slow))]
+        slow = await self.page.evaluate("() => [...slowTaps.values()]")
+        return [*slow, *[16] * (taps - len(slow))]
 
     def _requested(self, event: dict) -> None:
         self._paths[event["requestId"]] = urlsplit(event["request"]["url"]).path
@@ -181,6 +203,7 @@ async def main(chromium: str, runs: int, lists_files: bool) -> bool:
                     joins.append(await phone.ms_to_join())
                     if run == runs - 1:
                         delays = await race(phone, others)
+                        least = await phone.tap_a_square(len(delays))
                         slowdown = await phone.true_slowdown(browser)
     figures = (
         (f"downloaded, {len(phone.files)} files with their headers", sum(phone.files.values()) / 1000, 100, "KB"),
@@ -196,6 +219,8 @@ async def main(chromium: str, runs: int, lists_files: bool) -> bool:
     print(f"{'cold invite to Join, slowest':48}{max(joins):8.1f} ms")
     print(f"{'tap to paint, median':48}{statistics.median(delays):8.1f} ms")
     print(f"{'tap to paint, slowest':48}{max(delays):8.1f} ms")
+    print(f"{'one square alone: tap to paint, median':48}{statistics.median(least):8.1f} ms")
+    print(f"{'one square alone: 95th percentile':48}{statistics.quantiles(least, n=20)[-1]:8.1f} ms")
     print(f"{'not counted: messages over the WebSocket':48}{phone.socket_bytes / 1000:8.1f} KB")
     return all(value <= target for _, value, target, _ in figures)
 

@@ -84,7 +84,7 @@ export async function invitePage(code, page) {
 
 /** @param {string} code */
 async function showCommand(code) {
-  (await import("./share.js")).showTerminalCommand(code);
+  (await import("./terminal.js")).showTerminalCommand(code);
 }
 
 /** @param {string} code @param {AbortSignal} signal */

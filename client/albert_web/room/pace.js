@@ -1,7 +1,9 @@
 // A race's pace against the player's best time.
 
+import { every, h, setText } from "../shell/dom.js";
 import { clockText } from "../shell/words.js";
 
+/** @import { LiveRace } from "../net/live-race.js" */
 /** @import { Splits } from "../protocol.js" */
 
 export const SPLIT_NAMES = ["A quarter freed", "Half freed", "Three quarters freed"];
@@ -16,7 +18,7 @@ export function gapText(ms) {
  * The gap at the last split. Once the next split is overdue by more than that, it grows with the clock.
  * @param {Splits} splits @param {number} elapsed
  */
-export function paceOf({ best, own, best_ms }, elapsed) {
+function paceOf({ best, own, best_ms }, elapsed) {
   const marks = [...best, best_ms];
   const last = Math.min(own.length, best.length) - 1;
   const gap = last < 0 ? null : own[last] - marks[last];
@@ -26,7 +28,24 @@ export function paceOf({ best, own, best_ms }, elapsed) {
 }
 
 /** About the latest split. @param {Splits} splits */
-export function splitNote({ best, own }) {
+function splitNote({ best, own }) {
   const at = own.length - 1;
   return `${SPLIT_NAMES[at]} in ${clockText(own[at])}: ${gapText(own[at] - best[at])} on your best`;
+}
+
+/** The pace, kept up to date. Each split that is passed from now on gets a note. @param {LiveRace} race @param {(text: string) => void} note @param {AbortSignal} signal */
+export function livePace(race, note, signal) {
+  const element = h("span", { class: "pace" });
+  let passed = race.splits?.own.length ?? 0;
+  every(100, signal, () => {
+    const { splits, elapsed } = race;
+    if (!splits) return;
+    const { text, isAhead } = paceOf(splits, elapsed);
+    setText(element, text);
+    element.classList.toggle("ahead", isAhead === true);
+    element.classList.toggle("behind", isAhead === false);
+    if (splits.own.length > passed) note(splitNote(splits));
+    passed = splits.own.length;
+  });
+  return element;
 }

@@ -2,12 +2,11 @@
 
 import { account } from "../net/account.js";
 import { leaveRoom, session } from "../net/player.js";
-import { attempt, confirmed, showMenu } from "../shell/dialog.js";
+import { attempt, confirmed } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { navigate } from "../shell/router.js";
-import { BOTS, capital, counted, handicapInWords } from "../shell/words.js";
-import { ignored } from "./chat.js";
+import { counted, handicapInWords } from "../shell/words.js";
 
 /** @import { Member, RoomState } from "../protocol.js" */
 
@@ -29,8 +28,8 @@ export function peopleList(room, onIgnore) {
       room.has_host && member.id === room.host && "host",
       member.muted && "muted",
     ];
-    const onclick = () => showMenu(member.name, choicesAbout(member, onIgnore));
-    const hasChoices = choicesAbout(member, onIgnore).some(Boolean);
+    const onclick = () => attempt(async () => (await import("./choices.js")).showChoicesAbout(member, onIgnore));
+    const hasChoices = member.kind === "person" || session.may("kick");
     return h(
       "li",
       {},
@@ -62,35 +61,6 @@ export function peopleList(room, onIgnore) {
   ];
 }
 
-/** @param {Member} member @param {() => void} onIgnore */
-function choicesAbout({ id, name, kind, muted }, onIgnore) {
-  const isPerson = kind === "person";
-  const isOther = id !== session.welcome?.id;
-  const isSeated = session.room?.members.some((member) => member.id === id);
-  const ignore = () => {
-    if (!ignored.delete(id)) ignored.add(id);
-    onIgnore();
-  };
-  const kick = async () => {
-    if (isPerson && !(await confirmed(`Kick ${name}?`, "Kick", "They cannot come back to this room."))) return;
-    await session.ask({ type: "kick", member: id });
-  };
-  /** @param {string} power */
-  const may = (power) => isPerson && isOther && session.may(power);
-  return [
-    isPerson && { label: "Profile", run: () => navigate(`/players/${encodeURIComponent(name)}`) },
-    isPerson &&
-      isOther && { label: ignored.has(id) ? "Show their chat" : "Hide their chat", note: "for you only", run: ignore },
-    may("mute") && {
-      label: muted ? "Unmute" : "Mute",
-      note: "for everyone",
-      run: () => session.ask({ type: "mute", member: id, muted: !muted }),
-    },
-    may("hand_over") && isSeated && { label: "Make host", run: () => session.ask({ type: "hand_over", member: id }) },
-    isOther && session.may("kick") && { label: isPerson ? "Kick" : "Remove", run: kick },
-  ];
-}
-
 /** @param {RoomState} room */
 export function pointsTable({ points, races }) {
   const reset = async () => {
@@ -118,14 +88,7 @@ export function pointsTable({ points, races }) {
 
 export const showHandicaps = async () => (await import("./handicaps.js")).showHandicaps();
 
-export function addBot() {
-  const choices = BOTS.map(({ level, note }) => ({
-    label: capital(level),
-    note,
-    run: () => session.ask({ type: "add_bot", level }),
-  }));
-  showMenu("Which bot?", choices);
-}
+export const addBot = async () => (await import("./choices.js")).showBots();
 
 export async function endRace() {
   const consent = session.running?.terms.rated ? " It is rated, so it ends once all who are still racing agree." : "";

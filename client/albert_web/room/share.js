@@ -1,7 +1,7 @@
-// Passing an address on: as a QR code, by copying, through the phone's own sharing, or as a command.
+// Passing an address on: as a QR code, by copying, or through the phone's own sharing.
 
-import { account, publicAddress } from "../net/account.js";
-import { showDialog } from "../shell/dialog.js";
+import { publicAddress } from "../net/account.js";
+import { attempt } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 
 /** @param {string} address @param {string} what */
@@ -37,34 +37,10 @@ export function copyBox(label, text) {
   return h("div", { class: "copy" }, box, button);
 }
 
-/** A word as a shell must be given it: an IPv6 address has brackets. @param {string} word */
-export function quoted(word) {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** @param {string} code */
-export function showTerminalCommand(code) {
-  const join = `join ${quoted(publicAddress(`/r/${code}`))}`;
-  const source = account.source_url;
-  showDialog(
-    "Play in a terminal",
-    h("p", {}, "The console client races in the same rooms. If you have it:"),
-    copyBox("Command", `king-albert ${join}`),
-    source
-      ? [
-          h("p", {}, "If not, this fetches it and joins. It needs git, and Python 3.11 or later."),
-          copyBox(
-            "Command that fetches it",
-            `git clone ${quoted(source)} king-albert && king-albert/scripts/play ${join}`,
-          ),
-        ]
-      : h("p", { class: "muted" }, "If not, ask whoever runs this server where to get it."),
-  );
-}
-
 /** @param {string} code */
 export function sharePanel(code) {
   const url = publicAddress(`/r/${code}`);
+  const showCommand = async () => (await import("./terminal.js")).showTerminalCommand(code);
   const share = () => navigator.share({ title: "Join my solitaire race", url }).catch(() => {});
   return h(
     "section",
@@ -78,7 +54,7 @@ export function sharePanel(code) {
       "p",
       { class: "row apart small" },
       h("a", { href: `/r/${code}/projector`, target: "_blank" }, "Projector view"),
-      h("button", { class: "link", onclick: () => showTerminalCommand(code) }, "Play in a terminal"),
+      h("button", { class: "link", onclick: () => attempt(showCommand) }, "Play in a terminal"),
     ),
   );
 }

@@ -8,7 +8,6 @@ import { trouble } from "../shell/notices.js";
 import { clockText, handicapInWords, ordinal } from "../shell/words.js";
 import { ignored } from "./chat.js";
 import { Lanes, laneOf } from "./lanes.js";
-import { paceOf, splitNote } from "./pace.js";
 import { Commentary, isLead, raceInWords, rank, shortlist } from "./standing.js";
 
 /** @import { LiveRace } from "../net/live-race.js" */
@@ -61,13 +60,12 @@ export function raceSide(race, seat, signal, linkTo) {
     h("b", { class: "my-place" }),
   ];
   const status = h("p", { class: "status", role: "status" });
-  const [lag, pace] = [h("span"), h("span", { class: "pace" })];
+  const lag = h("span");
   const notes = h("div", { class: "notes", "aria-hidden": "true" });
   const lanes = new Lanes(linkTo);
   lanes.element.classList.toggle("many", racers.length > 2);
   const commentary = new Commentary(rank(race), race.run.seat);
   let isStale = false;
-  let splitsPassed = race.splits?.own.length ?? 0;
   let latest = { text: "", at: 0 };
   const isFresh = () => latest.text && performance.now() - latest.at < NOTE_FRESH_MS;
   /** @param {string} text */
@@ -90,10 +88,6 @@ export function raceSide(race, seat, signal, linkTo) {
       );
     }
     setText(clock, time);
-    const against = race.splits && seat === race.run.seat ? paceOf(race.splits, elapsed) : null;
-    setText(pace, against?.text ?? "");
-    pace.classList.toggle("ahead", against?.isAhead === true);
-    pace.classList.toggle("behind", against?.isAhead === false);
     // Counted from the whole second on show, so that the two clocks tick together.
     setText(
       left,
@@ -121,15 +115,18 @@ export function raceSide(race, seat, signal, linkTo) {
     setText(place, mine && entries.length > 1 ? `${ordinal(mine.place)} of ${entries.length}` : "");
     for (const text of commentary.follow(entries)) note(text);
   };
+  let hasPace = false;
+  const showPace = () => {
+    if (hasPace || !race.splits || seat !== race.run.seat) return;
+    hasPace = true;
+    attempt(async () => left.after((await import("./pace.js")).livePace(race, note, signal)));
+  };
   session.listen((news) => {
     // A crowd is drawn in the frame that moves the clock on. More frames would keep a slow phone's taps waiting.
     if (news.type === "progress" && racers.length >= CROWD && news.racers.every((each) => each.state === "racing"))
       isStale = true;
     else if (["progress", "race", "rollback", "result"].includes(news.type)) draw();
-    if (news.type === "splits") {
-      if (news.own.length > splitsPassed) note(splitNote(news));
-      splitsPassed = news.own.length;
-    }
+    if (news.type === "splits") showPace();
     if (news.type === "notice") note(news.message);
     if (news.type === "chat" && !ignored.has(news.member)) note(`${news.name}: ${news.text}`);
   }, signal);
@@ -139,6 +136,7 @@ export function raceSide(race, seat, signal, linkTo) {
   draw();
   every(100, signal, tick);
   const terms = h("p", { class: "terms" }, raceInWords(race.terms), lag);
-  const hud = h("div", { class: "hud" }, clock, left, pace, place);
+  const hud = h("div", { class: "hud" }, clock, left, place);
+  showPace();
   return { parts: [hud, lanes.element, h("div", { class: "news" }, status, terms), notes], draw };
 }

@@ -1,17 +1,10 @@
 // The faces of the cards. Each has a large index along its top edge, which is all that shows in a column.
+// Suits are backgrounds from one picture. A hundred drawings in the page would slow down every frame and every tap.
 
-import { isRed, rankLabel, rankOf, suitOf } from "../rules/cards.js";
+import { isRed, rankLabel, rankOf, SUITS, suitOf } from "../rules/cards.js";
 import { h, svg } from "../shell/dom.js";
 
 /** @import { Card } from "../rules/cards.js" */
-
-/** Clubs, diamonds, hearts and spades, each 20 across and centred on 0. */
-const SUIT_SHAPES = [
-  "M-2.9-1.9A4.5 4.5 0 1 1 2.9-1.9A4.5 4.5 0 1 1 1 3.6Q1.2 8 4 10H-4Q-1.2 8-1 3.6A4.5 4.5 0 1 1-2.9-1.9Z",
-  "M0-10Q3.6-4.4 8.4 0Q3.6 4.4 0 10Q-3.6 4.4-8.4 0Q-3.6-4.4 0-10Z",
-  "M0 9.6C-3 5-9.6 1-9.6-4.2C-9.6-10.4-1.8-11 0-4.8C1.8-11 9.6-10.4 9.6-4.2C9.6 1 3 5 0 9.6Z",
-  "M0-10C2.6-5.6 8.8-2.4 8.8 2.2C8.8 7 3 7.8 .9 4.4Q1.2 8 3.8 10H-3.8Q-1.2 8-.9 4.4C-3 7.8-8.8 7-8.8 2.2C-8.8-2.4-2.6-5.6 0-10Z",
-];
 
 /** For the ranks 2 to 10: the heights of the pairs of pips, and of those in the middle. */
 const PIPS = [
@@ -72,8 +65,11 @@ const FIGURES = [
   ],
 ];
 
-/** @param {number} suit */
-export const suitSign = (suit) => drawing("sign", "-10 -10 20 20", [svg("path", { d: SUIT_SHAPES[suit] })]);
+// Fetched with the table's code, so that the cards have their suits as soon as they are dealt.
+new Image().src = new URL("suits.svg", import.meta.url).href;
+
+/** @param {number} suit @param {string} look */
+export const suitSign = (suit, look = "") => h("i", { class: `sign ${SUITS[suit]} ${look}` });
 
 /** @param {Card} card */
 export function cardElement(card) {
@@ -88,22 +84,29 @@ export function cardElement(card) {
 /** What is under the index. A small card has one large pip in place of many. @param {Card} card @param {boolean} isLarge */
 export function picture(card, isLarge) {
   const rank = rankOf(card);
-  /** @type {(x: number, y: number, scale: number, paint?: string) => Element} */
-  const pip = (x, y, scale, paint = "ink") =>
-    svg("path", { class: paint, d: SUIT_SHAPES[suitOf(card)], transform: `translate(${x} ${y})scale(${scale})` });
-  const draw = (/** @type {Element[]} */ parts) => drawing("picture", "0 0 100 100", parts);
+  if (rank === 1 || (rank <= 10 && !isLarge)) return suitSign(suitOf(card), "picture");
+  /** All are percentages of the picture. @type {(x: number, y: number, size: number, look?: string) => Element} */
+  const pip = (x, y, size, look) => {
+    const sign = suitSign(suitOf(card), look);
+    Object.assign(sign.style, {
+      left: `${x - size / 2}%`,
+      top: `${y - size / 2}%`,
+      width: `${size}%`,
+      height: `${size}%`,
+    });
+    return sign;
+  };
   if (rank > 10) {
     const layers = FIGURES[rank - 11].map(([paint, d]) => svg("path", { class: paint, d }));
-    return draw([...layers, pip(50, 90, 0.75, "paper")]);
+    return h(
+      "div",
+      { class: "picture" },
+      svg("svg", { viewBox: "0 0 100 100" }, layers),
+      isLarge && pip(50, 90, 16, "pale"),
+    );
   }
-  if (rank === 1 || !isLarge) return draw([pip(50, 54, isLarge ? 3 : 3.4)]);
   const [pairs, middles] = PIPS[rank - 2];
-  const scale = rank < 6 ? 1.4 : rank < 9 ? 1.2 : 1.05;
-  return draw([
-    ...pairs.flatMap((y) => [pip(24, y, scale), pip(76, y, scale)]),
-    ...middles.map((y) => pip(50, y, scale)),
-  ]);
+  const size = rank < 6 ? 31 : rank < 9 ? 26 : 23;
+  const pips = [...pairs.flatMap((y) => [pip(24, y, size), pip(76, y, size)]), ...middles.map((y) => pip(50, y, size))];
+  return h("div", { class: "picture" }, pips);
 }
-
-/** @param {string} name @param {string} viewBox @param {Element[]} parts */
-const drawing = (name, viewBox, parts) => svg("svg", { class: name, viewBox, "aria-hidden": "true" }, parts);

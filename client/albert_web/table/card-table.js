@@ -228,7 +228,7 @@ export class CardTable {
 
 /** @param {Place} place @param {HTMLElement} description */
 function placeElement(place, description) {
-  const sign = isFoundation(place) ? suitSign(HOME_PLACES.indexOf(place)) : null;
+  const sign = isFoundation(place) ? suitSign(HOME_PLACES.indexOf(place), "pale") : null;
   const attributes = { class: "place", "data-key": keyOfPlace(place), "data-pile": isColumn(place) && place + 1 };
   return h("div", attributes, h("div", { class: "space" }, sign, description));
 }

@@ -21,7 +21,7 @@ export function findPicker(search) {
   function choose(newColour, newRank) {
     [colour, rank] = [newColour, newRank];
     for (const [at, button] of ranks.entries()) button.setAttribute("aria-pressed", `${RANKS[at] === rank}`);
-    fill(colours, colour ? COLOURS[colour].suits.map(suitSign) : "All");
+    fill(colours, colour ? COLOURS[colour].suits.map((suit) => suitSign(suit)) : "All");
     colours.dataset.key = COLOURS[colour].key;
     colours.setAttribute("aria-label", COLOURS[colour].name);
     if (rank) search(COLOURS[colour].key + rank);

@@ -11,6 +11,13 @@ const glides = new WeakMap();
 /** The pile that each card was in when it was last lifted. @type {WeakMap<HTMLElement, HTMLElement | null>} */
 const liftedIn = new WeakMap();
 
+/**
+ * Cards that came down on top of a pile, where being raised does no harm. They are lowered with the next move:
+ * doing it as they land would draw their piles again just when the next tap comes.
+ * @type {Set<HTMLElement>}
+ */
+const landed = new Set();
+
 /** How far from its place a card is drawn just now. @param {HTMLElement} card @returns {Point} */
 export function displacement(card) {
   if (!glides.has(card) && !card.style.transform) return { x: 0, y: 0 };
@@ -20,6 +27,8 @@ export function displacement(card) {
 
 /** Draw a card at its place, at once. @param {HTMLElement} card */
 export function settle(card) {
+  for (const each of landed) lift(each, 0);
+  landed.clear();
   glides.get(card)?.cancel();
   glides.delete(card);
   card.style.transform = "";
@@ -49,7 +58,12 @@ export function glide(card, from, layer, delay = 0) {
     { duration: GLIDE_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
   );
   glides.set(card, animation);
-  animation.onfinish = () => glides.get(card) === animation && settle(card);
+  animation.onfinish = () => {
+    if (glides.get(card) !== animation) return;
+    if (card.nextSibling) return settle(card);
+    glides.delete(card);
+    landed.add(card);
+  };
 }
 
 /**
