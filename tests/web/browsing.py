@@ -5,6 +5,7 @@ import json
 from playwright.async_api import expect
 
 from albert_shared import Game, deal
+from albert_shared.openings import after
 from albert_shared.shortcuts import finishing_moves
 from tests.support.deals import DEAL, win
 
@@ -95,14 +96,27 @@ async def tap(page, *moves):
         await page.locator(f'[data-pile="{pile}"]').tap(force=True)
 
 
-def taps_to_win(number=DEAL):
-    """The winning line, up to where the game finishes itself."""
-    game = Game(deal(number))
-    for move in win(number):
+def taps_to_win(number=DEAL, start=None):
+    """The winning line, from the deal or from a board on it, up to where the game finishes itself."""
+    line, dealt = win(number), deal(number)
+    game = Game(start or dealt)
+    for move in line[next(made for made in range(len(line)) if after(dealt, line[:made]) == game.board) :]:
         game.play([move])
         if finishing_moves(game.board):
             break
     return game.moves
+
+
+def lane(page, name):
+    return page.locator(".lanes li", has_text=name)
+
+
+async def start(visit, url, **options):
+    """A named player at the table of the game that an address starts."""
+    page = await visit(url, **{"name": "south"} | options)
+    await choose(page, "Start")
+    await at_the_table(page)
+    return page
 
 
 async def fits_the_width(page):

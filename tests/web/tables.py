@@ -62,3 +62,8 @@ async def swipe(page, start, end, finish="touchEnd"):
         kind = "touchMove" if step else "touchStart"
         await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     await device.send("Input.dispatchTouchEvent", {"type": finish, "touchPoints": []})
+
+
+async def tap_moves(page, moves):
+    for move in moves:
+        await tap_move(page, move)

@@ -27,6 +27,7 @@ AUDIT = """async () => {
 }"""
 PAGES = [
     *("/", "/host", "/custom", "/lobby", "/settings", "/account", "/link", "/lesson", "/nowhere"),
+    *("/daily", "/puzzles", "/game"),
     *("/leaderboards", "/leaderboards?board=times", "/leaderboards?board=daily", "/races", "/players/north"),
     *("/races/1?step=5", "/races/1?review=1"),
 ]
@@ -57,6 +58,20 @@ async def test_the_pages_outside_a_room(site, serve, visit, size):
     for path in PAGES:
         await page.goto(site.url + path, wait_until="networkidle")
         await audit(page, path)
+    await page.goto(f"{site.url}/host")
+    await choose(page, "Open the room", "Add a bot", "King", "Handicaps", "Even it out")
+    await sees(page, "Set from ratings")
+    await audit(page, "handicaps")
+    await page.goto(f"{site.url}/play/clock?deal=111&assist=1")
+    await choose(page, "Start")
+    await at_the_table(page)
+    await page.keyboard.type("e2r9t5")
+    await expect(button(page, "Go back")).to_be_visible()
+    await audit(page, "the assist's warning")
+    await page.goto(f"{site.url}/daily")
+    await choose(page, "Start", "Menu", "Resign", "Resign")
+    await sees(page, "day in a row")
+    await audit(page, "the daily's results")
     await page.goto(f"{site.url}/account")
     await choose(page, "Link another device")
     await expect(page.get_by_role("dialog")).to_be_visible()

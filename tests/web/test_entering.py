@@ -3,11 +3,12 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL
-from tests.support.server import finish, result_of, start_race
+from tests.support.server import eventually, finish, result_of, start_race
 from tests.web.browsing import LAN, MARKUP, at_the_table, button, choose, fits_the_width, hide, join, link, sees
 
 WEB = Path(__file__).parents[2] / "client" / "albert_web"
@@ -15,6 +16,16 @@ COUNTS_NOTES = """
     window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (at) { window.notes += 1; start.call(this, at); };
+"""
+KEEPS_WHAT_IT_HEARS = """
+    window.heard = [];
+    const [{ parse }, { json }] = [JSON, Response.prototype];
+    JSON.parse = (text) => (heard.push(text), parse(text));
+    Response.prototype.json = async function () {
+      const answer = await json.call(this);
+      heard.push(JSON.stringify(answer));
+      return answer;
+    };
 """
 
 
@@ -66,6 +77,77 @@ async def test_on_a_plain_lan_everything_works_and_copying_too(site, visit):
     await sees(page, f"You will leave Room {host.room.code}.")
     await choose(page, "Start")
     await at_the_table(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("host_name", ["127.0.0.1", LAN])
+async def test_an_invite_that_only_this_computer_can_open_says_so(site, visit, host_name):
+    [host] = await site.room("north")
+    invite = host.invite.replace("127.0.0.1", host_name)
+    page = await visit(invite)
+    await join(page, "south")
+    for address in (invite, f"{invite}/projector"):
+        await page.goto(address)
+        await expect(page.get_by_alt_text("QR code of the invite")).to_be_visible()
+        await expect(page.get_by_text("work only on this computer")).to_have_count(int(host_name != LAN))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lost", ["session", "session/link"])
+async def test_a_name_is_still_mine_when_the_answer_to_claiming_it_is_lost(site, visit, lost):
+    [host] = await site.room("north")
+    page = await visit(host.invite)
+    await sees(page, "north is waiting")
+
+    async def lose_the_answer(route):
+        if route.request.method != "POST":
+            return await route.continue_()
+        await route.fetch()
+        await page.context.clear_cookies()
+        return await route.abort()
+
+    await page.route(f"**/api/{lost}", lose_the_answer)
+    await page.get_by_role("textbox", name="Name").fill("south")
+    await button(page, "Join").tap()
+    await sees(page, "The server is not answering")
+    assert ("south",) in site.sql("SELECT name FROM players")
+    await page.unroute_all()
+    await page.reload()
+    await join(page, "south")
+    assert await page.evaluate("() => localStorage['albert:claim']") is None
+
+
+@pytest.mark.slow
+async def test_a_practice_game_that_another_tab_put_away_opens_at_its_address(site, visit):
+    page = await visit(site.url, name="south")
+    await sees(page, "1 online")
+    other = await page.context.new_page()
+    await other.goto(site.url)
+    await link(other, "Practice").tap()
+    await at_the_table(other)
+    address = other.url
+    await choose(other, "Menu", "Leave")
+    await eventually(lambda: not site.server.lobby.rooms)
+    await page.get_by_label("Room code or invite").fill(address)
+    await choose(page, "Go")
+    await at_the_table(page)
+
+
+async def test_the_front_page_shows_no_private_rooms_code_and_not_the_daily_deals_number(site, visit):
+    [public], [private], daily = await site.room("north", public=True), await site.room("east"), await site.player("west")
+    await daily.daily()
+    number = (await daily.started()).deal
+    await daily.resign()
+    await result_of(daily)
+    page = await visit(f"{site.url}/nowhere", script=KEEPS_WHAT_IT_HEARS)
+    for path, last_to_come in {"/": "north's room", "/lobby": "north's room", "/daily": "west"}.items():
+        await page.goto(site.url + path)
+        await sees(page, last_to_come)
+        heard = await page.evaluate("() => heard.join() + document.body.innerText")
+        everything = heard + await page.content()
+        assert (public.room.code in heard) == (path != "/daily")
+        assert private.room.code not in everything and daily.room.code not in everything
+        assert not re.search(rf'[Dd]eal\W+{number}\b|"{number}"', everything)
 
 
 async def test_the_terminal_command_says_where_to_get_the_console(serve, visit):

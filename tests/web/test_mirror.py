@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from tests.support.tools import tool
 
 ROOT = Path(__file__).parents[2]
-KINDS = ["rules", "sequences", "autoplay", "dead_ends", "gestures", "resend", "clock", "rejoin"]
+KINDS = ["rules", "sequences", "autoplay", "dead_ends", "gestures", "resend", "clock", "rejoin", "game_files"]
 # The kind of case that must notice, a file of the browser client, some of its text, and a wrong text for it.
 MUTATIONS = [
     ("rules", "rules/cards.js", "isRed(card) !== isRed(other)", "card[1] !== other[1]"),
@@ -29,6 +29,7 @@ MUTATIONS = [
     ("resend", "sync/run.js", "this.#leadsTo(run)\n", "true\n"),
     ("resend", "sync/run.js", "saved?.n ?? 0", "0"),
     ("resend", "sync/run.js", "wasInStep ? update", "false ? update"),
+    ("game_files", "rules/game-file.js", "return at + 1;", "return at || 1;"),
     ("clock", "sync/clock.js", "Math.max(reading.elapsed_ms, this.elapsed(now))", "reading.elapsed_ms"),
     ("rejoin", "sync/requests.js", " || this.#entering()) return", ") return"),
 ]

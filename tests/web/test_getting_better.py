@@ -1,0 +1,147 @@
+"""The next bot, best times, where the time went, puzzles and the daily deal."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from albert_shared import deal
+from albert_shared.openings import after
+from albert_shared.protocol.records import Puzzle
+from tests.support.deals import DEAL, PROVED, win
+from tests.support.server import finish, result_of
+from tests.web.browsing import at_the_table, button, choose, link, sees, taps_to_win
+from tests.web.tables import board_on, tap_move, tap_moves
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
+
+
+async def winning_taps(page):
+    await at_the_table(page)
+    board = await board_on(page)
+    return taps_to_win(next(number for number in PROVED if deal(number) == board))
+
+
+async def test_a_first_game_is_gentle_and_the_next_has_a_stronger_bot_and_a_best_time_to_beat(server, visit):
+    page = await visit(server.url)
+    await sees(page, "Against the page · Gentle deal")
+    await link(page, "Race a bot").tap()
+    line = await winning_taps(page)
+    await expect(page.locator(".terms")).to_contain_text("Gentle")
+    await expect(page.locator(".pace")).to_have_count(0)
+    await server.advance(86)
+    await tap_moves(page, line)
+    await sees(page, "Your first best time (gentle)")
+
+    await link(page, "Next: knight").tap()
+    await sees(page, "Knight (bot)")
+    line = await winning_taps(page)
+    await expect(page.locator(".pace")).to_have_text("best 1:26")
+    await server.advance(25)
+    await tap_moves(page, line[:-1])
+    await expect(page.locator(".pace.ahead")).to_have_text("−1:01 on best")
+    await expect(page.locator(".notes")).to_contain_text("A quarter freed in 0:25: −1:01 on your best")
+    await tap_moves(page, line[-1:])
+    await sees(page, "New personal best (gentle): 1:26.00 → 0:25.00")
+    await expect(page.locator(".splits tbody tr")).to_have_text([re.compile("0:25.001:26.00−1:01$")] * 4)
+
+    await choose(page, "Rematch")
+    await at_the_table(page)
+    await server.advance(40)
+    await expect(page.locator(".pace.behind")).to_have_text(re.compile(r"^\+\d\d\.0 on best$"))
+    await choose(page, "Menu", "Resign", "Resign")
+    await link(page.locator(".standings"), re.compile(r"^Guest \d+$")).tap()
+    await expect(page.locator(".facts div", has_text="against people")).to_contain_text("Wins0")
+    await expect(page.locator(".facts div", has_text="against bots")).to_contain_text("Bot wins2")
+
+
+async def test_a_review_shows_where_the_time_went_against_the_winner(server, visit):
+    north, south = await server.race("north", "south", deal=DEAL)
+    await server.advance(10)
+    await finish(north)
+    await server.advance(30)
+    await finish(south)
+    page = await visit(f"{server.url}/races/{(await result_of(south)).id}")
+    await link(page, "Review: south").tap()
+    await sees(page, "The first quarter cost most against north: 0:30 more.")
+    await expect(page.locator(".time-spent dt")).to_have_count(5)
+    await expect(page.locator(".time-spent .own").first).to_have_text("0:40")
+    await expect(page.locator(".time-spent .rival").first).to_have_text("north: 0:10")
+
+
+async def test_a_puzzle_judges_a_move_shows_its_proof_and_can_be_played_on(site, visit):
+    page = await visit(site.url)
+    async with page.expect_response("**/api/puzzle?source=fresh") as answer:
+        await link(page, "Puzzles").tap()
+    puzzle = Puzzle.model_validate_json(await (await answer.value).body())
+    right, wrong = (next(each for each in puzzle.choices if each.keeps_win == wins) for wins in (True, False))
+    await sees(page, puzzle.task)
+    await page.reload()
+    await at_the_table(page)
+    assert await board_on(page) == puzzle.board
+
+    await tap_move(page, wrong.move)
+    await expect(page.locator(".words")).to_contain_text(f"That loses{wrong.description}")
+    await choose(page, "Answer")
+    await expect(page.locator(".words")).to_contain_text(f"The answer{right.description}")
+    await choose(page, "Try again")
+    assert await board_on(page) == puzzle.board
+    await tap_move(page, right.move)
+    await sees(page, "Right!")
+    await choose(page, "Play on")
+    await expect(button(page, "Hint")).to_be_visible()
+    assert await board_on(page) == puzzle.board.play(right.move)
+
+    await page.clock.install()
+    await page.go_back()
+    await choose(page, "Answer", "Show the win")
+    await page.clock.run_for(500 * len(right.line))
+    assert (await board_on(page)).status == "won"
+    await choose(page, "Next")
+    await expect(button(page, "Answer")).to_be_visible()
+    assert await board_on(page) != puzzle.board
+
+
+async def test_puzzles_from_ones_own_lost_races_refuse_a_move_that_frees_nothing(site, visit):
+    page = await visit(f"{site.url}/puzzles?source=own", name="south")
+    await expect(link(page, "A fresh deal")).to_be_visible()
+    await page.goto(f"{site.url}/play/clock?deal={DEAL}")
+    await choose(page, "Start")
+    await at_the_table(page)
+    await tap_moves(page, win()[:40])
+    await choose(page, "Menu", "Resign", "Resign")
+    await sees(page, "Game over")
+    async with page.expect_response("**/api/puzzle?source=own") as answer:
+        await page.goto(f"{site.url}/puzzles?source=own")
+    puzzle = Puzzle.model_validate_json(await (await answer.value).body())
+    await sees(page, "From your race 1")
+    assert await board_on(page) == after(deal(DEAL), puzzle.opening)
+    idle = next(move for move in puzzle.board.legal_moves() if move not in [each.move for each in puzzle.choices])
+    await tap_move(page, idle)
+    await sees(page, "frees nothing, and loses nothing")
+    assert await board_on(page) == puzzle.board
+
+
+async def test_the_daily_deal_asks_first_and_then_shows_rank_streak_a_line_and_the_standings(site, visit):
+    north = await site.player("north")
+    await north.daily()
+    number = (await north.started()).deal
+    await finish(north)
+    await result_of(north)
+    page = await visit(site.url, name="south")
+    await link(page, "Daily deal").tap()
+    await sees(page, "Use today's attempt?")
+    await link(page, "Not now").tap()
+    await link(page, "Daily deal").tap()
+    assert len(site.server.lobby.rooms) == 1
+    await choose(page, "Start")
+    await at_the_table(page)
+    await page.goto(f"{site.url}/daily")
+    await choose(page, "Carry on", "Menu", "Resign", "Resign")
+    for _ in ("results", "asked again"):
+        await expect(page.locator(".figures p")).to_have_text(["2nd of 2 today", "1 day in a row"])
+        line = await page.get_by_label("A line to share").input_value()
+        assert line.endswith(f"0 of 52 home, #2 of 2 {site.url}/daily") and f" {number} " not in line
+        await page.goto(f"{site.url}/play/daily")
+    await expect(page.locator("tbody th")).to_have_text(["north", "south"])
+    await expect(button(page, "Start")).to_have_count(0)
