@@ -134,7 +134,11 @@ async def test_a_practice_game_that_another_tab_put_away_opens_at_its_address(si
 
 
 async def test_the_front_page_shows_no_private_rooms_code_and_not_the_daily_deals_number(site, visit):
-    [public], [private], daily = await site.room("north", public=True), await site.room("east"), await site.player("west")
+    [public], [private], daily = (
+        await site.room("north", public=True),
+        await site.room("east"),
+        await site.player("west"),
+    )
     await daily.daily()
     number = (await daily.started()).deal
     await daily.resign()

@@ -71,7 +71,7 @@ async def test_a_review_shows_where_the_time_went_against_the_winner(server, vis
 
 async def test_a_puzzle_judges_a_move_shows_its_proof_and_can_be_played_on(site, visit):
     page = await visit(site.url)
-    async with page.expect_response("**/api/puzzle?source=fresh") as answer:
+    async with page.expect_response(lambda answer: "/api/puzzle" in answer.url and answer.ok) as answer:
         await link(page, "Puzzles").tap()
     puzzle = Puzzle.model_validate_json(await (await answer.value).body())
     right, wrong = (next(each for each in puzzle.choices if each.keeps_win == wins) for wins in (True, False))

@@ -118,7 +118,9 @@ async def test_a_host_gives_handicaps_and_everyone_sees_who_has_what(site, visit
     await expect(host.locator(".standings .handicap")).to_have_text(["50% head start", "Assisted"])
     await link(host, "Replay: King (bot)").tap()
     assert await board_on(host) == dealt
-    await host.get_by_label("Whose game").select_option(label=await host.locator("option", has_text=MARKUP).inner_text())
+    await host.get_by_label("Whose game").select_option(
+        label=await host.locator("option", has_text=MARKUP).inner_text()
+    )
     assert await board_on(host) == ahead
 
 

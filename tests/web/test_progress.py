@@ -12,7 +12,8 @@ from tests.support.server import play, result_of, start_race
 from tests.web.browsing import DESKTOP, at_the_table, button, choose, lane, sees, start
 from tests.web.tables import board_on, tap_moves
 
-INTO_A_DEAD_END = GameFile.parse("deal 111 4H-2 2D-9 QC-5")
+INTO_A_DEAD_END = GameFile.parse("deal 809 AD-F 4C-3 2H-1")
+"""The last move throws a win away, and leaves only moves that free nothing."""
 BAR = "(lane) => ['--freed', '--home'].map((name) => Number(lane.style.getPropertyValue(name)))"
 
 
@@ -21,7 +22,7 @@ def freed_by(moves, number=DEAL):
 
 
 async def test_a_dead_end_is_said_at_once_even_offline_and_has_a_way_out(site, visit):
-    page = await start(visit, f"{site.url}/play/clock?deal=111")
+    page = await start(visit, f"{site.url}/play/clock?deal={INTO_A_DEAD_END.deal}")
     await page.context.set_offline(True)
     site.cut_connections()
     await tap_moves(page, INTO_A_DEAD_END.moves[:-1])
@@ -32,19 +33,17 @@ async def test_a_dead_end_is_said_at_once_even_offline_and_has_a_way_out(site, v
         await button(page, way_out).tap()
         await expect(button(page, "Find")).to_be_visible()
         await expect(page.locator(".remark")).not_to_contain_text("Dead end")
-        assert await board_on(page) == after(deal(111), INTO_A_DEAD_END.moves[:moves_left])
+        assert await board_on(page) == after(deal(INTO_A_DEAD_END.deal), INTO_A_DEAD_END.moves[:moves_left])
 
 
 @pytest.mark.slow
 async def test_a_strict_race_offers_resigning_at_a_dead_end(site, visit):
-    game = GameFile.parse("deal 111 4H-2 2D-9 QC-5")
-    assert game.board.legal_moves()
-    [host] = await site.room("north", deal=game.deal, strict=True)
+    [host] = await site.room("north", deal=INTO_A_DEAD_END.deal, strict=True)
     page = await visit(host.invite, name="south")
     await choose(page, "Join", "Ready")
     await host.ready()
     await at_the_table(page)
-    await tap_moves(page, game.moves)
+    await tap_moves(page, INTO_A_DEAD_END.moves)
     await sees(page, "Dead end: no card can be freed. You can only resign.")
     await expect(button(page, "Restart")).to_be_hidden()
     await choose(page, "Resign", "Resign")
@@ -52,7 +51,7 @@ async def test_a_strict_race_offers_resigning_at_a_dead_end(site, visit):
 
 
 async def test_the_assist_warns_through_a_reload_and_goes_back_with_one_key_or_tap(site, visit):
-    page = await start(visit, f"{site.url}/play/clock?deal=111&assist=1")
+    page = await start(visit, f"{site.url}/play/clock?deal={INTO_A_DEAD_END.deal}&assist=1")
     await page.keyboard.press("b")
     await sees(page, "This game has not been proved lost, so play on.")
     await tap_moves(page, INTO_A_DEAD_END.moves)
@@ -63,7 +62,7 @@ async def test_the_assist_warns_through_a_reload_and_goes_back_with_one_key_or_t
     await sees(page, "Go back 2 moves")
     await page.keyboard.press("b")
     await sees(page, "From here it can be won.")
-    winnable = after(deal(111), INTO_A_DEAD_END.moves[:-1])
+    winnable = after(deal(INTO_A_DEAD_END.deal), INTO_A_DEAD_END.moves[:-1])
     assert await board_on(page) == winnable
 
     await tap_moves(page, INTO_A_DEAD_END.moves[-1:])

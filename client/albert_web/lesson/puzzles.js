@@ -19,6 +19,7 @@ import { Attempt } from "./puzzle.js";
 /** @import { Page } from "../shell/router.js" */
 
 const PROOF_STEP_MS = 450;
+const SEARCHES = 3;
 
 /** @param {Page} page */
 export async function open({ query, signal, setTitle }) {
@@ -39,7 +40,7 @@ export async function open({ query, signal, setTitle }) {
   ];
   const element = h("div", { class: "puzzles" }, h("div", { class: "felt hero" }, waiting));
   // The tab keeps its puzzle, so that Back and reload return to it.
-  Promise.resolve(recall(key, "sessionStorage") ?? api(`/api/puzzle?source=${source}`, { signal })).then(
+  Promise.resolve(recall(key, "sessionStorage") ?? findPuzzle(source, signal)).then(
     (/** @type {Puzzle} */ puzzle) => {
       if (signal.aborted) return;
       store(key, puzzle, "sessionStorage");
@@ -56,6 +57,17 @@ export async function open({ query, signal, setTitle }) {
     },
   );
   return element;
+}
+
+/** A search that runs out of time is no fault, and the next may well find one. @param {string} source @param {AbortSignal} signal */
+async function findPuzzle(source, signal) {
+  for (let search = 1; ; search += 1) {
+    try {
+      return await api(`/api/puzzle?source=${source}`, { signal });
+    } catch (error) {
+      if (codeOf(error) !== "solver_busy" || search === SEARCHES) throw error;
+    }
+  }
 }
 
 /** @param {Attempt} trying @param {() => void} next @param {AbortSignal} signal */
