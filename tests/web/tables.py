@@ -67,3 +67,11 @@ async def swipe(page, start, end, finish="touchEnd"):
 async def tap_moves(page, moves):
     for move in moves:
         await tap_move(page, move)
+
+
+async def suits_show(page):
+    """Whether every card's index has its suit's picture, as high as it is wide."""
+    return await page.locator(".index .sign").evaluate_all(
+        """(signs) => signs.length === 52 && signs.every((sign) =>
+            getComputedStyle(sign).backgroundImage.includes("suits.svg") && sign.offsetHeight > sign.offsetWidth - 2)"""
+    )

@@ -3,14 +3,14 @@ from playwright.async_api import expect
 from albert_client.tui.board.lesson import STEPS
 from albert_shared import GameFile, Move
 from tests.web.browsing import DESKTOP, button, sees
-from tests.web.tables import board_on, card, tap_move
+from tests.web.tables import board_on, card, suits_show, tap_move
 
 START = GameFile.parse(STEPS[0].start).board
 
 
 async def test_the_lesson_is_the_consoles_and_takes_only_its_own_moves(server, visit):
     page = await visit(f"{server.url}/lesson?then=/leaderboards")
-    assert await board_on(page) == START
+    assert await board_on(page) == START and await suits_show(page)
     await tap_move(page, "4C-6")
     await expect(page.locator(".remark")).to_have_text("Not yet. Double-tap A♥ to send it home.")
     assert await board_on(page) == START

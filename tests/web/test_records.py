@@ -13,7 +13,7 @@ from albert_shared.review import review
 from tests.support.deals import DEAL, line_to, win
 from tests.support.server import finish, play, result_of, start_race
 from tests.web.browsing import MARKUP, button, fits_the_width, join, link, sees
-from tests.web.tables import READ_BOARD, board_on
+from tests.web.tables import READ_BOARD, board_on, suits_show
 
 LONG_NAME = "Wolfgang Amadeus Moz"
 STEP_THROUGH = f"""(length) => Array.from({{ length }}, () => {{
@@ -50,7 +50,7 @@ async def test_a_replay_shows_every_action_and_keeps_its_place(server, visit):
     assert len(boards) > len(win()) + 3
 
     page = await visit(f"{server.url}/races/{race}")
-    assert await board_on(page) == boards[0]
+    assert await board_on(page) == boards[0] and await suits_show(page)
     assert list(map(Board.model_validate, await page.evaluate(STEP_THROUGH, len(boards)))) == boards
     await page.keyboard.press("ArrowLeft")
     await expect(page).to_have_url(re.compile(f"step={len(boards) - 2}$"))

@@ -7,7 +7,7 @@ from albert_shared.cards import DECK
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL
 from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS, at_the_table, button, join
-from tests.web.tables import DRAWN, board_on
+from tests.web.tables import DRAWN, board_on, suits_show
 
 TABLET, LARGE = (768, 1024), (1920, 1080)
 # What is wrong with each card. The glyphs of an index fill the middle of its box, so that is what must be in sight.
@@ -57,7 +57,7 @@ async def test_all_52_cards_can_be_read_on_every_screen_with_no_scrolling(site, 
     await host.ready()
     await button(page, "Ready").tap()
     await at_the_table(page)
-    assert await board_on(page) == board
+    assert await board_on(page) == board and await suits_show(page)
     for width, height in (PHONE, SIDEWAYS, TABLET, TABLET[::-1], DESKTOP, LARGE):
         await page.set_viewport_size({"width": width, "height": height})
         await page.evaluate(DRAWN)

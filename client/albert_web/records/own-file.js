@@ -69,7 +69,7 @@ export async function open({ signal, setTitle }) {
     { class: "page replay own-file" },
     h(
       "header",
-      { class: "stack" },
+      { class: "panel stack" },
       h("h1", {}, "A game file"),
       h("label", { class: "field" }, "Choose a file", input),
       about,
