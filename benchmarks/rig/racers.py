@@ -18,8 +18,6 @@ from albert_client.library.link import backoff
 from rig.games import Game, games
 
 _CONNECTING_AT_ONCE = 50
-_PROTOCOL = 1
-"""Every release speaks it, so that two can be measured side by side."""
 
 
 @dataclass
@@ -48,6 +46,9 @@ def percentile_ms(samples: Sequence[float], share: float) -> float:
 class Racer(picows.WSListener):
     """Reads acknowledgements by their first bytes, and parses only what it is waiting for."""
 
+    protocol = 1
+    """Every release speaks it, so that two can be measured side by side."""
+
     def __init__(self, name: str | None, game: Game | None, tally: Tally, *, echoed: bool = False) -> None:
         self.name, self.game, self.tally = name, game, tally
         self.code, self.deal, self.race, self.seat = "", "", 1, 0
@@ -65,7 +66,7 @@ class Racer(picows.WSListener):
     async def connect(self, url: str) -> None:
         await self.dial(url)
         identity = {"name": self.name, "secret": f"a-secret-for-the-{self.name}".replace(" ", "-")} if self.name else {}
-        self.send("hello", protocol=_PROTOCOL, **identity)
+        self.send("hello", protocol=self.protocol, **identity)
         await self.expect("welcome")
 
     async def reconnect(self, url: str) -> int:

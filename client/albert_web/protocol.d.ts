@@ -75,11 +75,24 @@ export interface Board {
   foundations: [number, number, number, number];
 }
 
+export interface BracketRound {
+  title: string;
+  matches: Match[];
+}
+
 export interface Bye {
   type: "bye";
   code: string;
   message: string;
   retry: boolean;
+}
+
+export interface Called {
+  type: "called";
+  tournament: string;
+  room: string;
+  title: string;
+  starts_in_ms: number;
 }
 
 export interface Challenge {
@@ -139,6 +152,16 @@ export interface Device {
   current: boolean;
 }
 
+export interface DirectTournament {
+  ref?: number | null;
+  type: "direct_tournament";
+  code: string;
+  do: "start" | "pause" | "resume" | "cancel" | "remove" | "run_again";
+  member?: number | null;
+  race?: number | null;
+  room?: string | null;
+}
+
 export interface Done {
   type: "done";
   ref: number | null;
@@ -184,6 +207,12 @@ export interface EndRace {
   type: "end_race";
 }
 
+export interface EnterTournament {
+  ref?: number | null;
+  type: "enter_tournament";
+  code: string;
+}
+
 export interface Error {
   type: "error";
   ref: number | null;
@@ -202,6 +231,7 @@ export type Event =
   | Admission
   | Blocks
   | Bye
+  | Called
   | Chat
   | ChatRemoved
   | Done
@@ -216,6 +246,8 @@ export type Event =
   | RaceState
   | RoomState
   | Splits
+  | TournamentEntry
+  | TournamentState
   | WatchedBoard
   | Welcome;
 
@@ -224,6 +256,12 @@ export interface FollowLobby {
   type: "follow_lobby";
   on?: boolean;
   players?: boolean;
+}
+
+export interface FollowTournament {
+  ref?: number | null;
+  type: "follow_tournament";
+  code: string | null;
 }
 
 export interface GameLost {
@@ -320,6 +358,12 @@ export interface Leave {
   type: "leave";
 }
 
+export interface LeaveTournament {
+  ref?: number | null;
+  type: "leave_tournament";
+  code: string;
+}
+
 export interface Left {
   type: "left";
   code: string;
@@ -356,6 +400,21 @@ export interface LobbyState {
   players: OnlinePlayer[];
 }
 
+export interface Match {
+  sides: [MatchSide | null, MatchSide | null];
+  winner: number | null;
+  races: number[];
+  room: string | null;
+  has_void: boolean;
+}
+
+export interface MatchSide {
+  member: number;
+  name: string;
+  seed: number;
+  wins: number;
+}
+
 export interface Member {
   id: number;
   name: string;
@@ -372,6 +431,13 @@ export interface Mute {
   type: "mute";
   member: number;
   muted?: boolean;
+}
+
+export interface NewTournament {
+  ref?: number | null;
+  key?: string | null;
+  type: "new_tournament";
+  settings?: Partial<TournamentSettings>;
 }
 
 export interface Notice {
@@ -478,6 +544,14 @@ export interface RaceResult {
   played_on: boolean;
 }
 
+export interface RaceScore {
+  race: number;
+  round: number;
+  place: number | null;
+  points: number;
+  doubled: boolean;
+}
+
 export interface RaceState {
   type: "race";
   race: number;
@@ -565,10 +639,13 @@ export type Request =
   | Configure
   | Daily
   | DeclineDuel
+  | DirectTournament
   | Duel
   | EndRace
+  | EnterTournament
   | EvenOut
   | FollowLobby
+  | FollowTournament
   | HandOver
   | Handicap
   | Hello
@@ -576,8 +653,10 @@ export type Request =
   | Join
   | Kick
   | Leave
+  | LeaveTournament
   | ListBlocks
   | Mute
+  | NewTournament
   | Pause
   | Ping
   | QuickMatch
@@ -641,6 +720,23 @@ export interface RoomState {
   waiting: Member[];
   opponent_left: string | null;
   duel: DuelScore | null;
+  tournament: string | null;
+}
+
+export interface Row {
+  place: number;
+  member: number;
+  name: string;
+  kind: string;
+  state: string;
+  rating: number | null;
+  points: number;
+  wins: number;
+  finishes: number;
+  seconds: number;
+  home: number;
+  on_streak: boolean;
+  scores: RaceScore[];
 }
 
 export interface Run {
@@ -648,6 +744,13 @@ export interface Run {
   n: number;
   actions: string[][];
   state: string;
+}
+
+export interface RunningHeat {
+  room: string;
+  title: string;
+  racers: number;
+  names: string[];
 }
 
 export interface Say {
@@ -732,6 +835,55 @@ export interface TakeDuels {
 }
 
 export type TimedAction = [number, "play" | "undo" | "restart" | "resign", string[]];
+
+export interface Tournament {
+  code: string;
+  name: string;
+  format: string;
+  state: string;
+  cancelled: boolean;
+  starts_at: string | null;
+  entrants: number;
+  settings: TournamentSettings;
+  organiser: string;
+  paused: boolean;
+  stage: string;
+  next_in_ms: number | null;
+  ends_in_ms: number | null;
+  rules: string[];
+  rows: Row[];
+  heats: RunningHeat[];
+  bracket: BracketRound[];
+  summary: string | null;
+}
+
+export interface TournamentEntry {
+  type: "entry";
+  tournament: string;
+  may: string[];
+  row: Row | null;
+  room: string | null;
+}
+
+export interface TournamentSettings {
+  format: "series" | "knockout" | "arena";
+  name: string | null;
+  race: RoomSettings;
+  starts_at: string | null;
+  players: number | null;
+  rounds: number;
+  cuts: number[];
+  best_of: 1 | 3 | 5 | 7;
+  minutes: number;
+  break_seconds: number | null;
+  bots: "page" | "knight" | "queen" | "king" | null;
+  public: boolean;
+}
+
+export interface TournamentState {
+  type: "tournament";
+  tournament: Tournament;
+}
 
 export interface Visitor {
   id: number | null;

@@ -17,6 +17,10 @@ def unknown_race(race: int) -> Refusal:
     return Refusal("unknown_race", f"No race {race} has ended on this server: look among its past races.")
 
 
+def unknown_tournament(code: str) -> Refusal:
+    return Refusal("unknown_tournament", f"There is no tournament {code} on this server: check its invite.")
+
+
 def unknown_link() -> Refusal:
     return Refusal("unknown_link", "That code is wrong, used or too old: get a new one on the device with your name.")
 

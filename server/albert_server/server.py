@@ -63,6 +63,7 @@ async def running(
             lobby.access.use_key(await store.accounts.server_key())
             await services.dealer.load()
             await lobby.recover()
+            await lobby.tournaments.recover()
         site = Site(lobby, Coach(lobby))
         port = Port(settings.port, lobby, WebSocketService(lobby), await stack.enter_async_context(serving_http(site)))
         await port.listen(settings.host)

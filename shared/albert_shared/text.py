@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints
 
 LONGEST_NAME = 20
+LONGEST_TITLE = 40
 LONGEST_CHAT = 300
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these
@@ -63,12 +64,18 @@ def check_name(text: str) -> str:
     return name
 
 
+def check_title(text: str) -> str:
+    """The name of a tournament or a club, tidied. Raises `ValueError` with the reason if it cannot be one."""
+    return _tidy(text, "A name", LONGEST_TITLE)
+
+
 def check_chat(text: str) -> str:
     """A chat line, tidied. Raises `ValueError` with the reason if it cannot be one."""
     return _tidy(text, "A chat line", LONGEST_CHAT)
 
 
 Name = Annotated[str, StringConstraints(max_length=8 * LONGEST_NAME), AfterValidator(check_name)]
+Title = Annotated[str, StringConstraints(max_length=8 * LONGEST_TITLE), AfterValidator(check_title)]
 ChatLine = Annotated[str, StringConstraints(max_length=2 * LONGEST_CHAT), AfterValidator(check_chat)]
 
 Shown = Annotated[str, StringConstraints(max_length=1000), AfterValidator(scrub)]

@@ -15,6 +15,7 @@ from albert_shared.protocol import RoomSettings
 from tests.client.tui.user import user_at
 from tests.support.deals import DEAL, win
 from tests.support.processes import Processes
+from tests.support.seats import seated, start
 from tests.support.tools import IN_CI, tool
 
 RELEASE_1 = "fd1a60c"
@@ -80,6 +81,39 @@ async def test_the_old_client_races_todays_and_reads_the_records(old, processes)
     assert (again.status, again.err) == (0, "")
     for text in ("Ratings", "1, with 1 finished and 1 won", f"Deal {number}", "Zoë (ghost)"):
         assert text in again.out
+
+
+async def test_the_old_client_reads_a_server_on_which_all_that_it_does_not_know_has_been_played(old, server):
+    north, south = await seated(server, "north", "south", difficulty="gentle")
+    for change in ({}, {"sprint": True}, {"assist": True}):
+        await north.ask("configure", settings=change)
+        await north.ask("handicap", member=south.id, head_start=40 * ("assist" in change))
+        await start([north, south])
+        await south.act(*south.rest_of_win()[:2])
+        await south.act(do="restart")
+        for seat in (north, south):
+            await seat.finish(30)
+        await north.result()
+    await north.win_alone(30, deal=DEAL, opening=list(map(str, win()[:50])))
+    await north.ask("new_tournament", settings={"players": 2, "rounds": 1, "break_seconds": 0})
+    code = north.wire.last("entry")["tournament"]
+    for seat in (north, south):
+        await seat.ask("enter_tournament", code=code)
+    await north.begin("join", code=(await north.wire.next("called"))["room"])
+    await north.finish(30)
+    await server.advance(60)
+    await north.result()
+
+    there = ("--server", server.url)
+    races = json.loads((await old.run("results", *there, "--format=json")).out)
+    assert [race["difficulty"] for race in races] == ["easy", None, None, None, "easy"]
+    for command in (["profile", "north"], ["profile", "south"], ["leaderboard"], ["results"]):
+        run = await old.run(*command, *there)
+        assert (run.status, run.err, "north" in run.out) == (0, "", True)
+    for race in races:
+        review = await old.run("review", race["id"], race["players"][-1]["name"], *there, "--nodes", 100)
+        assert (review.status, review.err) == (0, "")
+        assert ("The game was won." in review.out) == race["players"][-1]["finished"]
 
 
 async def test_a_practice_game_goes_back_and_forth_between_the_two_clients_and_their_one_profile(old, processes):

@@ -21,10 +21,10 @@ class RealServer:
     see `advance` and `settle`.
     """
 
-    def __init__(self, folder, clock=None, **settings):
+    def __init__(self, folder, clock=None, prover=None, **settings):
         self.settings = Settings(**USUAL | {"data_dir": folder} | settings)
         self.clock = clock or FakeClock()
-        self.prover = KnownDeals()
+        self.prover = prover or KnownDeals()
         self.database = folder / FILE_NAME
         self._running = contextlib.AsyncExitStack()
         self._visitors = contextlib.AsyncExitStack()
@@ -75,7 +75,7 @@ class RealServer:
         return self.server.lobby.rooms[client.room.code].room.racer(client.welcome.id)
 
     def cut_connections(self, name=None):
-        for subscriber in self.server.lobby.presence.subscribers:
+        for subscriber in tuple(self.server.lobby.presence.subscribers):
             if name is None or (subscriber.player and subscriber.player.name == name):
                 subscriber.channel.transport.abort()
 

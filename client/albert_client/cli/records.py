@@ -38,6 +38,7 @@ def results(
     from albert_client import Api, Invite
     from albert_client.files import exports
     from albert_client.render.tables import results_table, standings_table
+    from albert_shared.spreadsheets import as_csv
 
     invite = Invite.parse(room) if room else None
     api = Api(server or (invite.server if invite else None), password=password)
@@ -48,7 +49,7 @@ def results(
     if form == "json":
         _print_json([result.model_dump(mode="json") for result in found])
     elif form == "csv":
-        sys.stdout.buffer.write(exports.as_csv(exports.RESULT_COLUMNS, exports.result_rows(found)))
+        sys.stdout.buffer.write(as_csv(exports.RESULT_COLUMNS, exports.result_rows(found)))
     elif not found and (player or room or page > 1):
         print("No ended race matches that.")
     else:
@@ -80,6 +81,7 @@ def leaderboard(
     from albert_client.files import exports
     from albert_client.render.tables import leaderboard_table
     from albert_shared.protocol.records import BoardName
+    from albert_shared.spreadsheets import as_csv
 
     implied: BoardName = "daily" if day else "times" if difficulty else "wins" if period != "all" else "ratings"
     chosen: BoardName = which or ("deal" if deal else implied)
@@ -108,7 +110,7 @@ def leaderboard(
     if form == "json":
         _print_json(exports.leader_rows(found))
     elif form == "csv":
-        sys.stdout.buffer.write(exports.as_csv(exports.leader_columns(found), exports.leader_rows(found)))
+        sys.stdout.buffer.write(as_csv(exports.leader_columns(found), exports.leader_rows(found)))
     else:
         _show(leaderboard_table(found))
 
@@ -127,6 +129,7 @@ def profile(
     from albert_client import Api
     from albert_client.files import exports
     from albert_client.render.tables import profile_view
+    from albert_shared.spreadsheets import as_csv
 
     api = Api(server, name, password=password)
     if not (player := player or api.name):
@@ -136,7 +139,7 @@ def profile(
         _print_json(found.model_dump(mode="json"))
     elif form == "csv":
         own_rows = [row for row in exports.result_rows(found.recent) if row["name"] == found.name]
-        sys.stdout.buffer.write(exports.as_csv(exports.RESULT_COLUMNS, own_rows))
+        sys.stdout.buffer.write(as_csv(exports.RESULT_COLUMNS, own_rows))
     else:
         _show(profile_view(found))
 

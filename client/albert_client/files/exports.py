@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from albert_shared.protocol.records import Leader, Leaderboard, RaceResult
@@ -27,11 +23,6 @@ _LEADER_COLUMNS = {
     "daily": _ATTEMPT_COLUMNS,
     "deal": _ATTEMPT_COLUMNS,
 }
-
-_FORMULA_STARTS = tuple("=+-@")
-# Numbers and dates, which a spreadsheet would convert: a long deal number loses its last digits, and 007 its first.
-_LOOKS_LIKE_A_VALUE = re.compile(r"[\d\s.,:/eE%+-]*\d[\d\s.,:/eE%+-]*|true|false", re.IGNORECASE)
-_EXACT_NUMBER = re.compile(r"[1-9][0-9]{0,10}")
 
 
 def result_rows(results: Sequence[RaceResult]) -> list[Row]:
@@ -57,20 +48,3 @@ def leader_rows(leaderboard: Leaderboard) -> list[Row]:
     """The page alone: a program that turns pages must not meet the reader's own row on each."""
     columns = leader_columns(leaderboard)
     return [{column: getattr(row, column) for column in columns} for row in leaderboard.rows]
-
-
-def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
-    """With a byte-order mark, without which Excel garbles every name that is not ASCII."""
-    text = io.StringIO()
-    csv.writer(text).writerows([columns, *([_cell(row[column]) for column in columns] for row in rows)])
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, str):
-        plain = unicodedata.normalize("NFKC", value)
-        is_changed = _LOOKS_LIKE_A_VALUE.fullmatch(plain) and not _EXACT_NUMBER.fullmatch(plain)
-        # Where the list separator is a semicolon, whatever follows one starts a cell of its own.
-        value = re.sub(r";(?=[\s\"]*[=+@-])", ";'", value)
-        return f"'{value}" if plain.startswith(_FORMULA_STARTS) or is_changed else value
-    return f"{value:%Y-%m-%d %H:%M:%S}" if hasattr(value, "strftime") else value

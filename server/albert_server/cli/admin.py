@@ -34,7 +34,7 @@ def _word(text: str) -> str:
 DataDir = Annotated[str | None, typer.Option(metavar="FOLDER", help="The server's data folder. Default: as 'serve'.")]
 Config = Annotated[str | None, typer.Option(metavar="FILE", help="The server's settings file, if it names the folder.")]
 PlayerName = Annotated[str, typer.Argument(parser=_player_name, metavar="NAME")]
-Kind = Annotated[str, typer.Argument(parser=_word, metavar="KIND", help="room.")]
+Kind = Annotated[str, typer.Argument(parser=_word, metavar="KIND", help="room or tournament.")]
 Code = Annotated[str, typer.Argument(parser=_word, metavar="CODE", help="From 'list', or from an invite.")]
 
 
@@ -113,12 +113,12 @@ def rebuild(context: typer.Context, data_dir: DataDir = None, config: Config = N
 @commands.command("list")
 def show(
     context: typer.Context,
-    subject: Annotated[str, typer.Argument(parser=_word, metavar="WHAT", help="players, bans or rooms.")],
+    subject: Annotated[str, typer.Argument(parser=_word, metavar="WHAT", help="players, bans, rooms or tournaments.")],
     page: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Each page has 50 rows.")] = 1,
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
-    """List players, bans or open rooms."""
+    """List players, bans, open rooms or tournaments."""
     from albert_server.live.admin.orders import Show
 
     _give(context, Show(subject=subject, page=page), data_dir, config)
@@ -126,7 +126,7 @@ def show(
 
 @commands.command()
 def close(context: typer.Context, kind: Kind, code: Code, data_dir: DataDir = None, config: Config = None) -> None:
-    """Close a room. A race under way ends as it stands."""
+    """Close a room, or cancel a tournament. A race under way ends as it stands."""
     from albert_server.live.admin.orders import Close
 
     _give(context, Close(kind=kind, code=code), data_dir, config)
@@ -136,7 +136,7 @@ def close(context: typer.Context, kind: Kind, code: Code, data_dir: DataDir = No
 def hand_over(
     context: typer.Context, kind: Kind, code: Code, name: PlayerName, data_dir: DataDir = None, config: Config = None
 ) -> None:
-    """Give a room to another player."""
+    """Give a room or a tournament to another player."""
     from albert_server.live.admin.orders import HandOver
 
     _give(context, HandOver(kind=kind, code=code, name=name), data_dir, config)

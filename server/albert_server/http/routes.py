@@ -19,8 +19,9 @@ from albert_server.http.advice import AdviceViews
 from albert_server.http.api import Api
 from albert_server.http.monitoring import Monitoring
 from albert_server.http.responses import compressed, not_found, refuse, wants_a_page
-from albert_server.http.shell import GAME, INVITE, REPLAY, Shell
+from albert_server.http.shell import GAME, INVITE, REPLAY, TOURNAMENT, Shell
 from albert_server.http.static import StaticFiles
+from albert_server.http.tournaments import TournamentViews
 from albert_server.live.coach import Coach
 from albert_server.live.credentials import is_from_our_page
 from albert_server.live.lobby.lobby import Lobby
@@ -34,6 +35,9 @@ _VIEWS = {
     "/": GAME,
     "/r/{code:[A-Za-z0-9]{1,16}}{slash:/?}": INVITE,
     "/r/{code:[A-Za-z0-9]{1,16}}/projector{slash:/?}": GAME,
+    "/t/{code:[A-Za-z0-9]{1,16}}{slash:/?}": TOURNAMENT,
+    "/t/{code:[A-Za-z0-9]{1,16}}/projector{slash:/?}": GAME,
+    "/tournaments{new:(?:/new)?}{slash:/?}": GAME,
     "/races/{race:[0-9]{1,15}}{slash:/?}": REPLAY,
     "/play/{way:[a-z]+}{slash:/?}": GAME,
     "/players/{name:[^/]+}{slash:/?}": GAME,
@@ -68,7 +72,7 @@ class Site:
 
     def routes(self) -> list[Route]:
         api, accounts, monitoring = Api(self._lobby), AccountViews(self._lobby), Monitoring(self._services)
-        advice = AdviceViews(self._lobby, self.coach)
+        advice, tournaments = AdviceViews(self._lobby, self.coach), TournamentViews(self._lobby)
         return [
             *(Route(path, partial(self.shell.serve, preview), Guard.NONE) for path, preview in _VIEWS.items()),
             Route("/static/{path:.+}", self.files.serve, Guard.NONE),
@@ -79,6 +83,10 @@ class Site:
             Route("/api/daily", api.daily),
             Route("/api/suggestion", api.suggestion),
             Route("/api/puzzle", advice.puzzle),
+            Route("/api/tournaments", tournaments.listed),
+            Route("/api/tournaments/{code:[A-Za-z0-9]{1,16}}", tournaments.one),
+            Route("/api/tournaments/{code:[A-Za-z0-9]{1,16}}/standings.json", tournaments.as_json_file),
+            Route("/api/tournaments/{code:[A-Za-z0-9]{1,16}}/standings.csv", tournaments.as_csv_file),
             Route("/api/deals/{number}", api.deal),
             Route("/api/schema", api.schema),
             Route("/api/session", accounts.session),

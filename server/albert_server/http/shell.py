@@ -25,6 +25,10 @@ INVITE = Preview(
     "You are invited to a solitaire race",
     "Everybody gets the same deal of King Albert, and the first one home wins. Play in your browser, with no sign-up.",
 )
+TOURNAMENT = Preview(
+    "You are invited to a solitaire tournament",
+    "Enter or follow it in your browser, with no sign-up. It runs by itself.",
+)
 REPLAY = Preview("A solitaire race, move by move", "Watch this race at King Albert again, or race its winner's ghost.")
 
 

@@ -11,6 +11,7 @@ from pydantic_settings import NoDecode
 
 from albert_server.play.terms import HouseRules
 from albert_shared.protocol.fields import MOST_ACTIONS, MOST_SEATS
+from albert_shared.protocol.tournaments import MOST_ENTRANTS
 
 
 class Config(BaseModel):
@@ -25,6 +26,7 @@ class Config(BaseModel):
     countdown: float = Field(5, ge=0, le=60, description="Seconds from all ready to the deal.")
     speed_check: bool = Field(True, description="Keep results at inhuman speed off ratings and boards.")
     seconds_per_card: float = Field(0.5, gt=0, le=60, description="Inhuman is less for each card moved to a column.")
+    tournament_break: float = Field(30, ge=0, le=3600, description="Seconds between a tournament's races, by default.")
     pool_size: int = Field(30, ge=1, le=100_000, description="Proved deals kept in stock for each difficulty.")
     seat_hold: float = Field(30, ge=1, description="Seconds that a dropped player's seat is held between races.")
     room_idle: float = Field(600, ge=0, description="Seconds that a room waits after everyone has dropped.")
@@ -53,6 +55,10 @@ class Config(BaseModel):
     puzzles_per_minute: int = Field(30, ge=1, description="Puzzles made by the server's solver for one address.")
     reviews_per_minute: int = Field(30, ge=1, description="Games reviewed by the server's solver for one address.")
     rooms: int = Field(10_000, ge=1, description="Rooms in all.")
+    tournaments: int = Field(500, ge=1, description="Tournaments that have not ended, in all.")
+    tournaments_per_player: int = Field(5, ge=1, description="Those that one player has made.")
+    entries_per_player: int = Field(20, ge=1, description="Those that one player is in.")
+    entrants: int = Field(1000, ge=2, le=MOST_ENTRANTS, description="Entrants in one tournament.")
     rooms_per_player: int = Field(20, ge=1, le=200, description="Rooms in which one player holds a seat.")
     rooms_per_minute: int = Field(200, ge=1, description="Rooms opened from one address.")
     seats: int = Field(MOST_SEATS, ge=1, le=MOST_SEATS, description="Seats in a room.")

@@ -109,6 +109,7 @@ class Session:
         if device:
             lobby.devices.note_seen(device)
             lobby.duels.catch_up(subscriber)
+            lobby.tournaments.call_again(subscriber)
         if self._services.store.commits.failing:
             self._services.outbox.send_now((subscriber,), DISK_FAILING)
 
@@ -193,6 +194,8 @@ class Session:
                     lobby.listing.unfollow(subscriber)
             case _ if isinstance(question, requests.AboutDuels):
                 await lobby.duels.handle(subscriber, question)
+            case _ if isinstance(question, requests.TournamentRequest):
+                await lobby.tournaments.carry_out(subscriber, question)
             case requests.ReplaceInvite():
                 lobby.directory.replace_invite(self._room(), subscriber)
             case requests.Watch():
@@ -219,7 +222,7 @@ class Session:
         """What a client asks as it reconnects. A refusal would cost it its seat, and the moves that it has to send."""
         player = self.subscriber.player
         if not (player and isinstance(question, requests.Join)):
-            return isinstance(question, requests.Watch | requests.FollowLobby)
+            return isinstance(question, requests.Watch | requests.FollowLobby | requests.FollowTournament)
         rooms = self._lobby.seating.rooms_of(player.id)
         codes = [code for live in rooms for code in (live.code, *live.room.roster.door.invites)]
         return question.code.upper() in codes + await self._services.store.parked.codes_of(player.id)

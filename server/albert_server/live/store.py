@@ -19,9 +19,11 @@ from albert_server.play.outages import Outage
 from albert_server.play.outcome import Outcome
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Deal, Player, RaceTerms
+from albert_server.play.tournaments.record import Entrant, Heat, HeatResult, Part, TournamentRecord
 from albert_shared import Move
 from albert_shared.protocol.events import Blocks
 from albert_shared.protocol.records import BoardName, Leader, Profile, RaceResult
+from albert_shared.protocol.tournaments import ListedTournament
 
 
 class Commits(Protocol):
@@ -229,6 +231,8 @@ class Results(Protocol):
 
     async def of_races(self, races: Sequence[int]) -> list[RaceResult]: ...
 
+    async def last_sequence(self) -> int: ...
+
     async def logged_after(self, sequence: int) -> list[LoggedResult]:
         """The next few entries, oldest first."""
 
@@ -293,6 +297,33 @@ class Leaderboards(Protocol):
     async def profile(self, name: str, opponent: str | None, hidden_deal: str | None) -> Profile: ...
 
 
+class StoredTournament(NamedTuple):
+    record: TournamentRecord
+    entrants: list[Entrant]
+    heats: list[Heat]
+    """With the result of each that has one."""
+
+
+class Tournaments(Protocol):
+    async def create(self, record: TournamentRecord) -> int:
+        """Returns its id."""
+
+    def save(self, tournament: int, parts: Sequence[Part]) -> None: ...
+
+    async def unfinished(self) -> list[str]:
+        """Their codes."""
+
+    async def load(self, code: str) -> StoredTournament | None: ...
+
+    async def result_of(self, tournament: int, heat: Heat) -> HeatResult | None: ...
+
+    async def listed(self, player: int | None) -> list[ListedTournament]:
+        """The public ones, and the latest that this player has made or entered."""
+
+    async def page(self, skip: int, most: int) -> tuple[list[ListedTournament], int]:
+        """Of all of them, with their number."""
+
+
 class Amendment(NamedTuple):
     """What a rebuild changes about the results that count."""
 
@@ -346,6 +377,7 @@ class Store:
     deals: Deals
     results: Results
     history: History
+    tournaments: Tournaments
     leaderboards: Leaderboards
     moderation: Moderation
     opponents: Opponents

@@ -30,6 +30,7 @@ class Upkeep:
         services.supervisor.run("Stocking the pool", services.dealer.keep_stocked)
         services.supervisor.run("Watching the load", self._watch_the_load)
         services.supervisor.run("Watching for outages", lobby.outage_watch.run)
+        services.supervisor.run("Taking tournaments' results", lobby.tournaments.take_results)
         each_second = {
             "Pairing for quick matches": lobby.entry.pair_seekers,
             "Letting challenges lapse": lobby.duels.lapse,

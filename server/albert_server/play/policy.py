@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from albert_shared.protocol.fields import RoomKind
@@ -32,6 +32,9 @@ class Policy:
     # How it starts
     has_countdown: bool = True
 
+    no_show: float | None = None
+    """Seconds that the race waits for somebody who has not come. With it, nobody who is connected is absent."""
+
     # What counts
     is_practice: bool = False
     """It has hints and a pause, waits on disk when its player leaves, and sets no best time."""
@@ -56,7 +59,9 @@ PRACTICE = Policy(
 DAILY = Policy(name="daily", kind="daily", title="Daily deal", seats_for="owner", is_daily=True, has_rematch=False)
 RESERVED = Policy(name="reserved", kind="hosted", title="Match", protocol=2, seats_for="reserved", has_rematch=False)
 """One race between chosen players at a chosen time, whether or not they have come."""
+HEAT = replace(RESERVED, name="heat", no_show=30)
+"""The same, as part of a tournament."""
 DUEL = Policy(name="duel", kind="hosted", title="Duel", protocol=2, seats_for="reserved", has_spectators=False)
 """Two players race until one has won the best of so many."""
 
-POLICIES = {policy.name: policy for policy in (HOSTED, QUICK, SOLO, CHALLENGE, PRACTICE, DAILY, DUEL, RESERVED)}
+POLICIES = {policy.name: policy for policy in (HOSTED, QUICK, SOLO, CHALLENGE, PRACTICE, DAILY, DUEL, RESERVED, HEAT)}

@@ -63,7 +63,7 @@ class Race:
         """Go on from the store. Everybody is gone until they reconnect."""
         for racer in self.people.values():
             racer.gone_since = gone_since
-        latest_ms = max(racer.last_ms for racer in self.people.values())
+        latest_ms = max((racer.last_ms for racer in self.people.values()), default=0)
         if self.terms.policy.is_practice:
             self.clock.set(max(latest_ms, paused_at_ms or 0), now, paused=True)
         elif self.clock.moment(latest_ms) > now:  # the server's clock has lost time, but the journal knows better
@@ -128,10 +128,13 @@ class Race:
         """When the race is over, unless something happens first."""
         racing = self.still_racing()
         if not racing:
-            return -math.inf
+            return math.inf if self.clock.is_held and not self.people else -math.inf
         absences = [racer.gone_since for racer in racing if racer.gone_since is not None]
         if len(absences) < len(racing) or self.terms.policy.is_practice:
             return self.clock.runs_out_at()
+        if (no_show := self.terms.policy.no_show) and not any(racer.actions for racer in racing):
+            since = max(self.terms.started_at, *absences)
+            return min(self.clock.runs_out_at(), self._outages.after(since, no_show))
         # When everybody vanishes at once it is the network, and nobody is kept waiting.
         all_vanished = len(racing) == len(self.people) > 1
         patience = max(self.rules.room_idle, GONE_LIMIT) if all_vanished else GONE_LIMIT
@@ -150,13 +153,14 @@ class Race:
         scripts_end_ms = self._scripts_end_ms()
         for racer in self.racers:
             racer.skip_to(scripts_end_ms)
+            racer.was_there = self.terms.policy.no_show is not None and racer.gone_since is None
         elapsed_ms = max(elapsed_ms if self.still_racing() else 0, *(racer.last_ms for racer in self.racers))
         placings = (Placing(place, racer, self._barely_played(racer, elapsed_ms)) for place, racer in rank(self.racers))
         return Outcome(self.terms, elapsed_ms, tuple(placings))
 
     def _scripts_end_ms(self) -> float:
         """The time limit. Bots and ghosts lose no time to an outage, so they get more only as far as people use it."""
-        return max(self._limit_ms, *(racer.last_ms for racer in self.people.values()))
+        return max([self._limit_ms, *(racer.last_ms for racer in self.people.values())])
 
     def _time_of(self, racer: Racer, reading_ms: int, arrival_ms: int, now: float) -> int:
         """The time of an action whose client's reading is not the server's."""

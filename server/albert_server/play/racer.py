@@ -18,7 +18,7 @@ _SPLITS = 3
 class Racer:
     __slots__ = (
         *("actions", "best", "entrant", "finish_ms", "game", "gone_since", "last_ms", "moves", "reconnected_at"),
-        *("restarts", "run", "script", "seat", "splits", "state", "too_fast", "_next_split_at"),
+        *("restarts", "run", "script", "seat", "splits", "state", "too_fast", "was_there", "_next_split_at"),
     )
 
     def __init__(self, seat: int, entrant: Entrant, start: Board) -> None:
@@ -34,7 +34,7 @@ class Racer:
         """The times at which each quarter of its stuck cards but the last had first been freed."""
         self._next_split_at = self._stuck_at_next_split()
         self.finish_ms: int | None = None
-        self.too_fast = False
+        self.too_fast = self.was_there = False
         self.gone_since: float | None = None
         self.reconnected_at = -math.inf
 
@@ -45,7 +45,8 @@ class Racer:
     @property
     def is_absent(self) -> bool:
         """They have not so much as resigned, and may never have seen the deal."""
-        return self.entrant.was_absent or (self.is_person and self.state == "racing" and not self.actions)
+        is_idle = self.is_person and self.state == "racing" and not self.actions
+        return self.entrant.was_absent or (is_idle and not self.was_there)
 
     @property
     def next_scripted(self) -> TimedAction | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from albert_server.play.policy import POLICIES, Policy
 from albert_server.play.roster import Roster
-from albert_server.play.terms import Stored
+from albert_server.play.terms import Deal, Stored
 from albert_shared import Move
 from albert_shared.protocol import RoomSettings
 
@@ -25,6 +25,11 @@ class RoomRecord(Stored):
     last_race: int | None = None
     opening: tuple[Move, ...] = ()
     """Where every race here starts: at a position that its player chose, or where its ghost did."""
+    tournament: str | None = None
+    """The code of the one that it is a heat of."""
+    own_title: str | None = None
+    dealt: Deal | None = None
+    """Until its race starts, a deal that it shares with other heats."""
 
     @property
     def policy(self) -> Policy:
@@ -37,7 +42,7 @@ class RoomRecord(Stored):
 
     @property
     def title(self) -> str:
-        return self.policy.title.format(code=self.invite)
+        return self.own_title or self.policy.title.format(code=self.invite)
 
     @property
     def protocol(self) -> int:

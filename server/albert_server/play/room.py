@@ -306,7 +306,7 @@ class Room:
         self.events += self._bot_offer.settle(self.is_seeking, now)
         if race := self.race:
             self.due = min(seats_due, race.due(), self.end_vote.lapses_at(), self.end_vote.passes_at(race))
-        elif self.roster.people or self._hosting.is_watching:
+        elif self.roster.people or self._hosting.is_watching or self.record.starts_at is not None:
             self.due = min(seats_due, self._bot_offer.due, starts_at)
         else:
             is_kept = self.policy.has_host and self._idle_since is not None
@@ -358,6 +358,7 @@ class Room:
         record = self.record
         terms = self.starter.go(self._next_race_id(), record, now)
         self.race, record.race, record.starts_at = Race(terms, self.rules, self.outages), terms.id, None
+        record.dealt = None
         self.race.clock.is_held, self.roster.opponent_left = True, None
         if self.roster.duel:
             self.roster.duel.start_race()

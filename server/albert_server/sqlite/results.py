@@ -42,6 +42,9 @@ class Results:
     async def of_races(self, races: Sequence[int]) -> list[RaceResult]:
         return await self.read(races, hidden_deal=None)
 
+    async def last_sequence(self) -> int:
+        return int(await fetch_value(self._reader, "SELECT coalesce(max(sequence), 0) FROM races"))
+
     async def logged_after(self, sequence: int) -> list[LoggedResult]:
         return await self._logged("sequence > ?", sequence)
 

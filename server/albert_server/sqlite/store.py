@@ -20,6 +20,7 @@ from albert_server.sqlite.moderation import Moderation
 from albert_server.sqlite.opponents import Opponents
 from albert_server.sqlite.parked import ParkedGames
 from albert_server.sqlite.results import Results
+from albert_server.sqlite.tournaments import Tournaments
 from albert_server.sqlite.writer import Writer
 
 _LAST_COMMIT_PATIENCE = 1
@@ -45,6 +46,7 @@ async def open_store(folder: Path, clock: Clock, metrics: Metrics) -> AsyncItera
                 deals=Deals(writer, for_play),
                 results=results,
                 history=history,
+                tournaments=Tournaments(writer, for_records),
                 leaderboards=Leaderboards(for_records, results, history),
                 moderation=Moderation(writer, for_play),
                 opponents=Opponents(writer, for_play),

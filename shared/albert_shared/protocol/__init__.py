@@ -1,6 +1,6 @@
 """The protocol: `requests` go to the server, `events` come back, and `records` are read over HTTP."""
 
-from albert_shared.protocol import events, records, requests
+from albert_shared.protocol import events, records, requests, tournaments
 from albert_shared.protocol.fields import RoomSettings
 from albert_shared.protocol.wire import (
     PROTOCOL,
@@ -22,6 +22,7 @@ __all__ = [
     "read_request",
     "records",
     "requests",
+    "tournaments",
     "write_event",
     "write_request",
 ]

@@ -27,6 +27,7 @@ from albert_shared.protocol.fields import (
     Word,
 )
 from albert_shared.protocol.records import RaceResult, Rating
+from albert_shared.protocol.tournaments import Row, Tournament
 from albert_shared.text import Shown
 
 LONGEST_LIST = 200
@@ -166,6 +167,8 @@ class RoomState(Model):
     opponent_left: Shown | None = None
     """Who has left the receiver alone in a room for two."""
     duel: DuelScore | None = None
+    tournament: RoomCode | None = None
+    """The one that this race is part of."""
 
 
 class Admission(Model):
@@ -420,6 +423,36 @@ class LobbyState(Model):
     """Some of those online, by name, for a follower who asked for them."""
 
 
+class TournamentEntry(Model):
+    """The receiver's part in the tournament that they follow. `tournament` comes next."""
+
+    type: Literal["entry"] = "entry"
+    tournament: RoomCode
+    may: Annotated[tuple[Word, ...], Field(max_length=LONGEST_LIST)]
+    """See `TournamentPermission`."""
+    row: Row | None
+    """Theirs, wherever it is in the table, without its scores."""
+    room: RoomCode | None
+    """Where their race is waiting for them."""
+
+
+class TournamentState(Model):
+    """Sent on following, and whenever it has changed, but not while the receiver is racing."""
+
+    type: Literal["tournament"] = "tournament"
+    tournament: Tournament
+
+
+class Called(Model):
+    """A tournament has a race for this player: `join` the room. Each of their connections is told, a new one too."""
+
+    type: Literal["called"] = "called"
+    tournament: RoomCode
+    room: RoomCode
+    title: Shown
+    starts_in_ms: Milliseconds
+
+
 Event = (
     Welcome
     | Done
@@ -438,6 +471,9 @@ Event = (
     | RaceEnded
     | Chat
     | LobbyState
+    | TournamentEntry
+    | TournamentState
+    | Called
     | Admission
     | ChatRemoved
     | DuelOffer

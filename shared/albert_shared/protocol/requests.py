@@ -28,6 +28,7 @@ from albert_shared.protocol.fields import (
     Seat,
     Secret,
 )
+from albert_shared.protocol.tournaments import TournamentSettings
 from albert_shared.text import ChatLine, Name
 
 Bots = Annotated[tuple[BotLevel, ...], Field(max_length=MOST_BOTS)]
@@ -333,10 +334,51 @@ class ListBlocks(Asking):
     type: Literal["list_blocks"] = "list_blocks"
 
 
+class NewTournament(RoomRequest):
+    """Make one, without entering it. Like the next four, it leaves the connection following that tournament."""
+
+    type: Literal["new_tournament"] = "new_tournament"
+    settings: TournamentSettings = Field(default_factory=TournamentSettings)
+
+
+class FollowTournament(Asking):
+    """Receive `entry` and `tournament` for this one in place of any other, or stop with null."""
+
+    type: Literal["follow_tournament"] = "follow_tournament"
+    code: RoomCode | None
+
+
+class EnterTournament(Asking):
+    """Enter, check in, or come back from a pause."""
+
+    type: Literal["enter_tournament"] = "enter_tournament"
+    code: RoomCode
+
+
+class LeaveTournament(Asking):
+    """Withdraw. From a series or an arena that has begun, this is only a pause."""
+
+    type: Literal["leave_tournament"] = "leave_tournament"
+    code: RoomCode
+
+
+class DirectTournament(Asking):
+    """Organiser only. `remove` takes a `member`, and `run_again` an ended `race` or the `room` of a running one."""
+
+    type: Literal["direct_tournament"] = "direct_tournament"
+    code: RoomCode
+    do: Literal["start", "pause", "resume", "cancel", "remove", "run_again"]
+    member: MemberId | None = None
+    race: RaceId | None = None
+    room: RoomCode | None = None
+
+
+AboutTournament = FollowTournament | EnterTournament | LeaveTournament | DirectTournament
+TournamentRequest = NewTournament | AboutTournament
 AboutDuels = Duel | AcceptDuel | DeclineDuel | WithdrawDuel | Block | TakeDuels | ListBlocks
 Entering = Host | Solo | Daily | Challenge | QuickMatch | Join
 HostCommand = Start | Configure | AddBot | Kick | Mute | HandOver | ResetPoints | Handicap | SetDoor | Admit
 RoomCommand = Act | Ready | Pause | EndRace | Say | HostCommand
 _AboutTheRoom = Leave | Watch | Say | Ready | Pause | EndRace | EvenOut | ReplaceInvite | HostCommand
-Question = Entering | FollowLobby | Rename | ReplaceSecret | AboutDuels | _AboutTheRoom
+Question = TournamentRequest | Entering | FollowLobby | Rename | ReplaceSecret | AboutDuels | _AboutTheRoom
 Request = Hello | Act | Ping | Question

@@ -8,6 +8,7 @@ from albert_client.render.tables import results_table, standings_table
 from albert_client.render.words import describe_outcome
 from albert_client.replays.playback import RecordedRace
 from albert_shared.protocol.records import RaceResult, Replay
+from albert_shared.spreadsheets import as_csv
 from tests.client.scripted import result, standing
 
 FINISHED = {"finished": True, "state": "finished", "home": 52}
@@ -35,7 +36,7 @@ def test_so_does_the_list_of_races():
 
 
 def test_the_export_has_the_marks_after_the_columns_that_it_always_had():
-    heading, north, south = exports.as_csv(exports.RESULT_COLUMNS, exports.result_rows([OUTAGE])).decode().splitlines()
+    heading, north, south = as_csv(exports.RESULT_COLUMNS, exports.result_rows([OUTAGE])).decode().splitlines()
     assert heading == (
         "\ufeffrace,ended_at,deal,kind,difficulty,rated,void,place,name,racer,finished,home,moves,seconds,too_fast,"
         "rating_before,rating_after,absent,timed_by_client,category,sprint,played_on,head_start,assisted,personal_best"

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar, assert_never
 from albert_server.live.admin.orders import AboutPlayer, Close, HandOver, Order, PlayerVerb, Rebuild, Report, Show, Void
 from albert_server.live.admin.rooms import Rooms
 from albert_server.live.admin.subjects import PAGE, Lister, Venue, list_players
+from albert_server.live.admin.tournaments import Tournaments
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Amendment, Store
 from albert_server.play.record import RoomRecord
@@ -34,13 +35,14 @@ class Admin:
     def __init__(self, store: Store, lobby: Lobby | None = None) -> None:
         self._store, self._lobby = store, lobby
         self._one_rebuild = asyncio.Lock()
-        rooms = Rooms(store, lobby)
+        rooms, tournaments = Rooms(store, lobby), Tournaments(store, lobby)
         self.lists: dict[str, Lister] = {
             "players": partial(list_players, store.moderation, only_banned=False),
             "bans": partial(list_players, store.moderation, only_banned=True),
             "rooms": rooms.table,
+            "tournaments": tournaments.table,
         }
-        self.venues: dict[str, Venue] = {"room": rooms}
+        self.venues: dict[str, Venue] = {"room": rooms, "tournament": tournaments}
 
     async def carry_out(self, order: Order) -> Report:
         if self._store.commits.failing:
@@ -122,6 +124,8 @@ class Admin:
             )
 
         await self._rebuild(Amendment(race, void), amend)
+        if self._lobby:
+            self._lobby.tournaments.amend_result(await self._store.results.logged(race))
 
     async def _remove(self, name: str) -> Player:
         """Their seat stays, as that of anyone who has dropped, so a race under way runs to its end."""
@@ -136,6 +140,7 @@ class Admin:
             self._expel(player, "removed", "The operator has removed your account from this server.")
             if self._lobby:
                 self._lobby.silence(player.id)
+                self._lobby.tournaments.erase(player.id)
 
         await self._rebuild(Amendment(erasure=erasure), erase, expel)
         return player

@@ -17,6 +17,7 @@ from albert_server.live.lobby.recovery import recover
 from albert_server.live.outage_watch import OutageWatch
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
+from albert_server.live.tournaments.tournaments import Tournaments
 from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
 from albert_shared.protocol.events import LONGEST_LIST, HeldSeat, Notice
@@ -39,6 +40,7 @@ class Lobby:
         self.outage_watch = OutageWatch(services, on_ended=self.directory.wake_rooms)
         self.parking = Parking(self.directory, services)
         self.entry = Entry(self.directory, self.parking, services)
+        self.tournaments = Tournaments(self.directory, self.presence, services)
         self.duels = Duels(self.directory, self.entry, services)
         find_players = partial(online_players, self.presence, self.seating, services.store.opponents)
         self.listing = Listing(self.rooms.values(), self.presence, services.outbox, find_players)
@@ -61,6 +63,7 @@ class Lobby:
     def depart(self, subscriber: Subscriber) -> None:
         self.presence.remove(subscriber)
         self.listing.unfollow(subscriber)
+        self.tournaments.unfollow(subscriber)
         if not self.directory.stopped and (live := self.directory.room_of(subscriber)):
             live.drop(subscriber)
 
@@ -82,6 +85,7 @@ class Lobby:
         self.services.limits.names.spend(address)
         player = await self.services.store.accounts.rename(player, name)
         self.presence.rename(player)
+        self.tournaments.rename(player)
         watched = filter(None, map(self.directory.room_of, self.presence.subscribers_of(player.id)))
         for live in {*self.seating.visited.get(player.id, ()), *watched}:
             live.rename(player)

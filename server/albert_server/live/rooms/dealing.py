@@ -16,10 +16,10 @@ async def fetch_deal(
     wanted: DealWanted, record: RoomRecord, audience: Audience, services: Services
 ) -> tuple[Deal, dict[int, bytes]]:
     dealer = services.dealer
-    if not wanted.number and dealer.is_dry(wanted.category):
+    if not (wanted.number or record.dealt) and dealer.is_dry(wanted.category):
         message = f"The server is looking for a winnable {wanted.category} deal. The race starts once it has one."
         audience.tell(Notice(code="pool_dry", message=message))
-    deal = await dealer.deal(wanted.category, wanted.number, with_solution=wanted.needs_solution)
+    deal = record.dealt or await dealer.deal(wanted.category, wanted.number, with_solution=wanted.needs_solution)
     deal = as_sprint(deal) if wanted.category == "sprint" else deal
     seed = hash((int(deal.number), record.id, record.last_race or 0))
     plans = bots.plan_each(deal, wanted.bots, seed, strict=wanted.strict)

@@ -179,6 +179,13 @@ class LiveRoom:
     def abandon(self) -> None:
         self._publish(self.room.abandon(self._now()))
 
+    def call_off(self) -> None:
+        """Close the room. A race that is cut short for that is not rated."""
+        if self.room.race:
+            self.room.race.terms.rated = False
+        self.audience.tell(events.Notice(code="race_cut_short", message="This race has been called off."))
+        self.abandon()
+
     def wake(self) -> None:
         """Look at the time again."""
         if not self.room.is_disposed:

@@ -56,6 +56,7 @@ def room_state(room: Room, nameless: int, now: float, protocol: int) -> events.R
         points=tuple(events.Score(name=tally.name, points=tally.points) for tally in tallies[:LONGEST_LIST]),
         agreed_to_end=tuple(room.end_vote.agreed),
         title=record.title,
+        tournament=record.tournament,
         has_company=room.policy.has_company,
         has_host=room.policy.has_host,
         seeking=room.is_seeking,

@@ -1,0 +1,74 @@
+"""`GET /api/tournaments…`: the list, one tournament's table, and its exports."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterator
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+
+from albert_server.http.requests import read_query
+from albert_server.http.responses import as_json, respond
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.tournaments import views
+from albert_server.live.turns import Turns
+from albert_server.play.tournaments.tournament import Tournament
+from albert_shared.protocol.records import LONGEST_PAGE
+from albert_shared.protocol.tournaments import ROWS_SHOWN, Row
+from albert_shared.spreadsheets import as_csv
+
+_COLUMNS = ("place", "name", "kind", "state", "rating", "points", "wins", "finishes", "seconds", "home", "races")
+
+
+class _Page(BaseModel):
+    page: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    size: Annotated[int, Field(ge=1, le=LONGEST_PAGE)] = ROWS_SHOWN
+
+
+class TournamentViews:
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._clock, self._turns = lobby, lobby.services.clock, Turns()
+
+    async def listed(self, request: web.Request, address: str) -> web.Response:
+        credentials = self._lobby.access.credentials.of_request(request.headers.items())
+        reader = await self._lobby.devices.find(credentials.secret)
+        return as_json(await self._lobby.services.store.tournaments.listed(reader.player.id if reader else None))
+
+    async def one(self, request: web.Request, address: str) -> web.Response:
+        query, tournament = read_query(request, _Page), await self._find(request, address)
+        return await self._with_rows(tournament, slice((query.page - 1) * query.size, query.page * query.size))
+
+    async def as_json_file(self, request: web.Request, address: str) -> web.Response:
+        tournament = await self._find(request, address)
+        return _to_save(await self._with_rows(tournament, slice(None)), f"{tournament.record.code}.json")
+
+    async def as_csv_file(self, request: web.Request, address: str) -> web.Response:
+        tournament = await self._find(request, address)
+        rows = await self._turns.collect(map(_cells, self._rows(tournament, slice(None))))
+        table = await asyncio.to_thread(as_csv, _COLUMNS, rows)
+        return _to_save(respond(table, "text/csv; charset=utf-8"), f"{tournament.record.code}.csv")
+
+    async def _find(self, request: web.Request, address: str) -> Tournament:
+        return (await self._lobby.tournaments.find(request.match_info["code"], address)).tournament
+
+    def _rows(self, tournament: Tournament, wanted: slice) -> Iterator[Row]:
+        return (views.row(*each) for each in list(enumerate(tournament.table(), 1))[wanted])
+
+    async def _with_rows(self, tournament: Tournament, wanted: slice) -> web.Response:
+        """The rows are written one at a time: a large arena has tens of thousands of scores."""
+        rest = views.whole(tournament, (), self._clock.now(), self._clock.utc())
+        rows = await self._turns.collect(map(to_json, self._rows(tournament, wanted)))
+        await self._lobby.services.outbox.flush()  # nothing is told before it is stored
+        return respond(b'%b,"rows":[%b]}' % (to_json(rest, exclude={"rows"})[:-1], b",".join(rows)), "application/json")
+
+
+def _cells(row: Row) -> dict[str, object]:
+    return dict(row) | {"races": ", ".join(f"race {score.race}: {score.points}" for score in row.scores)}
+
+
+def _to_save(response: web.Response, name: str) -> web.Response:
+    response.headers["Content-Disposition"] = f'attachment; filename="tournament-{name}"'
+    return response

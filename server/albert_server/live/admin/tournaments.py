@@ -1,0 +1,46 @@
+"""The operator's orders about tournaments: those of a running server, or else the stored ones."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from albert_server.live.admin.subjects import PAGE, Table
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.store import Store
+from albert_server.play.outages import Outages
+from albert_server.play.terms import Player
+from albert_server.play.tournaments.tournament import Tournament
+from albert_server.refusal import unknown_tournament
+
+
+class Tournaments:
+    def __init__(self, store: Store, lobby: Lobby | None) -> None:
+        self._stored, self._lobby = store.tournaments, lobby
+
+    async def table(self, skip: int) -> Table:
+        listed, total = await self._stored.page(skip, PAGE)
+        rows: list[tuple[str, ...]] = [
+            (each.code, each.format, "cancelled" if each.cancelled else each.state, str(each.entrants), each.name)
+            for each in listed
+        ]
+        return Table(("code", "format", "state", "entrants", "name"), rows, total)
+
+    async def close(self, code: str) -> str:
+        await self._change(code.upper(), lambda tournament: tournament.cancel("the operator closed it"))
+        return f"Tournament {code.upper()} is cancelled."
+
+    async def hand_over(self, code: str, heir: Player) -> str:
+        await self._change(code.upper(), lambda tournament: tournament.hand_over(heir))
+        return f"{heir.name} is now the organiser of tournament {code.upper()}."
+
+    async def _change(self, code: str, change: Callable[[Tournament], None]) -> None:
+        if self._lobby:
+            runner = await self._lobby.tournaments.find(code)
+            change(runner.tournament)
+            runner.changed()
+            await self._lobby.services.outbox.flush()
+        elif stored := await self._stored.load(code):
+            change(tournament := Tournament(*stored, Outages()))
+            self._stored.save(tournament.record.id, tournament.take_unsaved())
+        else:
+            raise unknown_tournament(code)

@@ -1,0 +1,156 @@
+"""One tournament at work: it gets its deals, opens its rooms, calls its entrants and is stored."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from albert_server.live.lobby.directory import Directory
+from albert_server.live.lobby.presence import Presence
+from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.services import Services
+from albert_server.live.tournaments.followers import Followers
+from albert_server.play.terms import Deal
+from albert_server.play.tournaments.format import Group
+from albert_server.play.tournaments.rooms import heat_room
+from albert_server.play.tournaments.tournament import Tournament
+from albert_shared.protocol.events import Called
+
+_TICK = 1
+_STAGGER = 0.02
+"""Seconds between the starts of heats that are called together, so that the server does not stand still for them."""
+_WAIT_FOR_A_RESULT = 5
+"""Seconds after which a heat whose room has gone is looked for in the store, and else run again."""
+_BUSY_SHARE = 0.2
+
+
+def call_to(live: LiveRoom, now: float) -> Called:
+    record = live.room.record
+    assert record.tournament
+    starts_in_ms = round(1000 * max(0, (record.starts_at or now) - now))
+    return Called(tournament=record.tournament, room=live.code, title=record.title, starts_in_ms=starts_in_ms)
+
+
+class Runner:
+    def __init__(
+        self,
+        tournament: Tournament,
+        directory: Directory,
+        presence: Presence,
+        services: Services,
+        is_organiser: Callable[[int], bool],
+    ) -> None:
+        self.tournament = tournament
+        self.followers = Followers(tournament, directory, services, is_organiser)
+        self._directory, self._presence, self._services = directory, presence, services
+        self._deal: Deal | None = None
+        """The next one is fetched ahead. Heats that are called together share it."""
+        self._missing_since: dict[int, float] = {}
+        self._woken = asyncio.Event()
+        self._is_working = False
+        self._running: asyncio.Task[None] | None = None
+        self._dealing: asyncio.Task[None] | None = None
+
+    @property
+    def is_idle(self) -> bool:
+        """It has ended, and everybody knows."""
+        return self.tournament.record.state == "ended" and (not self._running or self._running.done())
+
+    @property
+    def is_busy(self) -> bool:
+        """It has been woken, and has yet to do what is due."""
+        return bool(self._running and not self._running.done() and (self._is_working or self._woken.is_set()))
+
+    def changed(self) -> None:
+        """Do what follows at once from a change, and soon whatever else is due."""
+        self.tournament.settle(self._services.clock.now(), self._services.clock.utc(), self.is_online)
+        self._store()
+        self._woken.set()
+        if not self._running or self._running.done():
+            self._running = self._services.supervisor.run(f"Tournament {self.tournament.record.id}", self._run)
+
+    def is_online(self, player: int) -> bool:
+        return any(subscriber.protocol >= 2 for subscriber in self._presence.subscribers_of(player))
+
+    async def _run(self) -> None:
+        clock = self._services.clock
+        while not self._directory.stopped:
+            self._woken.clear()
+            self._is_working = True
+            began = time.monotonic()
+            self.tournament.settle(clock.now(), clock.utc(), self.is_online)
+            self._call_heats()
+            self._store()
+            # However often it is woken, a large one leaves most of the time to the races.
+            await asyncio.sleep(min(_TICK, (time.monotonic() - began) * (1 / _BUSY_SHARE - 1)))
+            await self._look_for_missing_races()
+            await self.followers.update()
+            if self.tournament.record.state == "ended" and not self._woken.is_set() and not self.followers.are_behind:
+                return
+            self._is_working = False
+            timer = clock.call_at(clock.now() + _TICK, self._woken.set)
+            try:
+                await self._woken.wait()
+            finally:
+                timer.cancel()
+
+    def _store(self) -> None:
+        """In the same batch as the rooms that were opened or closed for it."""
+        tournament = self.tournament
+        if parts := tournament.take_unsaved():
+            self._services.store.tournaments.save(tournament.record.id, parts)
+        for heat in tournament.take_dropped():
+            if live := self._room_of(heat.room_id, heat.room_code):
+                live.call_off()
+
+    def _call_heats(self) -> None:
+        services, now = self._services, self._services.clock.now()
+        if not self.tournament.is_going or services.store.commits.failing:
+            return
+        if self._deal and (groups := self.tournament.groups(now, self._is_free)):
+            starts_at = now + max(self.tournament.format.call_seconds, services.config.countdown)
+            for at, group in enumerate(groups):
+                self._open(group, self._deal, starts_at + at * _STAGGER)
+            self._deal = None
+        if not self._deal and (not self._dealing or self._dealing.done()):
+            self._dealing = services.supervisor.run("Fetching a tournament's deal", self._fetch_deal)
+
+    def _open(self, group: Group, deal: Deal, starts_at: float) -> None:
+        live = self._directory.open(heat_room(self.tournament, group, deal, starts_at))
+        self.tournament.open_heat(group, live.room.record.id, live.code)
+        live.open_empty()
+        call = call_to(live, self._services.clock.now())
+        for member in group.members:
+            self._directory.tell_player(member, call)
+
+    async def _fetch_deal(self) -> None:
+        settings = self.tournament.settings
+        category = "sprint" if settings.race.sprint else settings.race.difficulty
+        self._deal = await self._services.dealer.deal(category, with_solution=bool(settings.bots))
+        self._woken.set()
+
+    async def _look_for_missing_races(self) -> None:
+        """The operator may have closed a room before its race."""
+        tournament, now = self.tournament, self._services.clock.now()
+        missing = [heat for heat in tournament.running.values() if not self._room_of(heat.room_id, heat.room_code)]
+        self._missing_since = {heat.room_id: self._missing_since.get(heat.room_id, now) for heat in missing}
+        for heat in missing:
+            if now >= self._missing_since[heat.room_id] + _WAIT_FOR_A_RESULT:
+                await self._services.outbox.flush()
+                if result := await self._services.store.tournaments.result_of(tournament.record.id, heat):
+                    tournament.take_result(heat.room_id, result, now)
+                elif heat.is_running:
+                    tournament.run_again(heat)
+                self.changed()
+
+    def _room_of(self, room_id: int, code: str) -> LiveRoom | None:
+        live = self._directory.rooms.get(code)
+        return live if live and live.room.record.id == room_id else None
+
+    def _is_free(self, player: int) -> bool:
+        """A paused practice game keeps nobody busy."""
+        rooms = (live.room for live in self._directory.seating.rooms_of(player))
+        return self.is_online(player) and not any(
+            room.waits_for(player) and not room.policy.is_practice for room in rooms
+        )

@@ -1,0 +1,224 @@
+"""All tournaments: making them, finding them, and what players' requests about them mean."""
+
+from __future__ import annotations
+
+import asyncio
+from datetime import timedelta
+from functools import partial
+from typing import assert_never
+
+from albert_server.live.codes import new_code
+from albert_server.live.lobby.directory import Directory
+from albert_server.live.lobby.presence import Presence
+from albert_server.live.services import Services
+from albert_server.live.store import LoggedResult, Ranking
+from albert_server.live.subscriber import Subscriber
+from albert_server.live.tournaments.runner import Runner, call_to
+from albert_server.play.erasure import REMOVED
+from albert_server.play.handicaps import require_undo_for_assist
+from albert_server.play.terms import Player
+from albert_server.play.tournaments.record import HeatResult, TournamentRecord
+from albert_server.play.tournaments.tournament import Tournament
+from albert_server.refusal import Refusal, unknown_tournament
+from albert_shared.protocol import requests
+from albert_shared.protocol.tournaments import TournamentSettings
+
+_CODE_LENGTH = 8
+_ENDED_KEPT = 30
+"""In memory. Any other is read from the store when it is asked for."""
+_FURTHEST_START = timedelta(days=366)
+
+
+class Tournaments:
+    def __init__(self, directory: Directory, presence: Presence, services: Services) -> None:
+        self.runners: dict[str, Runner] = {}
+        """By code: all that have not ended, and some that have."""
+        self._directory, self._presence, self._services = directory, presence, services
+        self._store = services.store.tournaments
+        self._followed: dict[Subscriber, Runner] = {}
+        self._one_at_a_time = asyncio.Lock()
+        self.last_result = 0
+
+    @property
+    def unfinished(self) -> list[Tournament]:
+        return [runner.tournament for runner in self.runners.values() if runner.tournament.record.state != "ended"]
+
+    async def recover(self) -> None:
+        """After the rooms. A result that was stored but not yet heard of comes with its heat."""
+        self.last_result = await self._services.store.results.last_sequence()
+        for code in await self._store.unfinished():
+            await self._load(code)
+
+    async def take_results(self) -> None:
+        async for entry in self._services.result_feed.follow(after=self.last_result):
+            self.last_result = entry.sequence
+            for runner in self.runners.values():
+                if entry.room_id and entry.room_id in runner.tournament.running:
+                    runner.tournament.take_result(entry.room_id, HeatResult.of(entry.result), self._now())
+                    runner.changed()
+
+    async def find(self, code: str, address: str | None = None) -> Runner:
+        """With an address, wrong codes count against it."""
+        failures, code = self._services.limits.wrong_codes, code.upper()
+        if address:
+            failures.check(address)
+        if runner := self.runners.get(code) or await self._load(code):
+            return runner
+        if address:
+            failures.spend(address)
+        raise unknown_tournament(code)
+
+    async def create(self, organiser: Player, settings: TournamentSettings, key: str | None = None) -> Runner:
+        config, utc = self._services.config, self._services.clock.utc()
+        require_undo_for_assist(settings.race)
+        if settings.starts_at and not utc - timedelta(minutes=1) <= settings.starts_at <= utc + _FURTHEST_START:
+            raise Refusal(
+                "bad_start", "A tournament starts between now and a year from now: check the date and the zone."
+            )
+        if (settings.players or 0) > config.entrants:
+            raise Refusal("tournament_full", f"A tournament on this server takes at most {config.entrants} entrants.")
+        async with self._one_at_a_time:
+            own = [each.record for each in self.unfinished if each.record.organiser == organiser.id]
+            if again := next((record for record in own if key and record.request_key == key), None):
+                return self.runners[again.code]
+            if len(own) >= config.tournaments_per_player:
+                why = f"You may organise {config.tournaments_per_player} tournaments at a time: cancel one first."
+                raise Refusal("too_many_tournaments", why)
+            if len(self.unfinished) >= config.tournaments:
+                raise Refusal("server_full", "The server has as many tournaments as it can take: try again later.")
+            record = TournamentRecord(
+                code=new_code(_CODE_LENGTH),
+                organiser=organiser.id,
+                organiser_name=organiser.name,
+                settings=settings,
+                break_seconds=config.tournament_break if settings.break_seconds is None else settings.break_seconds,
+                request_key=key,
+                idle_since=self._now(),
+            )
+            record.id = await self._store.create(record)
+            return self._register(Tournament(record, (), (), self._services.outages))
+
+    async def carry_out(self, subscriber: Subscriber, request: requests.TournamentRequest) -> None:
+        """Each leaves the subscriber following that tournament, and shown how it stands."""
+        if isinstance(request, requests.NewTournament):
+            organiser = subscriber.require_player()
+            self._services.limits.rooms.spend(subscriber.address)
+            runner = await self.create(organiser, request.settings, request.key)
+        elif request.code is None:
+            self.unfollow(subscriber)
+            return
+        else:
+            runner = await self.find(
+                request.code, None if self._has_part_in(subscriber, request.code) else subscriber.address
+            )
+            await self._obey(subscriber, runner, request)
+            runner.changed()
+        self.unfollow(subscriber)
+        if not subscriber.is_gone:
+            subscriber.extra_work += len(runner.tournament.entrants) // 10
+            self._followed[subscriber] = runner
+            runner.followers.add(subscriber)
+
+    def unfollow(self, subscriber: Subscriber) -> None:
+        if runner := self._followed.pop(subscriber, None):
+            runner.followers.remove(subscriber)
+
+    def call_again(self, subscriber: Subscriber) -> None:
+        """For somebody who has just connected."""
+        player = subscriber.player_id or 0
+        for live in self._directory.seating.rooms_of(player) if subscriber.protocol >= 2 else ():
+            if live.room.record.tournament and live.room.waits_for(player):
+                self._services.outbox.send((subscriber,), call_to(live, self._now()))
+
+    def rename(self, player: Player) -> None:
+        for runner in self.runners.values():
+            if player.id in runner.tournament.entrants or player.id == runner.tournament.record.organiser:
+                runner.tournament.rename(player)
+                runner.changed()
+
+    def erase(self, player: int) -> None:
+        """The operator has removed their account."""
+        for tournament in self.unfinished:
+            if player in tournament.entrants:
+                tournament.remove(player, self._now())
+        self.rename(Player(player, REMOVED))
+
+    def amend_result(self, entry: LoggedResult) -> None:
+        """A race has been made void, or counts again."""
+        for runner in self.runners.values():
+            runner.tournament.amend_result(entry.room_id or 0, HeatResult.of(entry.result))
+            runner.changed()
+
+    def is_organiser(self, tournament: Tournament, player: int) -> bool:
+        return player == tournament.record.organiser
+
+    async def _obey(self, subscriber: Subscriber, runner: Runner, request: requests.AboutTournament) -> None:
+        tournament = runner.tournament
+        match request:
+            case requests.FollowTournament():
+                pass
+            case requests.EnterTournament():
+                await self._enter(tournament, subscriber.require_player())
+            case requests.LeaveTournament():
+                tournament.leave(subscriber.require_player().id, self._now())
+            case requests.DirectTournament():
+                if not self.is_organiser(tournament, subscriber.require_player().id):
+                    raise Refusal("not_organiser", "Only the organiser can do that.")
+                self._direct(runner, request)
+            case _:
+                assert_never(request)
+
+    async def _enter(self, tournament: Tournament, player: Player) -> None:
+        config, board = (
+            self._services.config,
+            Ranking("sprint_ratings" if tournament.settings.race.sprint else "ratings"),
+        )
+        rated = await self._services.store.leaderboards.row_of(board, player.name)
+        entries = sum(each.has_entered(player.id) for each in self.unfinished if each is not tournament)
+        if entries >= config.entries_per_player:
+            raise Refusal("too_many_tournaments", f"You are in {entries} tournaments already: leave one first.")
+        rating = rated.rating if rated else None
+        tournament.enter(player, rating, config.entrants, self._now(), self._services.clock.utc())
+
+    def _direct(self, runner: Runner, order: requests.DirectTournament) -> None:
+        tournament, now = runner.tournament, self._now()
+        match order.do:
+            case "start":
+                tournament.start(now, self._services.clock.utc(), runner.is_online)
+            case "pause" | "resume":
+                tournament.pause(order.do == "pause", now)
+            case "cancel":
+                tournament.cancel("the organiser called it off")
+            case "remove":
+                tournament.remove(order.member or 0, now)
+            case "run_again":
+                tournament.run_again(tournament.heat_of(order.race, order.room and order.room.upper()))
+            case _:
+                assert_never(order.do)
+
+    def _has_part_in(self, subscriber: Subscriber, code: str) -> bool:
+        """A colleague who guesses codes from the same address must not keep an entrant out."""
+        runner = self.runners.get(code.upper())
+        return bool(runner and subscriber.player_id in runner.tournament.entrants)
+
+    async def _load(self, code: str) -> Runner | None:
+        async with self._one_at_a_time:
+            if code in self.runners or not (stored := await self._store.load(code)):
+                return self.runners.get(code)
+            for heat in stored.heats:
+                heat.ended_at = self._now()  # after a restart, a break begins again
+            return self._register(Tournament(*stored, self._services.outages))
+
+    def _register(self, tournament: Tournament) -> Runner:
+        unwatched = [code for code, runner in self.runners.items() if runner.is_idle and not runner.followers]
+        for code in unwatched[:-_ENDED_KEPT]:
+            del self.runners[code]
+        runner = Runner(
+            tournament, self._directory, self._presence, self._services, partial(self.is_organiser, tournament)
+        )
+        self.runners[tournament.record.code] = runner
+        runner.changed()
+        return runner
+
+    def _now(self) -> float:
+        return self._services.clock.now()

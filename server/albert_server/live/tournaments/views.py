@@ -1,0 +1,116 @@
+"""What people are shown of a tournament."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from itertools import islice
+
+from albert_server.play.tournaments import knockout
+from albert_server.play.tournaments.record import Entrant, Heat
+from albert_server.play.tournaments.table import Line
+from albert_server.play.tournaments.tournament import Tournament
+from albert_shared.protocol import tournaments as shown
+from albert_shared.runs import LONGEST_RUN_MS
+from albert_shared.wording import counted
+
+_NAMES_IN_A_HEAT = 6
+_PODIUM = ("1st", "2nd", "3rd")
+
+
+def whole(tournament: Tournament, rows: tuple[shown.Row, ...], now: float, utc: datetime) -> shown.Tournament:
+    record, format_ = tournament.record, tournament.format
+    ends_at = format_.ends_at(now) if record.state == "running" else None
+    return shown.Tournament(
+        **dict(record.listed(len(tournament.table()))),
+        settings=record.settings,
+        organiser=record.organiser_name,
+        paused=record.paused_at is not None,
+        stage=_stage(tournament, now),
+        next_in_ms=_milliseconds(_seconds_to_next(tournament, now, utc)),
+        ends_in_ms=_milliseconds(None if ends_at is None else ends_at - now),
+        rules=tuple(format_.rules()),
+        rows=rows,
+        heats=tuple(_running(tournament, heat) for heat in islice(tournament.running.values(), shown.ROWS_SHOWN)),
+        bracket=_bracket(format_) if isinstance(format_, knockout.Knockout) else (),
+        summary=summary(tournament) if record.state == "ended" else None,
+    )
+
+
+def row(place: int, line: Line, *, with_scores: bool = True) -> shown.Row:
+    entrant = line.entrant
+    return shown.Row(
+        place=place,
+        member=entrant.id,
+        name=entrant.name,
+        kind="bot" if entrant.level else "person",
+        state="out" if line.is_out and entrant.state in ("in", "paused") else entrant.state,
+        rating=entrant.rating,
+        points=line.points,
+        wins=line.wins,
+        finishes=line.finishes,
+        seconds=line.finish_ms / 1000,
+        home=line.home,
+        on_streak=line.on_streak,
+        scores=tuple(shown.RaceScore(**score._asdict()) for score in line.scores) if with_scores else (),
+    )
+
+
+def summary(tournament: Tournament) -> str:
+    record, table = tournament.record, tournament.table()
+    if record.cancelled_because:
+        return f"{record.name} was cancelled: {record.cancelled_because}."
+    has_points = record.settings.format != "knockout"
+    podium = [
+        f"{place} {line.entrant.name}" + f" ({counted(line.points, 'point')})" * has_points
+        for place, line in zip(_PODIUM, table, strict=False)
+    ]
+    return " · ".join([record.name, f"King Albert {record.settings.format}, {counted(len(table), 'entrant')}", *podium])
+
+
+def _stage(tournament: Tournament, now: float) -> str:
+    record, settings = tournament.record, tournament.settings
+    if record.state == "ended":
+        return f"Cancelled: {record.cancelled_because}" if record.cancelled_because else "Ended"
+    if record.state == "running":
+        return tournament.format.stage(now) + " (paused)" * (record.paused_at is not None)
+    if settings.players and (missing := settings.players - len(tournament.table())) > 0:
+        return f"Waiting for {missing} more"
+    return "Open for entries" if settings.starts_at else "Waiting for the organiser to start it"
+
+
+def _seconds_to_next(tournament: Tournament, now: float, utc: datetime) -> float | None:
+    if tournament.record.state == "open" and tournament.settings.starts_at:
+        return (tournament.settings.starts_at - utc).total_seconds()
+    call_at = tournament.format.next_call_at() if tournament.is_going else None
+    return None if call_at is None else max(0, call_at - now) + tournament.format.call_seconds
+
+
+def _milliseconds(seconds: float | None) -> int | None:
+    return None if seconds is None else round(min(max(0, 1000 * seconds), LONGEST_RUN_MS))
+
+
+def _running(tournament: Tournament, heat: Heat) -> shown.RunningHeat:
+    names = tuple(tournament.entrants[member].name for member in heat.members[:_NAMES_IN_A_HEAT])
+    return shown.RunningHeat(room=heat.room_code, title=heat.title.capitalize(), racers=len(heat.members), names=names)
+
+
+def _bracket(format_: knockout.Knockout) -> tuple[shown.BracketRound, ...]:
+    return tuple(
+        shown.BracketRound(title=format_.title_of(number), matches=tuple(map(_match, matches)))
+        for number, matches in enumerate(format_.bracket(), 1)
+    )
+
+
+def _match(match: knockout.Match) -> shown.Match:
+    results = [heat.result for heat in match.heats if heat.result]
+    return shown.Match(
+        sides=(_side(match.sides[0], match.wins[0]), _side(match.sides[1], match.wins[1])),
+        winner=match.winner.id if match.winner else None,
+        races=tuple(result.race for result in results),
+        room=next((heat.room_code for heat in match.heats if heat.is_running), None),
+        has_void=bool(match.winner) and any(result.void for result in results),
+    )
+
+
+def _side(entrant: Entrant | None, wins: int) -> shown.MatchSide | None:
+    return shown.MatchSide(member=entrant.id, name=entrant.name, seed=entrant.seed, wins=wins) if entrant else None

@@ -1,0 +1,145 @@
+"""The part of a tournament that is stored. Its standings are not: they follow from its heats' results."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from albert_server.play.terms import Stored
+from albert_shared.levels import BotLevel
+from albert_shared.protocol.records import RaceResult, Standing
+from albert_shared.protocol.tournaments import ListedTournament, TournamentSettings
+
+
+class TournamentRecord(Stored):
+    id: int = 0
+    code: str = ""
+    organiser: int
+    organiser_name: str = Field(default="", exclude=True)
+    settings: TournamentSettings
+    break_seconds: float
+    request_key: str | None = None
+    state: Literal["open", "running", "ended"] = "open"
+    cancelled_because: str | None = None
+    idle_since: float
+    """When it was made or last paused, on the server's clock like the next two."""
+    started_at: float = 0
+    paused_at: float | None = None
+    seconds_paused: float = 0
+    started_on: datetime | None = None
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or f"{self.settings.format.title()} {self.code}"
+
+    def listed(self, entrants: int) -> ListedTournament:
+        return ListedTournament(
+            code=self.code,
+            name=self.name,
+            format=self.settings.format,
+            state=self.state,
+            cancelled=self.cancelled_because is not None,
+            starts_at=self.started_on or self.settings.starts_at,
+            entrants=entrants,
+        )
+
+
+class Entrant(Stored):
+    id: int
+    """A player's, or a negative one for a bot."""
+    name: str = Field(default="", exclude=True)
+    """It is looked up, since a player's may change or be erased."""
+    level: BotLevel | None = None
+    rating: int | None = None
+    order: int
+    """Of entering."""
+    seed: int = 0
+    state: Literal["in", "unchecked", "paused", "left", "removed"] = "in"
+    gone_at: float | None = None
+    """When they left for good. Of two in a match who both have, the first to go has lost."""
+
+    @property
+    def is_in_field(self) -> bool:
+        """They are in it, or were once it had begun."""
+        return self.seed > 0 or self.state in ("in", "unchecked")
+
+    @property
+    def bot_name(self) -> str:
+        return f"{str(self.level).title()}{f' {-self.id}' if self.id < -1 else ''} (bot)"
+
+
+class Placing(NamedTuple):
+    """How one seat of a heat did."""
+
+    home: int
+    finish_ms: int | None
+    resigned: bool
+    absent: bool
+    too_fast: bool
+    has_acted: bool
+
+    @property
+    def counts(self) -> bool:
+        return not (self.absent or self.too_fast)
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Lower is better, as in a race."""
+        return -self.home, self.finish_ms or 0
+
+
+@dataclass(frozen=True)
+class HeatResult:
+    race: int
+    void: bool
+    placings: tuple[Placing, ...]
+    """By seat."""
+
+    @staticmethod
+    def of(result: RaceResult) -> HeatResult:
+        seats = sorted(result.players, key=lambda standing: standing.seat)
+        return HeatResult(result.id, result.void, tuple(map(_placing, seats)))
+
+
+def _placing(standing: Standing) -> Placing:
+    finish_ms, resigned = (
+        None if standing.seconds is None else round(1000 * standing.seconds),
+        standing.state == "resigned",
+    )
+    return Placing(standing.home, finish_ms, resigned, standing.absent, standing.too_fast, standing.actions > 0)
+
+
+class Heat(Stored):
+    """One race of a tournament."""
+
+    number: int
+    round: int
+    match: int = 0
+    """Its place in a knockout's round, from 0."""
+    members: tuple[int, ...]
+    """By seat."""
+    title: str
+    room_id: int = 0
+    room_code: str = ""
+    annulled: bool = False
+    is_owed: bool = False
+    """It has been annulled, and an arena has yet to run it again."""
+    stands: bool = False
+    """It has helped to decide a match, so making its race void does not undo that."""
+    result: HeatResult | None = Field(default=None, exclude=True)
+    ended_at: float = Field(default=0, exclude=True)
+
+    @property
+    def is_running(self) -> bool:
+        return not (self.result or self.annulled)
+
+    @property
+    def counted_result(self) -> HeatResult | None:
+        return self.result if self.result and not self.annulled and (self.stands or not self.result.void) else None
+
+
+Part = TournamentRecord | Entrant | Heat
+"""Each is stored by itself, so that a change to a large tournament writes little."""

@@ -1,0 +1,31 @@
+"""How a tournament's race is set up."""
+
+from __future__ import annotations
+
+from albert_server.play import policy
+from albert_server.play.record import RoomRecord
+from albert_server.play.roster import Member, Roster
+from albert_server.play.terms import Deal
+from albert_server.play.tournaments.format import Group
+from albert_server.play.tournaments.tournament import Tournament
+
+
+def heat_room(tournament: Tournament, group: Group, deal: Deal, starts_at: float) -> RoomRecord:
+    """Its seats are in the group's order, which is how its result is read."""
+    race, entrants = tournament.settings.race, [tournament.entrants[member] for member in group.members]
+    members = {
+        each.id: Member(
+            id=each.id, name=each.name, kind="bot" if each.level else "person", level=each.level, ready=True
+        )
+        for each in entrants
+    }
+    grace = tournament.format.grace if race.grace is None else race.grace
+    return RoomRecord(
+        kind=policy.HEAT.name,
+        settings=race.model_copy(update={"seats": len(members), "players": None, "public": False, "grace": grace}),
+        roster=Roster(members=members),
+        starts_at=starts_at,
+        dealt=deal,
+        tournament=tournament.record.code,
+        own_title=f"{tournament.record.name}: {group.title}",
+    )

@@ -1,0 +1,71 @@
+"""A tournament's table: points by place, and how ties are settled."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from albert_server.play.tournaments.record import Entrant, Heat, Placing
+
+POINTS_RULE = "A race gives a point for each racer who came and was beaten, and one for finishing."
+TIE_RULE = (
+    "Equal points are settled by more wins, then more finishes, then less time in those, "
+    "then more cards home, then who entered first."
+)
+
+
+class Score(NamedTuple):
+    race: int
+    round: int
+    place: int | None
+    points: int
+    doubled: bool = False
+
+
+@dataclass(slots=True)
+class Line:
+    """One entrant's row."""
+
+    entrant: Entrant
+    is_out: bool = False
+    on_streak: bool = False
+    wins_running: int = 0
+    points: int = 0
+    wins: int = 0
+    finishes: int = 0
+    finish_ms: int = 0
+    home: int = 0
+    scores: list[Score] = field(default_factory=list)
+
+    def add(self, score: Score, placing: Placing) -> None:
+        self.scores.append(score)
+        if placing.counts:
+            self.points += score.points
+            self.wins += score.place == 1 and score.points > 0
+            self.finishes += placing.finish_ms is not None
+            self.finish_ms += placing.finish_ms or 0
+            self.home += placing.home
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        """Lower is better, and no two are equal."""
+        return -self.points, -self.wins, -self.finishes, self.finish_ms, -self.home, self.entrant.order
+
+
+def score_together(heats: Sequence[Heat]) -> Iterator[tuple[int, Score, Placing]]:
+    """Each member's score, as if these heats on one deal had been one race. Equals share the better place."""
+    seats = [
+        (member, heat.round, result.race, placing)
+        for heat in heats
+        if (result := heat.counted_result)
+        for member, placing in zip(heat.members, result.placings, strict=True)
+    ]
+    merits = sorted(placing.merit for *_, placing in seats if placing.counts)
+    for member, round_, race, placing in seats:
+        if placing.counts:
+            place, beaten = bisect_left(merits, placing.merit) + 1, len(merits) - bisect_right(merits, placing.merit)
+            yield member, Score(race, round_, place, beaten + (placing.finish_ms is not None)), placing
+        else:
+            yield member, Score(race, round_, None, 0), placing

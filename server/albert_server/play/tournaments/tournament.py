@@ -1,0 +1,275 @@
+"""A tournament's life: entering, the start, its heats and their results, the organiser's powers, and the end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+
+from albert_server.play.outages import Outages
+from albert_server.play.ratings import Skill
+from albert_server.play.terms import Player
+from albert_server.play.tournaments.arena import Arena
+from albert_server.play.tournaments.format import MOST_AT_A_TIME, Format, Group
+from albert_server.play.tournaments.knockout import CHECK_IN_MINUTES, Knockout
+from albert_server.play.tournaments.record import Entrant, Heat, HeatResult, Part, TournamentRecord
+from albert_server.play.tournaments.series import Series
+from albert_server.play.tournaments.table import Line
+from albert_server.refusal import Refusal
+from albert_shared.protocol.fields import MOST_BOTS
+from albert_shared.protocol.tournaments import MOST_IN_KNOCKOUT
+
+IDLE_DAYS = 14
+"""One that waits for its organiser or for entrants, or is paused, is cancelled after so long."""
+_FORMATS: dict[str, type[Format]] = {"series": Series, "knockout": Knockout, "arena": Arena}
+
+IsOnline = Callable[[int], bool]
+
+
+class Tournament:
+    """What may not be done raises `Refusal`, and then nothing has changed."""
+
+    def __init__(
+        self, record: TournamentRecord, entrants: Iterable[Entrant], heats: Iterable[Heat], outages: Outages
+    ) -> None:
+        self.record, self.settings = record, record.settings
+        self.entrants, self.heats = {entrant.id: entrant for entrant in entrants}, list(heats)
+        self.running = {heat.room_id: heat for heat in self.heats if heat.is_running}
+        """By room."""
+        self.format = _FORMATS[record.settings.format](record, self.entrants, self.heats, outages)
+        self.version = 0
+        """Rises with each change."""
+        self._outages = outages
+        self._unsaved: dict[int, Part] = {}
+        self._dropped: list[Heat] = []
+        self._table: list[Line] = []
+        self._places: dict[int, int] = {}
+        self._table_version = -1
+
+    @property
+    def field(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if entrant.is_in_field]
+
+    @property
+    def is_going(self) -> bool:
+        return self.record.state == "running" and self.record.paused_at is None
+
+    def table(self) -> list[Line]:
+        """Best first. Someone who was removed comes last."""
+        if self._table_version != self.version:
+            lines = (line for line in self.format.table() if line.entrant.is_in_field)
+            self._table = sorted(lines, key=lambda line: line.entrant.state == "removed")
+            self._places = {line.entrant.id: place for place, line in enumerate(self._table, 1)}
+            self._table_version = self.version
+        return self._table
+
+    def line_of(self, member: int) -> tuple[int, Line] | None:
+        """With its place."""
+        table = self.table()
+        place = self._places.get(member)
+        return (place, table[place - 1]) if place else None
+
+    def take_unsaved(self) -> list[Part]:
+        parts, self._unsaved = list(self._unsaved.values()), {}
+        return parts
+
+    def take_dropped(self) -> list[Heat]:
+        """Heats that were running, and whose rooms must now close."""
+        heats, self._dropped = self._dropped, []
+        return heats
+
+    # Entrants
+
+    def has_entered(self, player: int) -> bool:
+        return player in self.entrants and self.entrants[player].state in ("in", "unchecked")
+
+    def is_checking_in(self, utc: datetime) -> bool:
+        """Whether entering now puts a player in the draw."""
+        starts_at = self.settings.starts_at
+        return not (self.format.has_check_in and starts_at) or utc >= starts_at - timedelta(minutes=CHECK_IN_MINUTES)
+
+    def why_not_enter(self, player: int, most_entrants: int, now: float) -> Refusal | None:
+        record, entrant = self.record, self.entrants.get(player)
+        if record.state == "ended":
+            return Refusal("tournament_over", "That tournament is over.")
+        if entrant and entrant.state == "removed":
+            return Refusal("kicked", "The organiser has removed you from that tournament.")
+        if entrant and entrant.state != "left":
+            return None
+        if record.state == "running" and not self.format.takes_late_comers(now):
+            return Refusal("too_late", "It is too late to enter that tournament: you can still follow it.")
+        if len(self.field) >= min(most_entrants, MOST_IN_KNOCKOUT if self.format.has_check_in else most_entrants):
+            return Refusal("tournament_full", "That tournament has as many entrants as it can take: you can follow it.")
+        return None
+
+    def enter(self, player: Player, rating: int | None, most_entrants: int, now: float, utc: datetime) -> None:
+        """Also to check in, and to come back from a pause."""
+        if why := self.why_not_enter(player.id, most_entrants, now):
+            raise why
+        entrant = self.entrants.setdefault(player.id, Entrant(id=player.id, order=len(self.entrants)))
+        is_open = self.record.state == "open"
+        entrant.name, entrant.gone_at = player.name, None
+        entrant.state = "unchecked" if is_open and not self.is_checking_in(utc) else "in"
+        if is_open or not entrant.seed:
+            entrant.rating, entrant.seed = rating, 0 if is_open else len(self.entrants)
+        self._changed(entrant)
+
+    def leave(self, player: int, now: float) -> None:
+        """Once a series or an arena has begun, this is only a pause."""
+        entrant = self._entrant(player)
+        if entrant.state in ("in", "unchecked"):
+            is_pause = self.record.state == "running" and self.format.can_come_back
+            entrant.state, entrant.gone_at = ("paused", None) if is_pause else ("left", now)
+            self._after_going(entrant)
+
+    def remove(self, member: int, now: float) -> None:
+        entrant = self._entrant(member)
+        entrant.state, entrant.gone_at = "removed", now if entrant.gone_at is None else entrant.gone_at
+        self._after_going(entrant)
+
+    def rename(self, player: Player) -> None:
+        if player.id in self.entrants:
+            self.entrants[player.id].name = player.name
+        if player.id == self.record.organiser:
+            self.record.organiser_name = player.name
+        self.version += 1
+
+    # The organiser
+
+    def start(self, now: float, utc: datetime, is_online: IsOnline) -> None:
+        if self.record.state != "open":
+            raise Refusal("already_started", "That tournament has started already.")
+        people = self._present(is_online)
+        if len(people) < self._people_needed:
+            raise Refusal("too_few_entrants", f"It takes {self._people_needed} entrants who are here to start.")
+        for absent in [entrant for entrant in self.field if entrant.id not in people]:
+            absent.state = "left"
+            self._changed(absent)
+        self._add_bots(self.format.places(len(people)) - len(people))
+        by_rating = sorted(
+            self.field, key=lambda each: (bool(each.level), -(each.rating or Skill().rating), each.order)
+        )
+        for seed, entrant in enumerate(by_rating, 1):
+            entrant.state, entrant.seed = "in", seed
+            self._changed(entrant)
+        self.record.state, self.record.started_at, self.record.started_on = "running", now, utc
+        self.format.forget()
+        self._changed(self.record)
+
+    def pause(self, paused: bool, now: float) -> None:
+        """Races that have been called go on."""
+        record = self.record
+        if record.state != "running":
+            raise Refusal("not_running", "Only a tournament that is under way can be paused.")
+        if record.paused_at is not None:
+            record.seconds_paused += now - record.paused_at
+        record.paused_at, record.idle_since = now if paused else None, now
+        self._changed(record)
+
+    def cancel(self, because: str) -> None:
+        self._require_not_over()
+        self._annul(list(self.running.values()))
+        self.record.state, self.record.cancelled_because, self.record.paused_at = "ended", because, None
+        self._changed(self.record)
+
+    def hand_over(self, heir: Player) -> None:
+        self.record.organiser, self.record.organiser_name = heir.id, heir.name
+        self._changed(self.record)
+
+    def heat_of(self, race: int | None, room: str | None) -> Heat:
+        """The one that has ended as that race, or is in that room."""
+        for heat in reversed(self.heats):
+            if not heat.annulled and (heat.room_code == room or (heat.result and heat.result.race == race)):
+                return heat
+        raise Refusal("unknown_race", "That is not a race that counts in this tournament.")
+
+    def run_again(self, heat: Heat) -> None:
+        """It opens a tournament that has ended again, unless that was cancelled."""
+        if self.record.cancelled_because:
+            self._require_not_over()
+        self._annul(self.format.falls_with(heat))
+        self.record.state = "running"
+        self._changed(self.record)
+
+    # Time and results
+
+    def settle(self, now: float, utc: datetime, is_online: IsOnline) -> None:
+        """Start, end or lapse, if that is due."""
+        record, settings = self.record, self.settings
+        is_idle = record.paused_at is not None or (record.state == "open" and not settings.starts_at)
+        if is_idle and now >= record.idle_since + timedelta(IDLE_DAYS).total_seconds():
+            self.cancel(f"nothing happened for {IDLE_DAYS} days")
+        elif record.state == "open" and now >= self._outages.next_start(is_anybody_gone=self.format.has_check_in):
+            is_time = settings.starts_at is not None and utc >= settings.starts_at
+            present = len(self._present(is_online))
+            if is_time and present < self._people_needed:
+                self.cancel("too few came")
+            elif is_time or (settings.players and present >= settings.players):
+                self.start(now, utc, is_online)
+        if self.is_going and not self.running and self.format.is_over(now):
+            record.state = "ended"
+            self._changed(record)
+
+    def groups(self, now: float, is_free: IsOnline) -> list[Group]:
+        """Those who are due to race. Each needs a room, and then `open_heat`."""
+        return self.format.groups(now, is_free)[:MOST_AT_A_TIME] if self.is_going else []
+
+    def open_heat(self, group: Group, room_id: int, room_code: str) -> Heat:
+        heat = Heat(number=len(self.heats) + 1, room_id=room_id, room_code=room_code, **group._asdict())
+        self.heats.append(heat)
+        self.running[room_id] = heat
+        self._changed(heat, *self.format.opened(heat))
+        return heat
+
+    def take_result(self, room_id: int, result: HeatResult, now: float) -> None:
+        """One that it has had already, or no longer waits for, changes nothing."""
+        if heat := self.running.pop(room_id, None):
+            heat.result, heat.ended_at = result, now
+            self._changed(heat, *self.format.take_result(heat))
+
+    def amend_result(self, room_id: int, result: HeatResult) -> None:
+        """A race has been made void, or counts again."""
+        for heat in self.heats:
+            if heat.room_id == room_id and heat.result:
+                heat.result = result
+                self.format.forget()
+                self._changed()
+
+    @property
+    def _people_needed(self) -> int:
+        """An arena with a time begins whoever is there, since people join it late."""
+        return 0 if isinstance(self.format, Arena) and self.settings.starts_at else 1 if self.settings.bots else 2
+
+    def _present(self, is_online: IsOnline) -> set[int]:
+        return {entrant.id for entrant in self.field if entrant.state == "in" or is_online(entrant.id)}
+
+    def _add_bots(self, count: int) -> None:
+        for number in range(1, min(count, MOST_BOTS) + 1) if self.settings.bots else ():
+            bot = Entrant(id=-number, level=self.settings.bots, order=len(self.entrants))
+            self.entrants[bot.id], bot.name = bot, bot.bot_name
+
+    def _entrant(self, member: int) -> Entrant:
+        self._require_not_over()
+        if member not in self.entrants:
+            raise Refusal("unknown_member", "That player has not entered this tournament.")
+        return self.entrants[member]
+
+    def _require_not_over(self) -> None:
+        if self.record.state == "ended":
+            raise Refusal("tournament_over", "That tournament is over.")
+
+    def _after_going(self, entrant: Entrant) -> None:
+        """In a knockout their opponent goes through, and need not finish a race against nobody."""
+        self._changed(entrant)
+        if not self.format.can_come_back:
+            self._annul([heat for heat in self.running.values() if entrant.id in heat.members])
+
+    def _annul(self, heats: list[Heat]) -> None:
+        for heat in heats:
+            self._dropped += [heat] if self.running.pop(heat.room_id, None) else []
+            heat.annulled = True
+        self.format.forget()
+        self._changed(*heats)
+
+    def _changed(self, *parts: Part) -> None:
+        self.version += 1
+        self._unsaved |= {id(part): part for part in parts}

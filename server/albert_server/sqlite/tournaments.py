@@ -1,0 +1,124 @@
+"""Tournaments, their entrants and their heats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from albert_server.live.store import StoredTournament
+from albert_server.live.turns import Turns
+from albert_server.play.tournaments.record import Entrant, Heat, HeatResult, Part, Placing, TournamentRecord
+from albert_server.sqlite.database import Database, Row, fetch_all, fetch_one, fetch_value
+from albert_server.sqlite.writer import Writer
+from albert_shared.protocol.tournaments import ListedTournament
+
+_LISTED = 50
+_ORDER = "state = 'running' DESC, state = 'open' DESC, id DESC"
+_PLACINGS = """
+    SELECT number, races.id, void, home, finish_ms, state = 'resigned', absent, too_fast, actions > 0
+    FROM heats CROSS JOIN races USING (room, room_id) CROSS JOIN results ON results.race = races.id
+"""
+
+
+class Tournaments:
+    def __init__(self, writer: Writer, reader: Database) -> None:
+        self._writer, self._reader, self._turns = writer, reader, Turns()
+
+    async def create(self, record: TournamentRecord) -> int:
+        async def job(db: Database) -> int:
+            cursor = await db.execute(
+                "INSERT INTO tournaments (organiser, state, public, record, code) VALUES (?, ?, ?, ?, ?)",
+                (*row, record.code),
+            )
+            return int(cursor.lastrowid or 0)
+
+        row = _columns(record)
+        return await self._writer.submit(job)
+
+    def save(self, tournament: int, parts: Sequence[Part]) -> None:
+        records = [(*_columns(part), tournament) for part in parts if isinstance(part, TournamentRecord)]
+        entrants = [
+            (tournament, part.id, part.is_in_field, part.model_dump_json())
+            for part in parts
+            if isinstance(part, Entrant)
+        ]
+        heats = [
+            (tournament, part.number, part.room_id, part.room_code, part.model_dump_json())
+            for part in parts
+            if isinstance(part, Heat)
+        ]
+
+        async def job(db: Database) -> None:
+            for sql, rows in (
+                ("UPDATE tournaments SET organiser = ?, state = ?, public = ?, record = ? WHERE id = ?", records),
+                ("REPLACE INTO entrants VALUES (?, ?, ?, ?)", entrants),
+                ("REPLACE INTO heats VALUES (?, ?, ?, ?, ?)", heats),
+            ):
+                if rows:
+                    await db.executemany(sql, rows)
+
+        self._writer.submit(job)
+
+    async def unfinished(self) -> list[str]:
+        sql = "SELECT code FROM tournaments WHERE state IN ('open', 'running') ORDER BY id"
+        return [row["code"] for row in await fetch_all(self._reader, sql)]
+
+    async def load(self, code: str) -> StoredTournament | None:
+        db = self._reader
+        sql = (
+            "SELECT tournaments.id, record, name FROM tournaments JOIN players ON players.id = organiser WHERE code = ?"
+        )
+        if not (row := await fetch_one(db, sql, [code])):
+            return None
+        record = TournamentRecord.model_validate_json(row["record"])
+        record.id, record.organiser_name = row["id"], row["name"]
+        sql = "SELECT record, name FROM entrants LEFT JOIN players ON id = member WHERE tournament = ?"
+        entrants = await self._turns.collect(map(_entrant, await fetch_all(db, sql, [record.id])))
+        rows = await fetch_all(db, "SELECT record FROM heats WHERE tournament = ? ORDER BY number", [record.id])
+        heats = await self._turns.collect(Heat.model_validate_json(row["record"]) for row in rows)
+        placings = await fetch_all(db, f"{_PLACINGS} WHERE tournament = ? ORDER BY number, seat", [record.id])
+        for number, result in await self._turns.collect(_results(placings)):
+            heats[number - 1].result = result
+        return StoredTournament(record, sorted(entrants, key=lambda entrant: entrant.order), heats)
+
+    async def result_of(self, tournament: int, heat: Heat) -> HeatResult | None:
+        sql = f"{_PLACINGS} WHERE tournament = ? AND number = ? ORDER BY seat"
+        rows = await fetch_all(self._reader, sql, (tournament, heat.number))
+        return next((result for _, result in _results(rows)), None)
+
+    async def listed(self, player: int | None) -> list[ListedTournament]:
+        chosen = f"""
+            SELECT * FROM (SELECT id FROM tournaments WHERE state IN ('open', 'running') AND public LIMIT {_LISTED})
+            UNION SELECT * FROM (SELECT id FROM tournaments WHERE state = 'ended' AND public ORDER BY id DESC LIMIT 10)
+            UNION SELECT * FROM (SELECT id FROM tournaments WHERE organiser = :player ORDER BY id DESC LIMIT {_LISTED})
+            UNION SELECT * FROM (
+                SELECT tournament FROM entrants WHERE member = :player AND in_field
+                ORDER BY tournament DESC LIMIT {_LISTED}
+            )
+        """
+        return await self._list(f"id IN ({chosen})", {"player": player})
+
+    async def page(self, skip: int, most: int) -> tuple[list[ListedTournament], int]:
+        chosen = f"id IN (SELECT id FROM tournaments ORDER BY {_ORDER} LIMIT {most} OFFSET {skip})"
+        return await self._list(chosen, {}), await fetch_value(self._reader, "SELECT count(*) FROM tournaments")
+
+    async def _list(self, where: str, values: dict[str, object]) -> list[ListedTournament]:
+        entrants = "SELECT count(*) FROM entrants WHERE tournament = id AND in_field"
+        sql = f"SELECT record, ({entrants}) FROM tournaments WHERE {where} ORDER BY {_ORDER}"
+        rows = await fetch_all(self._reader, sql, values)
+        return await self._turns.collect(TournamentRecord.model_validate_json(row[0]).listed(row[1]) for row in rows)
+
+
+def _columns(record: TournamentRecord) -> tuple[int, str, bool, str]:
+    return record.organiser, record.state, record.settings.public, record.model_dump_json()
+
+
+def _entrant(row: Row) -> Entrant:
+    entrant = Entrant.model_validate_json(row["record"])
+    entrant.name = row["name"] or entrant.bot_name
+    return entrant
+
+
+def _results(rows: Sequence[Row]) -> Iterator[tuple[int, HeatResult]]:
+    for (number, race, void), seats in groupby(rows, key=lambda row: row[:3]):
+        yield number, HeatResult(race, bool(void), tuple(Placing(*row[3:]) for row in seats))
