@@ -11,8 +11,10 @@ import typer.main
 
 from albert_client.cli import app
 from albert_client.line.loop import _COMMANDS
+from albert_server.play.terms import Player
 from albert_shared import Board, GameFile, deal
 from albert_shared.protocol import events, requests
+from albert_shared.protocol.tournaments import TournamentSettings
 from tests.support.server import result_of
 from tests.support.visitors import Visitor
 from tests.support.wire import secret_of, shows
@@ -65,11 +67,13 @@ async def test_every_documented_route_answers(server):
     [north] = await server.race("north")
     await north.resign()
     await result_of(north)
+    tournament = await server.server.lobby.tournaments.create(Player(north.welcome.id, "north"), TournamentSettings())
     routes = re.findall(r"^\| `GET (/api/\S+)`", page("http"), re.MULTILINE)
     query = {"name": "north", "url": server.url, "seat": 0}
     async with Visitor(server, secret_of("north")) as http:
         for route in routes:
-            response = await http.get(route.replace("BOARD", "wins").replace("N", "1"), params=query)
+            path = route.replace("BOARD", "wins").replace("N", "1")
+            response = await http.get(path.replace("CODE", tournament.tournament.record.code), params=query)
             assert response.status_code == 200, route
         assert Board.model_validate_json((await http.get("/api/deals/617")).content) == deal(617)
 
