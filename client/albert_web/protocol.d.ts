@@ -103,6 +103,14 @@ export interface Challenge {
   seat?: number | null;
 }
 
+export interface Champion {
+  season: number;
+  member: number;
+  name: string;
+  points: number;
+  ended_at: string;
+}
+
 export interface Chat {
   type: "chat";
   n: number;
@@ -115,6 +123,52 @@ export interface ChatRemoved {
   type: "chat_removed";
   member: number;
   before: number;
+}
+
+export interface Club {
+  slug: string;
+  name: string;
+  open: boolean;
+  member_count: number;
+  role: string | null;
+  next_at: string | null;
+  may: string[];
+  room: string | null;
+  in_room: number;
+  invite: string | null;
+  calendar: string | null;
+  members: ClubMember[];
+  schedule: ScheduleEntry[];
+  tournaments: ListedTournament[];
+  recent: ListedTournament[];
+  season: Season | null;
+  champions: Champion[];
+}
+
+export interface ClubChange {
+  name?: string | null;
+  open?: boolean | null;
+  season_nights?: number | null;
+  best_nights?: number | null;
+}
+
+export interface ClubLink {
+  slug: string;
+  name: string;
+}
+
+export interface ClubList {
+  mine: ListedClub[];
+  open: ListedClub[];
+  may: string[];
+}
+
+export interface ClubMember {
+  id: number;
+  name: string;
+  role: string;
+  online: boolean;
+  may: string[];
 }
 
 export interface Configure {
@@ -323,6 +377,10 @@ export interface Join {
   watch?: boolean;
 }
 
+export interface JoinClub {
+  invite?: string | null;
+}
+
 export interface Kick {
   ref?: number | null;
   type: "kick";
@@ -380,6 +438,15 @@ export interface ListBlocks {
   type: "list_blocks";
 }
 
+export interface ListedClub {
+  slug: string;
+  name: string;
+  open: boolean;
+  member_count: number;
+  role: string | null;
+  next_at: string | null;
+}
+
 export interface ListedRoom {
   code: string;
   host: string | null;
@@ -388,6 +455,17 @@ export interface ListedRoom {
   settings: RoomSettings;
   deal_chosen: boolean;
   door: string;
+}
+
+export interface ListedTournament {
+  code: string;
+  name: string;
+  format: string;
+  state: string;
+  cancelled: boolean;
+  starts_at: string | null;
+  entrants: number;
+  club: ClubLink | null;
 }
 
 export interface LobbyState {
@@ -426,6 +504,10 @@ export interface Member {
   assisted: boolean;
 }
 
+export interface MemberOrder {
+  do: "remove" | "readmit" | "promote" | "demote" | "hand_over";
+}
+
 export interface Mute {
   ref?: number | null;
   type: "mute";
@@ -433,11 +515,37 @@ export interface Mute {
   muted?: boolean;
 }
 
+export interface NewClub {
+  name: string;
+  slug?: string | null;
+  open?: boolean;
+  season_nights?: number;
+  best_nights?: number;
+  key?: string | null;
+}
+
+export interface NewScheduleEntry {
+  at: string;
+  zone: string;
+  repeat?: "once" | "daily" | "weekly" | "fortnightly";
+  settings?: Partial<TournamentSettings>;
+  counts?: boolean;
+  key?: string | null;
+}
+
 export interface NewTournament {
   ref?: number | null;
   key?: string | null;
   type: "new_tournament";
   settings?: Partial<TournamentSettings>;
+}
+
+export interface NightScore {
+  tournament: string;
+  night: number;
+  place: number;
+  points: number;
+  counts: boolean;
 }
 
 export interface Notice {
@@ -721,6 +829,7 @@ export interface RoomState {
   opponent_left: string | null;
   duel: DuelScore | null;
   tournament: string | null;
+  club: string | null;
 }
 
 export interface Row {
@@ -759,9 +868,57 @@ export interface Say {
   text: string;
 }
 
+export interface ScheduleEntry {
+  id: number;
+  name: string;
+  at: string;
+  zone: string;
+  repeat: string;
+  settings: TournamentSettings;
+  counts: boolean;
+  when: string;
+  next_at: string | null;
+  tournament: string | null;
+}
+
 export interface Score {
   name: string;
   points: number;
+}
+
+export interface Season {
+  number: number;
+  state: string;
+  season_nights: number;
+  best_nights: number;
+  began_at: string;
+  ended_at: string | null;
+  rules: string[];
+  nights: SeasonNight[];
+  players: number;
+  rows: SeasonRow[];
+}
+
+export interface SeasonEnd {
+  season: number;
+}
+
+export interface SeasonNight {
+  night: number;
+  tournament: string;
+  name: string;
+  started_at: string;
+  players: number;
+  winner: string | null;
+}
+
+export interface SeasonRow {
+  place: number;
+  member: number;
+  name: string;
+  points: number;
+  wins: number;
+  scores: NightScore[];
 }
 
 export interface SetDoor {
@@ -844,6 +1001,7 @@ export interface Tournament {
   cancelled: boolean;
   starts_at: string | null;
   entrants: number;
+  club: ClubLink | null;
   settings: TournamentSettings;
   organiser: string;
   paused: boolean;

@@ -1,6 +1,6 @@
 """The protocol: `requests` go to the server, `events` come back, and `records` are read over HTTP."""
 
-from albert_shared.protocol import events, records, requests, tournaments
+from albert_shared.protocol import clubs, events, records, requests, tournaments
 from albert_shared.protocol.fields import RoomSettings
 from albert_shared.protocol.wire import (
     PROTOCOL,
@@ -16,6 +16,7 @@ __all__ = [
     "PROTOCOL",
     "BadMessage",
     "RoomSettings",
+    "clubs",
     "events",
     "json_schema",
     "read_event",

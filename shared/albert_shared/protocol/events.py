@@ -24,6 +24,7 @@ from albert_shared.protocol.fields import (
     RoomCode,
     RoomSettings,
     Seat,
+    Slug,
     Word,
 )
 from albert_shared.protocol.records import RaceResult, Rating
@@ -169,6 +170,8 @@ class RoomState(Model):
     duel: DuelScore | None = None
     tournament: RoomCode | None = None
     """The one that this race is part of."""
+    club: Slug | None = None
+    """The club whose own room this is."""
 
 
 class Admission(Model):

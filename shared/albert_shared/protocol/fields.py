@@ -47,6 +47,8 @@ Opening = Annotated[tuple[Move, ...], Field(max_length=LONGEST_OPENING)]
 HeadStart = Annotated[int, Field(ge=0, le=LONGEST_HEAD_START)]
 """The percentage of the race's stuck cards that a seat finds freed already, along a winning line."""
 RoomCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{1,16}$", max_length=16)]
+Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]{1,38}[a-z0-9]$", max_length=40)]
+"""The last part of a club's address, `/c/SLUG`."""
 Secret = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{20,128}$", max_length=128)]
 Code = Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}$", max_length=40)]
 """A reason that programs can test. It is text rather than an enum, so that servers may add more."""

@@ -17,6 +17,7 @@ from albert_shared.protocol.fields import (
     RaceId,
     RoomCode,
     RoomSettings,
+    Slug,
     Word,
 )
 from albert_shared.protocol.records import Moment, Rating, Seconds
@@ -139,6 +140,11 @@ class BracketRound(Model):
     matches: tuple[Match, ...]
 
 
+class ClubLink(Model):
+    slug: Slug
+    name: Shown
+
+
 class ListedTournament(Model):
     code: RoomCode
     name: Shown
@@ -149,6 +155,7 @@ class ListedTournament(Model):
     starts_at: Moment | None
     """When it is due, or when it did start."""
     entrants: Count
+    club: ClubLink | None = None
 
 
 class Tournament(ListedTournament):

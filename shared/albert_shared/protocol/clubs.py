@@ -1,0 +1,221 @@
+"""Clubs, as the HTTP API takes and returns them."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NaiveDatetime, StringConstraints, model_validator
+
+from albert_shared.protocol.fields import Count, MemberId, Model, RequestKey, RoomCode, Slug, Word
+from albert_shared.protocol.records import Moment
+from albert_shared.protocol.tournaments import ListedTournament, TournamentSettings
+from albert_shared.text import Shown, Title
+
+MOST_NIGHTS = 60
+"""In one season."""
+
+Repeat = Literal["once", "daily", "weekly", "fortnightly"]
+ClubPermission = Literal[
+    "join",
+    "leave",
+    "enter_room",
+    "invite",
+    "replace_invite",
+    "replace_calendar",
+    "change",
+    "schedule",
+    "end_season",
+    "close",
+]
+"""`enter_room` is a `join` with the club's `room`, and `invite` is passing its invite on. The rest are routes."""
+MemberAction = Literal["remove", "readmit", "promote", "demote", "hand_over"]
+
+Token = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{1,64}$", max_length=64)]
+Zone = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_+/-]{1,64}$", max_length=64)]
+"""A time zone's IANA name, such as `Europe/London`."""
+LocalTime = Annotated[NaiveDatetime, Field(ge=datetime(2000, 1, 1), lt=datetime(2900, 1, 1))]  # noqa: DTZ001
+"""What the clocks in some zone show."""
+_Nights = Annotated[int, Field(ge=1, le=MOST_NIGHTS)]
+
+
+class NewClub(Model):
+    name: Title
+    slug: Slug | None = None
+    """Its address, for good. Without one, it is made from the name."""
+    open: bool = False
+    """Listed, and anybody may read and join it. Otherwise it is private, and joined by its invite."""
+    season_nights: _Nights = 10
+    """A season ends by itself after so many."""
+    best_nights: _Nights = 6
+    """So many of a player's nights count in a season."""
+    key: RequestKey | None = None
+    """Sent again with the same key, the request leads to the same club."""
+
+
+class ClubChange(Model):
+    """What is null stays as it is. The numbers apply to the season under way and to later ones."""
+
+    name: Title | None = None
+    open: bool | None = None
+    season_nights: _Nights | None = None
+    best_nights: _Nights | None = None
+
+
+class JoinClub(Model):
+    invite: Token | None = None
+
+
+class MemberOrder(Model):
+    do: MemberAction
+
+
+class SeasonEnd(Model):
+    season: Count
+    """Its number, so that a repeated request does not end the next one too."""
+
+
+class NewScheduleEntry(Model):
+    at: LocalTime
+    """The first start, by the clocks in `zone`. Later ones keep that time of day."""
+    zone: Zone
+    repeat: Repeat = "once"
+    settings: TournamentSettings = Field(default_factory=TournamentSettings)
+    """Its `public` plays no part: the club decides who sees it."""
+    counts: bool = True
+    """Its nights count toward the season."""
+    key: RequestKey | None = None
+
+    @model_validator(mode="after")
+    def _starts_by_the_schedule(self) -> Self:
+        if self.settings.starts_at or self.settings.players:
+            raise ValueError("A club's tournament starts at its time in the schedule: leave out starts_at and players.")
+        return self
+
+
+class ScheduleEntry(Model):
+    id: Count
+    name: Shown
+    at: LocalTime
+    zone: Zone
+    repeat: Word
+    settings: TournamentSettings
+    counts: bool
+    when: Shown
+    """In words: "Every Tuesday at 19:30 (Europe/London)"."""
+    next_at: Moment | None
+    tournament: RoomCode | None
+    """The one that starts at `next_at`, once it can be entered."""
+
+
+class ClubMember(Model):
+    id: MemberId
+    name: Shown
+    role: Word
+    """`owner`, `organiser` or `member`. Organisers are also shown those who are `removed`."""
+    online: bool
+    may: tuple[Word, ...]
+    """What the reader may do to them: see `MemberAction`."""
+
+
+class NightScore(Model):
+    """What one night gave one player."""
+
+    tournament: RoomCode
+    night: Count
+    """Its number in the season, from 1."""
+    place: Count
+    """Among the people who raced."""
+    points: Count
+    counts: bool
+    """It is one of their best."""
+
+
+class SeasonRow(Model):
+    place: Count
+    """No two share one."""
+    member: MemberId
+    name: Shown
+    points: Count
+    wins: Count
+    """Nights won."""
+    scores: tuple[NightScore, ...]
+
+
+class SeasonNight(Model):
+    night: Count
+    tournament: RoomCode
+    name: Shown
+    started_at: Moment
+    players: Count
+    winner: Shown | None
+    """Null while it is being run again, or if none of its races counts any more."""
+
+
+class Season(Model):
+    number: Count
+    state: Word
+    """`running` or `ended`."""
+    season_nights: Count
+    best_nights: Count
+    began_at: Moment
+    ended_at: Moment | None
+    rules: tuple[Shown, ...]
+    """How points and ties are settled."""
+    nights: tuple[SeasonNight, ...]
+    """Those that have been played, in order."""
+    players: Count
+    rows: tuple[SeasonRow, ...]
+    """Best first: one page of them."""
+
+
+class Champion(Model):
+    season: Count
+    member: MemberId
+    name: Shown
+    points: Count
+    ended_at: Moment
+
+
+class ListedClub(Model):
+    slug: Slug
+    name: Shown
+    open: bool
+    member_count: Count
+    role: Word | None
+    """The reader's: `owner`, `organiser`, `member`, or null."""
+    next_at: Moment | None
+    """When its next tournament starts."""
+
+
+class ClubList(Model):
+    mine: tuple[ListedClub, ...]
+    open: tuple[ListedClub, ...]
+    """The other open ones, the largest first."""
+    may: tuple[Word, ...]
+    """`create`."""
+
+
+class Club(ListedClub):
+    """Somebody who has only a private club's invite is shown its name, its size and `may`."""
+
+    may: tuple[Word, ...]
+    """See `ClubPermission`."""
+    room: RoomCode | None = None
+    in_room: Count = 0
+    """How many people are in its room now."""
+    invite: Shown | None = None
+    """The path to pass on: `/c/SLUG`, with `?invite=TOKEN` for a private club."""
+    calendar: Shown | None = None
+    """The path of the reader's own calendar feed."""
+    members: tuple[ClubMember, ...] = ()
+    """The owner, the organisers, then the rest, each in the order in which they joined."""
+    schedule: tuple[ScheduleEntry, ...] = ()
+    tournaments: tuple[ListedTournament, ...] = ()
+    """Those that are under way or can be entered, the earliest first."""
+    recent: tuple[ListedTournament, ...] = ()
+    """The last ten that have ended, the latest first."""
+    season: Season | None = None
+    """The one under way, with its first 25 rows."""
+    champions: tuple[Champion, ...] = ()
+    """The latest first."""
