@@ -19,18 +19,27 @@ class EndlessSprints(KnownDeals):
         return next(self._sprints) if wanted == "sprint" else await super().try_a_deal(wanted)
 
 
+class Latest(dict):
+    """The latest message of each type. Most are never looked at, so each is read only when it is."""
+
+    def __getitem__(self, kind):
+        if isinstance(message := super().__getitem__(kind), bytes):
+            self[kind] = message = json.loads(message)
+        return message
+
+
 class Entrant:
-    """It is its own `Channel`, and keeps the latest message of each type."""
+    """It is its own `Channel`."""
 
     def __init__(self, server, name):
         self.server, self.name, self.transport = server, name, self
-        self.session, self.latest, self.calls = None, {}, []
+        self.session, self.latest, self.calls = None, Latest(), []
 
     def send(self, frame):
-        message = json.loads(frame)
-        self.latest[message["type"]] = message
-        if message["type"] == "called":
-            self.calls.append(message)
+        kind = frame.split(b'"', 4)[3].decode()
+        self.latest[kind] = frame
+        if kind == "called":
+            self.calls.append(self.latest[kind])
 
     def abort(self):
         if session := self.session:
@@ -57,7 +66,7 @@ class Entrant:
         self.latest.pop("error", None)
         await self.tell(kind, **fields)
         await self.server.server.services.outbox.flush()
-        return self.latest.get("error", {}).get("code")
+        return self.latest["error"]["code"] if "error" in self.latest else None
 
     async def answer_call(self):
         if self.calls:
@@ -66,12 +75,13 @@ class Entrant:
 
     @property
     def can_play(self):
-        race = self.latest.get("race")
+        race = "race" in self.latest and self.latest["race"]
         return bool(self.session and race and race["run"] and race["run"]["state"] == "racing")
 
     async def play(self, share=1.0):
         """So much of what is left of the win, and then a resignation unless that was all."""
-        race = self.latest.pop("race")
+        race = self.latest["race"]
+        del self.latest["race"]
         made, n = len(race["opening"]) + sum(map(len, race["run"]["actions"])), race["run"]["n"]
         rest = win(race["deal"])[made:]
         if moves := rest[: round(share * len(rest))]:

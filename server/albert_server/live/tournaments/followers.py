@@ -14,6 +14,7 @@ from albert_server.play.tournaments.tournament import Tournament
 from albert_shared.protocol import events, write_event
 from albert_shared.protocol.tournaments import ROWS_SHOWN
 
+_KEPT_SECONDS = 0.25
 _FOLLOWERS_FOR_A_SECOND = 200
 """Each so many add a second to the time between two updates."""
 
@@ -26,6 +27,7 @@ class Followers:
         self._is_organiser = is_organiser
         self._seen: dict[Subscriber, object] = {}
         self._next_update = -math.inf
+        self._kept: tuple[object, bytes] = None, b""
 
     def __len__(self) -> int:
         return len(self._seen)
@@ -60,9 +62,13 @@ class Followers:
         return tournament.version, phase
 
     def _written(self) -> bytes:
+        """It is kept for a moment, since after a restart everybody asks at once."""
         tournament, clock = self._tournament, self._services.clock
-        rows = tuple(views.row(place, line) for place, line in enumerate(tournament.table()[:ROWS_SHOWN], 1))
-        return write_event(events.TournamentState(tournament=views.whole(tournament, rows, clock.now(), clock.utc())))
+        if (moment := (self._edition(), clock.now() // _KEPT_SECONDS)) != self._kept[0]:
+            rows = tuple(views.row(place, line) for place, line in enumerate(tournament.table()[:ROWS_SHOWN], 1))
+            whole = views.whole(tournament, rows, clock.now(), clock.utc())
+            self._kept = moment, write_event(events.TournamentState(tournament=whole))
+        return self._kept[1]
 
     def _show_each(self, subscribers: list[Subscriber], edition: object) -> Iterator[None]:
         written = self._written()
