@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import html
 import ipaddress
 import re
-from dataclasses import dataclass
-from urllib.parse import urlsplit
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import unquote, urlsplit
 
 from albert_client.errors import ClientError
 from albert_shared.cards import quoted
@@ -14,7 +17,20 @@ DEFAULT_PORT = 7452
 
 _SECURE_SCHEMES = {"ws": False, "http": False, "wss": True, "https": True}
 _WRAPPING = " \t\r\n\u00a0\u200b\"'`“”‘’«»<>().,!"
-_INVITE = re.compile(r"([^\s\"'`“”‘’«»<(]+)/r/ *([a-z0-9]{1,16})(?![a-z0-9])", re.IGNORECASE)
+_LONGEST_PASTE = 4000
+_CODE_LENGTHS = {"/r/": 6, "/t/": 8}
+# The server stands right before the path, so a link that a mail filter has put inside its own is still the one read.
+_INVITE = re.compile(
+    r"""
+    (?P<server> (?:https?|wss?):// (?:[^\s/@]*@)? (?:\[[0-9a-f:.]+\]|[\w.-]+) (?::\w*)?
+              | (?<![a-z0-9/:.@-]) (?:\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9_.-]*) (?::[0-9]+)? )
+    /+ (?: (?P<letter>[rt]) /\ * (?P<code>[a-z0-9]{1,16}) (?![a-z0-9])
+         | c/ (?P<slug>[a-z0-9]+(?:-[a-z0-9]+)*)
+           (?: /? (?: [?\#](?:[\w%=.+-]*&)*?invite= | (?:\?[\w%=&.+-]*)?\# )
+               (?P<token>(?a:[\w-]+)) )? )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[0-9a-f:.]+")
 
 
@@ -29,7 +45,7 @@ class Address:
     @staticmethod
     def parse(text: str) -> Address:
         """Read a URL, `HOST:PORT` or `HOST`. A bare public name means TLS; any other, the default port."""
-        text = text.strip(_WRAPPING)
+        text = _visible(text).strip(_WRAPPING)
         bad = ClientError(f"{quoted(text)} is not a server address: write it like http://HOST:{DEFAULT_PORT}.")
         try:
             url = urlsplit(text if "://" in text else f"//{text}")
@@ -67,19 +83,64 @@ class Address:
 
 @dataclass(frozen=True)
 class Invite:
-    """A room's code and, unless only the code was given, its server."""
+    """The code of a room or a tournament, or a club's short name; and, unless only a code was given, its server."""
 
     server: Address | None
     code: str
+    kind: Literal["room", "tournament", "club"] = "room"
+    """A code alone does not show what it is for, and counts as a room's."""
+    token: str | None = field(default=None, repr=False)
+    """What lets its holder into a club that is by invitation."""
 
     @staticmethod
     def parse(text: str) -> Invite:
-        if found := _INVITE.search(text[:2000]):
-            return Invite(Address.parse(found[1]), found[2].upper())
-        code = re.sub(r"[\s-]", "", text.strip(_WRAPPING))
+        """Find the invite in what was typed, or pasted from a chat, a mail or a terminal."""
+        plain = _unwrapped(text[:_LONGEST_PASTE])
+        # A link's label often repeats it with no scheme or cut short, so those with a scheme are preferred.
+        found = list(_INVITE.finditer(plain))
+        invites = {_invite_in(each): None for each in [each for each in found if "://" in each[0]] or found}
+        if len(invites) > 1:
+            codes = ", ".join(each.code for each in invites)
+            raise ClientError(f"That holds {len(invites)} invites ({codes}): give just one of them.")
+        if invites:
+            return next(iter(invites))
+        code = re.sub(r"[\s\u2010-\u2015-]", "", plain.strip(_WRAPPING + "*_#[]"))
         if re.fullmatch(r"[A-Za-z0-9]{1,16}", code):
             return Invite(None, code.upper())
-        raise ClientError(f"{quoted(text)} is not an invite: it looks like http://HOST:PORT/r/CODE, or just CODE.")
+        cause = "is an address with no code in it, so it is" if "://" in plain else "is"
+        raise ClientError(f"{quoted(text)} {cause} not an invite: it looks like http://HOST:PORT/r/CODE, or just CODE.")
+
+
+def _invite_in(found: re.Match[str]) -> Invite:
+    server = Address.parse(found["server"])
+    if found["slug"]:
+        return Invite(server, found["slug"].lower(), "club", found["token"])
+    return Invite(server, found["code"].upper(), "room" if found["letter"] in "rR" else "tournament")
+
+
+def _visible(text: str) -> str:
+    """Without colours, marks of direction and places to break a line, and with wide letters made plain."""
+    text = unicodedata.normalize("NFKC", re.sub(r"\x1b\[[0-9;]*m", "", text))
+    return "".join(each for each in text if unicodedata.category(each) != "Cf")
+
+
+def _unwrapped(text: str) -> str:
+    """With the escapes and line breaks undone that links pick up on their way."""
+    text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
+    text = _visible(unquote(unquote(text)))
+    text = re.sub(r"\\([/_.:?=#-])", r"\1", text)
+    line_break = r"[ \t]*\r?\n[ \t>]*"
+    text = re.sub(rf"(://[\w.:\[\]-]*(?:/[rtc]?/?)?){line_break}(?=[\w.:/\]-])", _join_address, text)
+    return re.sub(rf"(/[rt]/)([A-Z0-9]+){line_break}([A-Z0-9]+)\b", _join_code, text)
+
+
+def _join_address(broken: re.Match[str]) -> str:
+    """The next line may also be a link of its own."""
+    return broken[0] if re.match(r"\w+://", broken.string[broken.end() :]) else broken[1]
+
+
+def _join_code(broken: re.Match[str]) -> str:
+    return "".join(broken.groups()) if len(broken[2] + broken[3]) == _CODE_LENGTHS[broken[1]] else broken[0]
 
 
 def _as_ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
