@@ -197,17 +197,18 @@ async def test_a_refusal_is_shown_and_only_a_passing_one_is_tried_again(serve, v
     assert await page.evaluate("() => sockets.length") == sockets
 
 
-async def test_moves_wait_for_a_failing_disk_through_a_reload(site, visit):
-    page, host = await racing(site, visit, site.url)
-    await fill_disk(site)
+async def test_moves_wait_for_a_failing_disk_through_a_reload(server, visit):
+    page, host = await racing(server, visit, server.url)
+    await fill_disk(server)
     await tap(page, *win()[:2])
     await sees(page, "The server has yet to store 2 moves.")
     await page.reload()
     await sees(page, "disk")
-    await free_disk(site)
+    await free_disk(server)
     await tap(page, win()[2])
-    await moves_seen(host, 3)
     await all_is_stored(page)
+    await server.settle()
+    await moves_seen(host, 3)
 
 
 async def test_a_game_that_is_asked_for_twice_over_a_bad_network_is_opened_once(site, visit):

@@ -29,11 +29,11 @@ export function dailySummary({ me, players, streak, share }) {
   );
 }
 
-/** For the results of the attempt itself. @param {AbortSignal} signal */
-export function dailyOutcome(signal) {
+/** For the results of the attempt itself, which may be of an earlier day. @param {number} race @param {AbortSignal} signal */
+export function dailyOutcome(race, signal) {
   const element = h("div", { class: "stack" }, h("a", { class: "button", href: "/daily" }, "Today's standings"));
   api("/api/daily", { signal }).then(
-    (/** @type {DailyStatus} */ status) => status.attempt === "used" && element.prepend(dailySummary(status)),
+    (/** @type {DailyStatus} */ status) => status.me?.race === race && element.prepend(dailySummary(status)),
     () => {}, // the link leads to the same
   );
   return element;

@@ -37,7 +37,7 @@ export function resultsPanel(result, signal, race) {
     body.append(standingsTable(result, options));
     if (mine && race?.splits) body.append((await import("../records/splits.js")).splitsTable(race.splits, mine));
     if (mine && result.kind === "daily")
-      body.prepend((await import("../records/daily-summary.js")).dailyOutcome(signal));
+      body.prepend((await import("../records/daily-summary.js")).dailyOutcome(result.id, signal));
     if (!chart) return body.append(h("a", { class: "button", href: `/races/${result.id}` }, "Chart and replays"));
     const [{ RaceChart }, replay] = await chart;
     if (players.some((each) => each.moves)) body.append(new RaceChart(replay, options).element);
