@@ -1,4 +1,6 @@
-"""Do the grades mean something? How often a simple player wins deals of each grade, and how long the bots take.
+"""Do the grades mean something? How often a simple player wins deals of each grade, gentle deals and sprints.
+
+Also: how long these and puzzles take to find, how many dead ends are noticed, and how long the bots take.
 
 The player here shares nothing with the one that grades: it follows a beginner's rules of thumb on a `Board`,
 scores no positions, and never undoes.
@@ -10,18 +12,25 @@ import argparse
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
 from albert_server.play.bots import plan
 from albert_shared import FOUNDATION, Board, Card, IllegalMove, Move, deal
 from albert_shared.cards import KING
+from albert_shared.dead_ends import MOST_POSITIONS, can_free
 from albert_shared.deals import LAST_DEAL
-from albert_shared.grading import PROOF_NODES, easy_solution, grade
+from albert_shared.grading import PROOF_NODES, easy_solution, gentle_solution, grade
 from albert_shared.levels import BOT_LEVELS, GRADES
+from albert_shared.openings import after
+from albert_shared.puzzles import fresh_puzzle
 from albert_shared.shortcuts import carry, last_run, safe_moves
 from albert_shared.solver import solve
+from albert_shared.sprints import find_sprint
+
+Found = tuple[Board, tuple[Move, ...]]
+"""A position, and a win from it or no moves."""
 
 
 def ideas(board: Board) -> Iterator[tuple[int, Card, int | str]]:
@@ -54,14 +63,112 @@ def choose(board: Board, random: Random) -> list[Move]:
     return []
 
 
-def beginner_wins(board: Board, random: Random) -> bool:
-    while moves := safe_moves(board) or choose(board, random):
-        for move in moves:
-            board = board.play(move)
-    return board.status == "won"
+def beginners_game(board: Board, random: Random) -> list[Board]:
+    """The position at the start, and after each action."""
+    boards = [board]
+    while moves := safe_moves(boards[-1]) or choose(boards[-1], random):
+        boards.append(after(boards[-1], moves))
+    return boards
 
 
-def report_bots(solved: list[tuple[Board, tuple[Move, ...]]]) -> None:
+def random_deals(seed: int, count: int) -> list[int]:
+    random = Random(seed)
+    return [random.randint(1, LAST_DEAL) for _ in range(count)]
+
+
+def sprint_of(board: Board) -> Found:
+    solution = solve(board, nodes=PROOF_NODES).moves
+    sprint = find_sprint(board, solution) if solution else None
+    return (after(board, sprint.opening), sprint.solution) if sprint else (board, ())
+
+
+def print_heading(options: argparse.Namespace) -> None:
+    tries = f"deals won in {options.games} tries"
+    print(f"\n| kind | share of all deals | games won | {tries} | median solution | time to find one |")
+    print("| --- | --- | --- | --- | --- | --- |")
+
+
+def print_row(kind: str, found: list[Found], drawn: int, seconds: float, options: argparse.Namespace) -> None:
+    """The games won come with a 95% interval over the deals."""
+    if len(found) < 2:
+        print(f"| {kind} | too few: draw more deals |")
+        return
+    random = Random(options.seed + 1)
+    wins = [
+        statistics.fmean(beginners_game(board, random)[-1].status == "won" for _ in range(options.games))
+        for board, _ in found
+    ]
+    games = f"{statistics.mean(wins):.1%} ± {1.96 * statistics.stdev(wins) / len(wins) ** 0.5:.1%}"
+    ever, length = statistics.mean(map(bool, wins)), statistics.median(len(moves) for _, moves in found)
+    share, each = len(found) / drawn, seconds / len(found)
+    print(f"| {kind} | {share:.1%} | {games} | {ever:.1%} | {length:.0f} moves | {each:.2f} s |", flush=True)
+
+
+def report_kind(kind: str, find: Callable[[Board], Found], drawn: int, options: argparse.Namespace) -> None:
+    started = time.process_time()
+    found = [each for each in map(find, map(deal, random_deals(options.seed, drawn))) if each[1]]
+    print_row(kind, found, drawn, time.process_time() - started, options)
+
+
+def report_gentle(options: argparse.Namespace) -> None:
+    print_heading(options)
+    report_kind("gentle", lambda board: (board, gentle_solution(board)), 10 * options.deals, options)
+
+
+def report_sprints(options: argparse.Namespace) -> None:
+    print_heading(options)
+    report_kind("sprint", sprint_of, options.deals, options)
+
+
+def report_grades(options: argparse.Namespace) -> None:
+    graded: dict[str, list[Found]] = defaultdict(list)
+    started = time.process_time()
+    for board in map(deal, random_deals(options.seed, options.deals)):
+        if moves := solve(board, nodes=PROOF_NODES).moves:
+            graded[grade(board, moves)].append((board, moves))
+    seconds = time.process_time() - started
+    print_heading(options)
+    for level in GRADES:
+        print_row(level, graded[level], options.deals, seconds, options)
+    started = time.process_time()
+    if easy := sum(bool(easy_solution(deal(number))) for number in random_deals(options.seed, options.deals // 4)):
+        print(f"\nWith easy_solution alone, an easy deal takes {(time.process_time() - started) / easy:.2f} s.")
+    if solved := [each for found in graded.values() for each in found]:
+        report_bots(solved)
+
+
+def report_puzzles(options: argparse.Namespace) -> None:
+    seconds, found = [], 0
+    for number in random_deals(options.seed, max(1, options.deals // 10)):
+        started = time.process_time()
+        found += bool(fresh_puzzle(str(number), seed=options.seed, seconds=None))
+        seconds.append(time.process_time() - started)
+    print(f"\nPuzzles: {found} from {len(seconds)} deals, in {sum(seconds):.1f} s.", end=" ")
+    print(f"A deal took {statistics.median(seconds):.2f} s in the median, and {max(seconds):.2f} s at most.")
+
+
+def report_dead_ends(options: argparse.Namespace) -> None:
+    """The beginner's games go on with random moves, as a player's do who has run out of ideas."""
+    random, boards = Random(options.seed), []
+    for number in random_deals(options.seed, options.deals):
+        boards += beginners_game(deal(number), random)
+        for _ in range(10):
+            if moves := boards[-1].legal_moves():
+                boards.append(boards[-1].play(random.choice(moves)))
+    boards = [board for board in boards if board.stuck]
+    seconds, answers = [], []
+    for board in boards:
+        started = time.process_time()
+        answers.append(can_free(board))
+        seconds.append(time.process_time() - started)
+    deeper = [can_free(board, 10 * MOST_POSITIONS) for board, each in zip(boards, answers, strict=True) if each is None]
+    print(f"\nDead ends: {answers.count(False):,} among {len(boards):,} positions.", end=" ")
+    print(f"A look took {1000 * statistics.mean(seconds):.2f} ms on average, and {1000 * max(seconds):.0f} ms at most.")
+    print(f"The bound was hit {len(deeper)} times. With ten times the bound, {deeper.count(False)} of those", end=" ")
+    print(f"are dead ends, {deeper.count(True)} are not, and {deeper.count(None)} stay open.")
+
+
+def report_bots(solved: list[Found]) -> None:
     print("\n| bot | median minutes | fastest | slowest | most actions | planning |")
     print("| --- | --- | --- | --- | --- | --- |")
     for level in BOT_LEVELS:
@@ -73,42 +180,28 @@ def report_bots(solved: list[tuple[Board, tuple[Move, ...]]]) -> None:
         print(f"| {level} | {times} | {max(map(len, races))} | {ms:.1f} ms |")
 
 
+REPORTS = {
+    "grades": report_grades,
+    "gentle": report_gentle,
+    "sprints": report_sprints,
+    "puzzles": report_puzzles,
+    "dead-ends": report_dead_ends,
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1000, help="how many random deals to draw")
+    parser.add_argument("--only", choices=REPORTS, help="one part of the report")
+    parser.add_argument(
+        "--deals", type=int, default=1000, help="how many to draw: ten times as many for gentle, a tenth for puzzles"
+    )
     parser.add_argument("--games", type=int, default=10, help="the player's tries at each winnable deal")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-
-    deals, random = Random(options.seed), Random(options.seed + 1)
-    wins: dict[str, list[int]] = defaultdict(list)
-    lengths: dict[str, list[int]] = defaultdict(list)
-    seconds, solved = [], []
-    for _ in range(options.deals):
-        board, started = deal(deals.randint(1, LAST_DEAL)), time.process_time()
-        solution = solve(board, nodes=PROOF_NODES)
-        level = grade(board, solution.moves) if solution.verdict == "winnable" else None
-        seconds.append(time.process_time() - started)
-        if level:
-            solved.append((board, solution.moves))
-            wins[level].append(sum(beginner_wins(board, random) for _ in range(options.games)))
-            lengths[level].append(len(solution.moves))
-
-    print(f"| grade | share of all deals | games won | deals won in {options.games} tries | median solution |")
-    print("| --- | --- | --- | --- | --- |")
-    for level in GRADES:
-        if found := wins[level]:
-            share, games = len(found) / options.deals, statistics.mean(found) / options.games
-            ever, length = statistics.mean(map(bool, found)), statistics.median(lengths[level])
-            print(f"| {level} | {share:.1%} | {games:.1%} | {ever:.1%} | {length:.0f} moves |")
-    print(f"\nProving and grading a deal: mean {statistics.mean(seconds):.3f} s of CPU, longest {max(seconds):.2f} s.")
-    if wins["easy"]:
-        print(f"An easy deal takes {sum(seconds) / len(wins['easy']):.2f} s on average.")
-    started = time.process_time()
-    if easy := sum(bool(easy_solution(deal(deals.randint(1, LAST_DEAL)))) for _ in range(options.deals // 4)):
-        print(f"With easy_solution alone, it takes {(time.process_time() - started) / easy:.2f} s.")
-    if solved:
-        report_bots(solved)
+    if min(options.deals, options.games) < 1:
+        parser.error("--deals and --games must be at least 1")
+    for name in [options.only] if options.only else REPORTS:
+        REPORTS[name](options)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=10**12, help="the first deal number")
     parser.add_argument("--deals", type=int, default=2000)
-    parser.add_argument("--nodes", type=int, default=60_000, help="the budget for each deal")
+    parser.add_argument("--nodes", type=int, default=100_000, help="the budget for each deal")
     options = parser.parse_args()
 
     verdicts: Counter[str] = Counter()

@@ -11,19 +11,22 @@ MOST_POSITIONS = 300
 
 def is_dead_end(board: Board) -> bool:
     """Whether cards are stuck, and no sequence of moves frees one. It is false where there are too many to try."""
-    if not board.stuck:
-        return False
+    return board.stuck > 0 and can_free(board) is False
+
+
+def can_free(board: Board, most: int = MOST_POSITIONS) -> bool | None:
+    """Whether some sequence of moves frees a stuck card. `None` if `most` positions are not enough to tell."""
     waiting, seen = [board], {frozenset(board.columns)}
     while waiting:
         board = waiting.pop()
         moves = board.legal_moves()
         if any(is_stuck(board, move.card) for move in moves):
-            return False
+            return True
         for after in map(board.play, moves):
             # The reserve stays as it is, so the columns also tell what is at home.
             if (columns := frozenset(after.columns)) not in seen:
                 seen.add(columns)
                 waiting.append(after)
-        if len(seen) > MOST_POSITIONS:
-            return False
-    return True
+        if len(seen) > most:
+            return None
+    return False

@@ -1,5 +1,5 @@
-from albert_shared import GameFile, dead_ends, deal
-from albert_shared.dead_ends import is_dead_end
+from albert_shared import GameFile, deal
+from albert_shared.dead_ends import can_free, is_dead_end
 from tests.shared.positions import after, laid_out, roomy_dead_end
 
 SILENT = "deal 65383800121046860709 9S-6 AS-F JS-9 TC-4 8D-6 7C-6 3H-2"
@@ -30,7 +30,7 @@ def test_a_card_that_comes_back_from_home_can_be_the_way_out():
     assert not is_dead_end(board)
 
 
-def test_with_too_many_rearrangements_nothing_is_claimed(monkeypatch):
+def test_with_too_many_rearrangements_nothing_is_claimed():
     assert not is_dead_end(roomy_dead_end())
-    monkeypatch.setattr(dead_ends, "MOST_POSITIONS", 700)
-    assert is_dead_end(roomy_dead_end())
+    assert can_free(roomy_dead_end()) is None
+    assert can_free(roomy_dead_end(), most=700) is False

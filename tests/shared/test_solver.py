@@ -1,34 +1,19 @@
 import pickle
 import statistics
 from functools import cache
-from heapq import heappop, heappush
+from itertools import accumulate
 
 import pytest
 
 from albert_shared import Board, deal
 from albert_shared.solver import Solution, solve
-from albert_shared.solver.estimate import BRISK
+from albert_shared.solver.estimate import BRISK, THRIFTY
 from albert_shared.solver.lines import shortened
 from albert_shared.solver.position import Position
 from albert_shared.solver.relaxation import Relaxation
 from albert_shared.solver.search import Search
+from tests.shared.exhaustive import plain_search
 from tests.shared.positions import after, laid_out, small_position
-
-
-def plain_search(board: Board, most: int) -> bool | None:
-    """Whether any sequence of legal moves wins, by the rules alone. `None` if there are too many positions."""
-    seen, waiting = set(), [(0, 0, board)]
-    for _ in range(most):
-        if not waiting:
-            return False
-        board = heappop(waiting)[2]
-        if board.status == "won":
-            return True
-        for child in map(board.play, board.legal_moves()):
-            if (key := (frozenset(child.columns), child.reserve, child.foundations)) not in seen:
-                seen.add(key)
-                heappush(waiting, (-child.home - child.empty_columns, -len(seen), child))
-    return None
 
 
 @cache
@@ -137,3 +122,30 @@ def test_a_spent_budget_gives_unknown_and_never_unwinnable(budget):
 
 def test_a_node_budget_gives_the_same_answer_every_time():
     assert solve(deal(3), nodes=5000) == solved(3) == pickle.loads(pickle.dumps(solved(3)))
+
+
+def test_positions_that_the_easier_game_refutes_are_skipped_on_the_way_to_a_proof():
+    # The easier game can be won here, so it proves nothing by itself.
+    start = Position.of(deal(202979))
+    alone, relaxation = Search(start, THRIFTY), Relaxation(start)
+    helped = Search(start, THRIFTY, relaxation)
+    while not helped.is_lost:
+        relaxation.advance(400)
+        helped.advance(50)
+    alone.advance(2 * helped.nodes)
+    assert relaxation.is_won
+    assert not alone.is_lost
+    alone.advance(10_000)
+    assert alone.is_lost
+
+
+def test_the_easier_game_refutes_no_position_of_a_win():
+    for number in (2, 3, 4):
+        boards = accumulate(solved(number).moves, Board.play, initial=deal(number))
+        positions = list(map(Position.of, boards))
+        relaxation = Relaxation(positions[0])
+        for position in reversed(positions):
+            relaxation.refutes(position)
+        relaxation.advance(50_000)
+        assert relaxation.is_idle
+        assert not any(map(relaxation.refutes, positions))

@@ -7,11 +7,32 @@ from typing import NamedTuple
 
 from albert_shared.board import Board
 from albert_shared.moves import Move
-from albert_shared.solver.estimate import BRISK, Costs
+from albert_shared.solver.estimate import Costs, Weights
 from albert_shared.solver.lines import shortened
 from albert_shared.solver.position import IDLE, Position, Step
 
 _PATIENCE = 8  # steps in a row that free no stuck card
+
+# Its own weights, which are never tuned: a deal's grade rests on them. The last five mean nothing without a search.
+_TASTE = Weights(
+    card_in_column=95,
+    column_in_use=430,
+    no_empty_column=190,
+    low_base=32,
+    stuck=110,
+    stuck_over_lower=24,
+    stuck_over_own_suit=55,
+    stuck_over_its_place=60,
+    built_on_stuck=43,
+    built_over_lower=150,
+    covers_wanted=42,
+    in_reserve=-258,
+    single_move=0,
+    idle_step=0,
+    worrying_back=0,
+    same_outline=0,
+    same_stuck_in_columns=0,
+)
 
 
 class Attempt(NamedTuple):
@@ -39,8 +60,8 @@ class CasualPlayer:
     def __init__(self, board: Board, seed: int, whim: float) -> None:
         self._board, self._start = board, Position.of(board)
         self._random = Random(seed).random
-        self._whim = whim * 2 * (BRISK.column_in_use + BRISK.no_empty_column)
-        self._costs = Costs(BRISK)
+        self._whim = whim * 2 * (_TASTE.column_in_use + _TASTE.no_empty_column)
+        self._costs = Costs(_TASTE)
         self._choices: dict[Position, list[tuple[int, Step, Position]]] = {}
 
     def play(self) -> Attempt:

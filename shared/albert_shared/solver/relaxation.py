@@ -6,15 +6,19 @@ real positions become one.
 
 A position is then a *tally*: one integer that holds the stuck cards, the foundations and a few counters. Lifting a
 card or putting it down adds a constant to it. Cards under a stuck card are *buried*, and count only once it leaves.
+
+Every verdict is kept. So besides trying the start, it soon tells the real search which of its positions are lost.
 """
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from heapq import heappop, heappush
+from functools import cache, lru_cache
+from itertools import islice
 
-from albert_shared.cards import DECK, SUITS
+from albert_shared.cards import SUITS
 from albert_shared.solver.position import (
     BIT,
     FLAG,
@@ -37,20 +41,19 @@ _BASE = tuple(one << 2 * _ROW for one in _PLACE)  # cards of this kind that star
 _EMPTY_AT = 3 * _ROW
 _HOME_AT = _EMPTY_AT + 4
 _STUCK_AT = _HOME_AT + 4 * len(SUITS)
-_PRIORITY_AT = _STUCK_AT + len(DECK)  # only in the queue
 
 _EMPTY = 1 << _EMPTY_AT
 _HOME = tuple(1 << _HOME_AT + 4 * suit for suit in SUIT)
 _PLACES = sum(_PLACE)
 _COUNTERS = _PLACES + sum(_BUILT) + sum(_BASE)
-_TALLY = (1 << _PRIORITY_AT) - 1
 
 _ONTO_CARD = tuple(_BUILT[kind] - _PLACE[kind] + _PLACE[kind - 2] for kind in range(len(_PLACE)))
 _INTO_EMPTY = tuple(_BASE[kind] - _EMPTY + _PLACE[kind - 2] for kind in range(len(_PLACE)))
 _PARK = {_PLACE[kind]: _INTO_EMPTY[kind] - _ONTO_CARD[kind] for kind in range(len(_PLACE))}
 
 # What makes a tally promising. The order changes how soon a win is found, but never a proof.
-_IN_RESERVE, _STUCK, _STUCK_OVER_LOWER, _EMPTY_COLUMN, _SAME_STUCK = 6, 15, 30, 70, 1
+_IN_RESERVE, _STUCK, _STUCK_OVER_LOWER, _EMPTY_COLUMN = 6, 15, 30, 70
+_ROOMY = 4  # empty columns, with which a loss is too unlikely to be worth trying to prove
 
 
 @dataclass(slots=True)
@@ -62,70 +65,97 @@ class _Stage:
     reserve: list[int] = field(default_factory=list)
     reserve_kinds: int = 0
     buried: int = 0
-    priority: int = 0
 
 
 class Relaxation:
-    """The search from one position, advanced a few nodes at a time."""
+    """The search from one position, advanced a few nodes at a time, and from any that it leads to."""
 
     def __init__(self, start: Position) -> None:
         self.nodes = 0
-        self.is_won = False
-        """The easier game can be won, which proves nothing."""
         self._lift = {card: -(BIT[card] << _STUCK_AT) for card in start.reserve}
         self._buries = dict.fromkeys(start.reserve, 0)
-        self._costs = {0: 0} | {BIT[card]: _IN_RESERVE for card in start.reserve}
-        tally = (start.stuck << _STUCK_AT) + sum(height << _HOME_AT + 4 * at for at, height in enumerate(start.home))
+        self._gains = {BIT[card]: _IN_RESERVE for card in start.reserve}
         for column in start.columns:
-            counts = _EMPTY  # what the column adds to the tally, as it is dealt card by card
-            for at, card in enumerate(column):
+            for at, card in reversed(list(enumerate(column))):
                 if start.stuck & BIT[card]:
-                    below, counts = counts, _PLACE[TAKES[card]]
-                    self._lift[card] = below - counts - (BIT[card] << _STUCK_AT)
+                    self._lift[card] = _counts(column[:at]) - _counts(column[: at + 1]) - (BIT[card] << _STUCK_AT)
                     self._buries[card] = sum(BIT[each] for each in column[:at])
                     is_over_lower = any(RANK[each] < RANK[card] for each in column[:at])
-                    self._costs[BIT[card]] = _STUCK_OVER_LOWER if is_over_lower else _STUCK
-                else:
-                    counts += (_ONTO_CARD if at else _INTO_EMPTY)[KIND[card]]
-            tally += counts
-        self._buries = dict(reversed(self._buries.items()))  # each column's last card first
+                    self._gains[BIT[card]] = _STUCK_OVER_LOWER if is_over_lower else _STUCK
         self._stages: dict[int, _Stage] = {}
-        self._seen = {tally}
-        self._queue = [tally]
+        self._has_hope: dict[int, bool] = {}  # false is a proof
+        self._start = _tally(start)
+        self._questions = deque([self._start])
+        self._answering: Iterator[int] | None = None
 
     @property
     def is_lost(self) -> bool:
-        return not self._queue and not self.is_won
+        return self._has_hope.get(self._start) is False
+
+    @property
+    def is_won(self) -> bool:
+        """The easier game looks won from the start, which proves nothing."""
+        return self._has_hope.get(self._start) is True
 
     @property
     def size(self) -> int:
         """How many positions are held in memory."""
-        return len(self._seen)
+        return len(self._has_hope) + len(self._questions)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._questions
 
     def advance(self, nodes: int) -> None:
-        """Search on. Promising tallies go first, so that a win ends a hopeless proof early."""
-        queue, seen, stages, costs = self._queue, self._seen, self._stages, self._costs
-        stop = self.nodes + nodes
-        while queue and self.nodes < stop:
-            tally = heappop(queue) & _TALLY
-            self.nodes += 1
-            if not (stuck := tally >> _STUCK_AT):
-                self.is_won = True
-                return
-            stage = stages.get(stuck) or self._stage(stuck)
-            stage.priority += _SAME_STUCK
-            for change in self._changes(tally, stuck, stage):
-                if (after := tally + change) not in seen:
+        """Work on the open questions, oldest first."""
+        questions, stop = self._questions, self.nodes + nodes
+        while questions and self.nodes < stop:
+            self._answering = self._answering or self._judge(questions[0])
+            self.nodes += sum(islice(self._answering, stop - self.nodes))
+            while questions and questions[0] in self._has_hope:
+                questions.popleft()
+                self._answering = None
+
+    def refutes(self, position: Position) -> bool:
+        """Whether a position that the start leads to is proved lost by now. If it is open, it becomes a question."""
+        hope = self._has_hope.get(tally := _tally(position))
+        if hope is None:
+            self._questions.append(tally)
+        return hope is False
+
+    def _judge(self, tally: int) -> Iterator[int]:
+        """Find a tally's verdict, which its rearrangements share, depth first. It yields 1 for each node."""
+        has_hope, stuck = self._has_hope, tally >> _STUCK_AT
+        stage = self._stages.get(stuck) or self._stage(stuck)
+        rearranged, seen = [tally], {tally}
+        freed: list[int] = []
+        hope = not stuck
+        for each in rearranged:
+            if hope := hope or each >> _EMPTY_AT & 15 >= _ROOMY:
+                break
+            yield 1
+            for change in self._changes(each, stuck, stage):
+                if (after := each + change) not in seen:
                     seen.add(after)
-                    priority = stage.priority - costs[stuck ^ after >> _STUCK_AT]
-                    priority -= _EMPTY_COLUMN * (after >> _EMPTY_AT & 15)
-                    heappush(queue, (priority << _PRIORITY_AT) + after)
+                    if after in has_hope:
+                        hope = hope or has_hope[after]
+                    else:
+                        (rearranged if after >> _STUCK_AT == stuck else freed).append(after)
+        if not hope:
+            gains = self._gains
+            freed.sort(key=lambda after: -gains[stuck ^ after >> _STUCK_AT] - _EMPTY_COLUMN * (after >> _EMPTY_AT & 15))
+            for after in freed:
+                if after not in has_hope:
+                    yield from self._judge(after)
+                if hope := has_hope[after]:
+                    break
+        for each in rearranged:
+            has_hope[each] = hope
 
     def _stage(self, stuck: int) -> _Stage:
         stage = self._stages[stuck] = _Stage()
-        for card, buries in self._buries.items():
+        for card, buries in self._buries.items():  # each column's last card first
             if stuck & BIT[card]:
-                stage.priority += self._costs[BIT[card]]
                 if not buries:
                     stage.reserve.append(card)
                     stage.reserve_kinds |= FLAG[KIND[card]]
@@ -176,6 +206,22 @@ class Relaxation:
             changes.append(-_PARK[one := returning & -returning])
             returning ^= one
         return changes
+
+
+def _tally(position: Position) -> int:
+    home = sum([height << _HOME_AT + 4 * suit for suit, height in enumerate(position.home)])
+    return (position.stuck << _STUCK_AT) + home + sum(map(_counts, position.columns))
+
+
+@lru_cache(maxsize=1 << 14)
+def _counts(column: bytes) -> int:
+    """What a column adds to the counters."""
+    if not column:
+        return _EMPTY
+    below, card = column[:-1], column[-1]
+    if below and TAKES[below[-1]] != KIND[card]:
+        return _PLACE[TAKES[card]]
+    return _counts(below) + (_ONTO_CARD if below else _INTO_EMPTY)[KIND[card]]
 
 
 @cache

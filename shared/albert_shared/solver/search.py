@@ -1,7 +1,8 @@
 """Best-first search of the real game. It finds wins, and proves a loss by running out of positions.
 
 Most moves can be taken back, so a promising dead end has thousands of rearrangements. Each one that is queued makes
-the next dearer, which turns the search to other ways of freeing the stuck cards. None is ever dropped.
+the next dearer, which turns the search to other ways of freeing the stuck cards. None is dropped
+unless it is proved lost.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ from albert_shared.solver.position import (
     Position,
     Step,
 )
+from albert_shared.solver.relaxation import Relaxation
 
 _MOVES_TO_CARRY = (0, 1, 3, *range(6, 39, 3))  # a run of each length, roughly
 
@@ -33,13 +35,14 @@ _AS_BASE = tuple(FLAG[kind] << 32 for kind in KIND)
 
 
 class Search:
-    """The search from one position, advanced a few nodes at a time."""
+    """The search from one position, advanced a few nodes at a time. It skips what `relaxation` has refuted."""
 
-    def __init__(self, start: Position, weights: Weights) -> None:
+    def __init__(self, start: Position, weights: Weights, relaxation: Relaxation | None = None) -> None:
         self.nodes = 0
         self.line: list[Step] | None = None if start.key else []
         """The steps that win, once they are found."""
         self._weights, self._costs = weights, Costs(weights)
+        self._relaxation = relaxation
         self._purposes = {USEFUL: 0, IDLE: weights.idle_step, WORRYING: weights.worrying_back}
         self._seen = {start.key}
         self._trail: list[tuple[Position, int, Step | None, int]] = []  # position, parent, step from it, moves so far
@@ -71,6 +74,8 @@ class Search:
                 if position.key in seen:
                     continue
                 seen.add(position.key)
+            if self._relaxation and self._relaxation.refutes(position):
+                continue
             self.nodes += 1
             self._expand(position, parent, step, moves if step[2] == HOME else moves + _MOVES_TO_CARRY[step[3]])
 

@@ -22,6 +22,7 @@ Verdict = Literal["winnable", "unwinnable", "unknown"]
 
 _TURN = 100  # nodes between looks at the budget
 _HEAD_START = 1000  # nodes in which most wins are found, and found short
+_PRUNING_START = 1250  # the brisk search's nodes by the time that it pays to refute the thrifty one's positions
 _BYTES_A_POSITION = 600  # measured, with its share of the queue and the trail
 
 
@@ -43,7 +44,8 @@ def solve(board: Board, *, nodes: int | None = None, seconds: float | None = Non
 
 def _decide(board: Board, nodes: float, deadline: float, positions: float) -> Solution:
     start = Position.of(board)
-    brisk, thrifty, relaxation = Search(start, BRISK), Search(start, THRIFTY), Relaxation(start)
+    relaxation = Relaxation(start)
+    brisk, thrifty = Search(start, BRISK), Search(start, THRIFTY, relaxation)
     while True:
         spent = brisk.nodes + thrifty.nodes + relaxation.nodes
         for search in (brisk, thrifty):
@@ -57,10 +59,12 @@ def _decide(board: Board, nodes: float, deadline: float, positions: float) -> So
         # Whichever is furthest behind its share goes next. A node of the easier game costs a third as much.
         shares: list[tuple[float, Search | Relaxation]] = [
             (brisk.nodes, brisk),
-            (_HEAD_START + thrifty.nodes / 2, thrifty),
+            (_HEAD_START + thrifty.nodes / 4, thrifty),
         ]
         if not relaxation.is_won:
-            shares.append((relaxation.nodes / 3, relaxation))
+            shares.append((relaxation.nodes / 2, relaxation))
+        if not relaxation.is_idle:
+            shares.append((_PRUNING_START + relaxation.nodes / 16, relaxation))
         min(shares, key=lambda share: share[0])[1].advance(int(min(_TURN, nodes - spent)))
 
 
