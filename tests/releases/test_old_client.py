@@ -109,7 +109,7 @@ async def test_the_old_client_reads_a_server_on_which_all_that_it_does_not_know_
     assert [race["difficulty"] for race in races] == ["easy", None, None, None, "easy"]
     for command in (["profile", "north"], ["profile", "south"], ["leaderboard"], ["results"]):
         run = await old.run(*command, *there)
-        assert (run.status, run.err, "north" in run.out) == (0, "", True)
+        assert (run.status, run.err, [*command, "north"][1] in run.out) == (0, "", True)
     for race in races:
         review = await old.run("review", race["id"], race["players"][-1]["name"], *there, "--nodes", 100)
         assert (review.status, review.err) == (0, "")
