@@ -21,6 +21,10 @@ def unknown_tournament(code: str) -> Refusal:
     return Refusal("unknown_tournament", f"There is no tournament {code} on this server: check its invite.")
 
 
+def unknown_club() -> Refusal:
+    return Refusal("unknown_club", "There is no such club, or it is private: ask an organiser for its latest invite.")
+
+
 def unknown_link() -> Refusal:
     return Refusal("unknown_link", "That code is wrong, used or too old: get a new one on the device with your name.")
 

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from albert_server.admin_port import taking_orders
+from albert_server.http import webhooks
 from albert_server.http.routes import Site
 from albert_server.http.service import serving_http
 from albert_server.live.admin.admin import Admin
@@ -58,12 +59,13 @@ async def running(
         stack.callback(services.dealer.close)
         stack.push_async_callback(services.supervisor.close)
         lobby = Lobby(services)
+        lobby.clubs.announcer.post = webhooks.post
         stack.callback(lobby.directory.stop)
         with reading_back(folder):
             lobby.access.use_key(await store.accounts.server_key())
             await services.dealer.load()
             await lobby.recover()
-            await lobby.tournaments.recover()
+            await lobby.clubs.recover()
         site = Site(lobby, Coach(lobby))
         port = Port(settings.port, lobby, WebSocketService(lobby), await stack.enter_async_context(serving_http(site)))
         await port.listen(settings.host)

@@ -34,8 +34,10 @@ def _word(text: str) -> str:
 DataDir = Annotated[str | None, typer.Option(metavar="FOLDER", help="The server's data folder. Default: as 'serve'.")]
 Config = Annotated[str | None, typer.Option(metavar="FILE", help="The server's settings file, if it names the folder.")]
 PlayerName = Annotated[str, typer.Argument(parser=_player_name, metavar="NAME")]
-Kind = Annotated[str, typer.Argument(parser=_word, metavar="KIND", help="room or tournament.")]
-Code = Annotated[str, typer.Argument(parser=_word, metavar="CODE", help="From 'list', or from an invite.")]
+Kind = Annotated[str, typer.Argument(parser=_word, metavar="KIND", help="room, tournament or club.")]
+Code = Annotated[
+    str, typer.Argument(parser=_word, metavar="CODE", help="From 'list' or an invite. For a club, what follows /c/.")
+]
 
 
 @commands.command()
@@ -113,12 +115,14 @@ def rebuild(context: typer.Context, data_dir: DataDir = None, config: Config = N
 @commands.command("list")
 def show(
     context: typer.Context,
-    subject: Annotated[str, typer.Argument(parser=_word, metavar="WHAT", help="players, bans, rooms or tournaments.")],
+    subject: Annotated[
+        str, typer.Argument(parser=_word, metavar="WHAT", help="players, bans, rooms, tournaments or clubs.")
+    ],
     page: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Each page has 50 rows.")] = 1,
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
-    """List players, bans, open rooms or tournaments."""
+    """List players, bans, open rooms, tournaments or clubs."""
     from albert_server.live.admin.orders import Show
 
     _give(context, Show(subject=subject, page=page), data_dir, config)
@@ -126,7 +130,7 @@ def show(
 
 @commands.command()
 def close(context: typer.Context, kind: Kind, code: Code, data_dir: DataDir = None, config: Config = None) -> None:
-    """Close a room, or cancel a tournament. A race under way ends as it stands."""
+    """Close a room or a club, or cancel a tournament. A race under way ends as it stands."""
     from albert_server.live.admin.orders import Close
 
     _give(context, Close(kind=kind, code=code), data_dir, config)
@@ -136,10 +140,39 @@ def close(context: typer.Context, kind: Kind, code: Code, data_dir: DataDir = No
 def hand_over(
     context: typer.Context, kind: Kind, code: Code, name: PlayerName, data_dir: DataDir = None, config: Config = None
 ) -> None:
-    """Give a room or a tournament to another player."""
+    """Give a room, a tournament or a club to another player."""
     from albert_server.live.admin.orders import HandOver
 
     _give(context, HandOver(kind=kind, code=code, name=name), data_dir, config)
+
+
+@commands.command()
+def webhook(
+    context: typer.Context,
+    club: Annotated[str, typer.Argument(parser=_word, metavar="CLUB", help="What follows /c/ in its address.")],
+    url: Annotated[
+        str | None, typer.Argument(metavar="[URL]", help="Without it, it is asked for, or read from standard input.")
+    ] = None,
+    format_: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help="discord or slack. Default: by the address.")
+    ] = None,
+    off: Annotated[bool, typer.Option("--off", help="Take the club's webhook away.")] = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Announce one club's starts and results in Discord or Slack."""
+    from albert_server.live.admin.orders import SetWebhook
+
+    if format_ not in (None, "discord", "slack"):
+        raise typer.BadParameter("It is discord or slack.", param_hint="--format")
+    if off and url:
+        raise typer.BadParameter("Give an address or --off, not both.")
+    if not (off or url):
+        url = typer.prompt("The webhook's address", hide_input=True) if sys.stdin.isatty() else sys.stdin.readline()
+    address = None if url is None else url.strip()
+    if address and not (address.isascii() and len(address) <= 1000):
+        raise typer.BadParameter("It has up to 1,000 plain characters: copy it again.", param_hint="URL")
+    _give(context, SetWebhook.model_validate({"club": club, "url": address, "format": format_}), data_dir, config)
 
 
 def _about_player(

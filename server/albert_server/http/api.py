@@ -12,7 +12,7 @@ from aiohttp import web
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from albert_server.http.requests import read_query
+from albert_server.http.requests import read_query, reader_of
 from albert_server.http.responses import as_json, respond
 from albert_server.live.daily import daily_status
 from albert_server.live.lobby.lobby import Lobby
@@ -68,6 +68,9 @@ class Api:
                 player=query.player, room=room, page=query.page, size=query.size, hidden_deal=hidden_deal
             )
             written = await self._turns.collect(map(to_json, found))
+        club = self._lobby.clubs.registry.of_room(room or "")
+        if club and not club.shows_itself_to(await reader_of(request, self._lobby)):
+            found, written = [], []
         if room and not found:
             failures.spend(address)  # or this would be a way to guess codes without limit
         return respond(_array(written), "application/json")

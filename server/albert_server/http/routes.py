@@ -17,9 +17,11 @@ from albert_server.http import qr
 from albert_server.http.accounts import AccountViews
 from albert_server.http.advice import AdviceViews
 from albert_server.http.api import Api
+from albert_server.http.calendars import Calendars
+from albert_server.http.clubs import ClubViews
 from albert_server.http.monitoring import Monitoring
 from albert_server.http.responses import compressed, not_found, refuse, wants_a_page
-from albert_server.http.shell import GAME, INVITE, REPLAY, TOURNAMENT, Shell
+from albert_server.http.shell import CLUB, GAME, INVITE, REPLAY, TOURNAMENT, Shell
 from albert_server.http.static import StaticFiles
 from albert_server.http.tournaments import TournamentViews
 from albert_server.live.coach import Coach
@@ -31,6 +33,7 @@ from albert_shared.protocol.records import BoardName
 View = Callable[[web.Request, str], Awaitable[web.Response]]
 """It gets the request and the client's address, and may raise `Refusal`."""
 
+_SLUG = "{slug:[A-Za-z0-9-]{1,40}}"
 _VIEWS = {
     "/": GAME,
     "/r/{code:[A-Za-z0-9]{1,16}}{slash:/?}": INVITE,
@@ -38,6 +41,10 @@ _VIEWS = {
     "/t/{code:[A-Za-z0-9]{1,16}}{slash:/?}": TOURNAMENT,
     "/t/{code:[A-Za-z0-9]{1,16}}/projector{slash:/?}": GAME,
     "/tournaments{new:(?:/new)?}{slash:/?}": GAME,
+    "/clubs{new:(?:/new)?}{slash:/?}": GAME,
+    f"/c/{_SLUG}{{slash:/?}}": CLUB,
+    f"/c/{_SLUG}/{{part:[a-z]+}}{{slash:/?}}": CLUB,
+    f"/c/{_SLUG}/seasons/{{season:[0-9]{{1,9}}}}{{slash:/?}}": CLUB,
     "/races/{race:[0-9]{1,15}}{slash:/?}": REPLAY,
     "/play/{way:[a-z]+}{slash:/?}": GAME,
     "/players/{name:[^/]+}{slash:/?}": GAME,
@@ -51,7 +58,7 @@ class Guard(IntEnum):
 
     NONE = 0
     RATE_LIMIT = 1
-    PASSWORD_FOR_PICTURE = 2
+    PASSWORD_FOR_FILE = 2
     PASSWORD = 3
 
 
@@ -85,8 +92,17 @@ class Site:
             Route("/api/puzzle", advice.puzzle),
             Route("/api/tournaments", tournaments.listed),
             Route("/api/tournaments/{code:[A-Za-z0-9]{1,16}}", tournaments.one),
-            Route("/api/tournaments/{code:[A-Za-z0-9]{1,16}}/standings.json", tournaments.as_json_file),
-            Route("/api/tournaments/{code:[A-Za-z0-9]{1,16}}/standings.csv", tournaments.as_csv_file),
+            Route(
+                "/api/tournaments/{code:[A-Za-z0-9]{1,16}}/standings.json",
+                tournaments.as_json_file,
+                Guard.PASSWORD_FOR_FILE,
+            ),
+            Route(
+                "/api/tournaments/{code:[A-Za-z0-9]{1,16}}/standings.csv",
+                tournaments.as_csv_file,
+                Guard.PASSWORD_FOR_FILE,
+            ),
+            *self._club_routes(),
             Route("/api/deals/{number}", api.deal),
             Route("/api/schema", api.schema),
             Route("/api/session", accounts.session),
@@ -99,9 +115,32 @@ class Site:
             Route("/api/practice/hint", advice.hint, method="POST"),
             Route("/api/practice/rewind", advice.rewind, method="POST"),
             Route("/api/races/{race:[0-9]{1,15}}/review", advice.review),
-            Route("/api/qr", partial(qr.serve, self._lobby), Guard.PASSWORD_FOR_PICTURE),
+            Route("/api/qr", partial(qr.serve, self._lobby), Guard.PASSWORD_FOR_FILE),
             Route("/healthz", monitoring.health, Guard.NONE),
             Route("/metrics", monitoring.metrics, Guard.RATE_LIMIT),
+        ]
+
+    def _club_routes(self) -> list[Route]:
+        clubs, club = ClubViews(self._lobby), f"/api/clubs/{_SLUG}"
+        changes = [
+            ("POST", "/api/clubs", clubs.create),
+            ("POST", club, clubs.change),
+            ("DELETE", club, clubs.close),
+            ("POST", f"{club}/join", clubs.join),
+            ("POST", f"{club}/leave", clubs.leave),
+            ("POST", f"{club}/members/{{member:[0-9]{{1,15}}}}", clubs.order_about_member),
+            ("POST", f"{club}/invite", clubs.replace_invite),
+            ("POST", f"{club}/calendar", clubs.replace_calendar),
+            ("POST", f"{club}/schedule", clubs.add_entry),
+            ("DELETE", f"{club}/schedule/{{entry:[0-9]{{1,15}}}}", clubs.remove_entry),
+            ("POST", f"{club}/seasons/end", clubs.end_season),
+        ]
+        return [
+            Route("/api/clubs", clubs.listed),
+            Route(club, clubs.one),
+            Route(f"{club}/seasons/{{season:[0-9]{{1,9}}}}", clubs.season),
+            *(Route(path, self._storing(view), method=method) for method, path, view in changes),
+            Route("/calendars/{token:[A-Z0-9]{1,64}}.ics", Calendars(self._lobby).serve, Guard.RATE_LIMIT),
         ]
 
     def application(self) -> web.Application:
@@ -121,7 +160,7 @@ class Site:
             if guard >= Guard.RATE_LIMIT:
                 services.limits.requests.spend(address)
                 _refuse_forgery(request)
-            if guard >= Guard.PASSWORD_FOR_PICTURE:
+            if guard >= Guard.PASSWORD_FOR_FILE:
                 reader = self._access.credentials
                 read = reader.of_request if guard is Guard.PASSWORD else reader.of_picture
                 self._access.admit(address, read(headers.items()))

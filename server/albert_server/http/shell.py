@@ -29,6 +29,7 @@ TOURNAMENT = Preview(
     "You are invited to a solitaire tournament",
     "Enter or follow it in your browser, with no sign-up. It runs by itself.",
 )
+CLUB = Preview("A solitaire club", "Race King Albert together, with regular nights and a season's table.")
 REPLAY = Preview("A solitaire race, move by move", "Watch this race at King Albert again, or race its winner's ghost.")
 
 

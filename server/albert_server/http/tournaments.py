@@ -4,28 +4,20 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterator
-from typing import Annotated
 
 from aiohttp import web
-from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from albert_server.http.requests import read_query
+from albert_server.http.requests import Page, read_query, reader_of
 from albert_server.http.responses import as_json, respond
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.tournaments import views
 from albert_server.live.turns import Turns
 from albert_server.play.tournaments.tournament import Tournament
-from albert_shared.protocol.records import LONGEST_PAGE
-from albert_shared.protocol.tournaments import ROWS_SHOWN, Row
+from albert_shared.protocol.tournaments import Row
 from albert_shared.spreadsheets import as_csv
 
 _COLUMNS = ("place", "name", "kind", "state", "rating", "points", "wins", "finishes", "seconds", "home", "races")
-
-
-class _Page(BaseModel):
-    page: Annotated[int, Field(ge=1, le=1_000_000)] = 1
-    size: Annotated[int, Field(ge=1, le=LONGEST_PAGE)] = ROWS_SHOWN
 
 
 class TournamentViews:
@@ -33,26 +25,28 @@ class TournamentViews:
         self._lobby, self._clock, self._turns = lobby, lobby.services.clock, Turns()
 
     async def listed(self, request: web.Request, address: str) -> web.Response:
-        credentials = self._lobby.access.credentials.of_request(request.headers.items())
-        reader = await self._lobby.devices.find(credentials.secret)
-        return as_json(await self._lobby.services.store.tournaments.listed(reader.player.id if reader else None))
+        reader, clubs = await reader_of(request, self._lobby), self._lobby.clubs.registry
+        own_clubs = [club.slug for club in clubs.joined_by(reader)]
+        listed = await self._lobby.services.store.tournaments.listed(reader, own_clubs)
+        return as_json([each for each in listed if not (each.club and clubs.hides(each.club.slug, reader))])
 
     async def one(self, request: web.Request, address: str) -> web.Response:
-        query, tournament = read_query(request, _Page), await self._find(request, address)
-        return await self._with_rows(tournament, slice((query.page - 1) * query.size, query.page * query.size))
+        query, tournament = read_query(request, Page), await self._find(request, address)
+        return await self._with_rows(tournament, query.rows)
 
     async def as_json_file(self, request: web.Request, address: str) -> web.Response:
-        tournament = await self._find(request, address)
+        tournament = await self._find(request, address, by_link=True)
         return _to_save(await self._with_rows(tournament, slice(None)), f"{tournament.record.code}.json")
 
     async def as_csv_file(self, request: web.Request, address: str) -> web.Response:
-        tournament = await self._find(request, address)
+        tournament = await self._find(request, address, by_link=True)
         rows = await self._turns.collect(map(_cells, self._rows(tournament, slice(None))))
         table = await asyncio.to_thread(as_csv, _COLUMNS, rows)
         return _to_save(respond(table, "text/csv; charset=utf-8"), f"{tournament.record.code}.csv")
 
-    async def _find(self, request: web.Request, address: str) -> Tournament:
-        return (await self._lobby.tournaments.find(request.match_info["code"], address)).tournament
+    async def _find(self, request: web.Request, address: str, *, by_link: bool = False) -> Tournament:
+        reader = await reader_of(request, self._lobby, by_link=by_link)
+        return (await self._lobby.tournaments.find_for(reader, request.match_info["code"], address)).tournament
 
     def _rows(self, tournament: Tournament, wanted: slice) -> Iterator[Row]:
         return (views.row(*each) for each in list(enumerate(tournament.table(), 1))[wanted])

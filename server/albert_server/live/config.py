@@ -9,6 +9,8 @@ from typing import Annotated
 from pydantic import BaseModel, Field, IPvAnyNetwork, SecretStr, field_validator
 from pydantic_settings import NoDecode
 
+from albert_server.play.clubs.announcements import webhook_at
+from albert_server.play.clubs.club import Webhook, WebhookFormat
 from albert_server.play.terms import HouseRules
 from albert_shared.protocol.fields import MOST_ACTIONS, MOST_SEATS
 from albert_shared.protocol.tournaments import MOST_ENTRANTS
@@ -22,6 +24,8 @@ class Config(BaseModel):
         (), description="Addresses or networks, parted by commas, whose X-Forwarded-For is believed."
     )
     metrics_token: SecretStr | None = Field(None, description="The bearer token that opens /metrics.")
+    webhook: SecretStr | None = Field(None, description="Where public tournaments and open clubs are announced.")
+    webhook_format: WebhookFormat | None = Field(None, description="'discord' or 'slack'. Default: by its address.")
 
     countdown: float = Field(5, ge=0, le=60, description="Seconds from all ready to the deal.")
     speed_check: bool = Field(True, description="Keep results at inhuman speed off ratings and boards.")
@@ -59,6 +63,11 @@ class Config(BaseModel):
     tournaments_per_player: int = Field(5, ge=1, description="Those that one player has made.")
     entries_per_player: int = Field(20, ge=1, description="Those that one player is in.")
     entrants: int = Field(1000, ge=2, le=MOST_ENTRANTS, description="Entrants in one tournament.")
+    clubs: int = Field(200, ge=1, le=2000, description="Clubs in all.")
+    clubs_per_player: int = Field(3, ge=1, description="Those that one player owns.")
+    memberships_per_player: int = Field(20, ge=1, le=200, description="Those that one player belongs to.")
+    club_members: int = Field(500, ge=1, le=2000, description="Members of one club.")
+    schedule_entries: int = Field(8, ge=1, le=50, description="Entries in one club's schedule.")
     rooms_per_player: int = Field(20, ge=1, le=200, description="Rooms in which one player holds a seat.")
     rooms_per_minute: int = Field(200, ge=1, description="Rooms opened from one address.")
     seats: int = Field(MOST_SEATS, ge=1, le=MOST_SEATS, description="Seats in a room.")
@@ -69,7 +78,9 @@ class Config(BaseModel):
     def _split_at_commas(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
 
-    @field_validator("password", "metrics_token", "public_url", "source_url", mode="before")
+    @field_validator(
+        "password", "metrics_token", "webhook", "webhook_format", "public_url", "source_url", mode="before"
+    )
     @classmethod
     def _empty_is_unset(cls, value: object) -> object:
         return None if value == "" else value
@@ -79,6 +90,13 @@ class Config(BaseModel):
     def _composed(cls, password: SecretStr | None) -> SecretStr | None:
         """An é is saved as one character or two, depending on the system."""
         return password and SecretStr(unicodedata.normalize("NFC", password.get_secret_value()))
+
+    @field_validator("webhook")
+    @classmethod
+    def _can_be_posted_to(cls, url: SecretStr | None) -> SecretStr | None:
+        if url:
+            webhook_at(url.get_secret_value(), None)
+        return url
 
     @field_validator("public_url")
     @classmethod
@@ -94,6 +112,10 @@ class Config(BaseModel):
         if url and not re.fullmatch(r"\w[\w.:/@~+%-]{0,299}", url, re.ASCII):
             raise ValueError("write it like https://git.example.org/king-albert.git")
         return url
+
+    @property
+    def own_webhook(self) -> Webhook | None:
+        return webhook_at(self.webhook.get_secret_value(), self.webhook_format) if self.webhook else None
 
     @property
     def house_rules(self) -> HouseRules:

@@ -55,6 +55,11 @@ class CredentialReader:
         """An `img` can add no header. Another site gains nothing by showing one, so the password's cookie counts."""
         return Credentials(_basic_password(headers), self._proves_password(headers))
 
+    def of_link(self, headers: Headers) -> Credentials:
+        """Nor can a link. What it leads to is saved as a file, which no other site can read, so both cookies count."""
+        secret = next(iter(values(headers, "x-player-secret")), None) or _cookie(headers, self.device_cookie)
+        return Credentials(_basic_password(headers), self._proves_password(headers), secret)
+
     def of_handshake(self, headers: Headers, path: str) -> Credentials:
         if not (origins := {origin.lower() for origin in values(headers, "origin")}):
             password = _basic_password(headers)

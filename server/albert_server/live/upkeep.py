@@ -31,7 +31,9 @@ class Upkeep:
         services.supervisor.run("Watching the load", self._watch_the_load)
         services.supervisor.run("Watching for outages", lobby.outage_watch.run)
         services.supervisor.run("Taking tournaments' results", lobby.tournaments.take_results)
+        services.supervisor.run("Making clubs' nights", lobby.clubs.nights.run)
         each_second = {
+            "Putting empty club rooms away": lobby.clubs.rooms.tidy,
             "Pairing for quick matches": lobby.entry.pair_seekers,
             "Letting challenges lapse": lobby.duels.lapse,
             "Listing the rooms": lobby.listing.refresh,

@@ -121,13 +121,16 @@ def _end_race(room: Room, member: int, now: float) -> None:
         room.changed()
 
 
-def require_host(room: Room, member: int, command: requests.HostCommand | None) -> None:
+def require_host(room: Room, member: int, command: requests.HostCommand | requests.ReplaceInvite | None) -> None:
     if room.is_seeking and isinstance(command, requests.AddBot) and member == room.roster.host:
         return
     if not room.policy.has_host:
         raise Refusal("not_host", "This game has no host: open a room of your own for that.")
-    if member != room.roster.host:
-        raise Refusal("not_host", "Only the host can do that.")
+    if not room.roster.is_host(member):
+        who = "the club's organisers" if room.policy.is_lasting else "the host"
+        raise Refusal("not_host", f"Only {who} can do that.")
+    if room.policy.is_lasting and isinstance(command, requests.HandOver | requests.SetDoor | requests.ReplaceInvite):
+        raise Refusal("club_room", "The club decides who hosts this room and who gets in: change that on its page.")
 
 
 def _obey_host(room: Room, host: int, command: requests.HostCommand, now: float) -> None:
@@ -182,6 +185,8 @@ def _start(room: Room) -> None:
 
 def _configure(room: Room, changes: RoomSettings) -> None:
     _require_not_starting(room)
+    if changes.public and room.policy.is_lasting:
+        raise Refusal("club_room", "A club's room is not listed in the lobby: people find it on the club's page.")
     settings = room.record.settings.model_copy(update=changes.model_dump(exclude_unset=True))
     handicaps.require_undo_for_assist(settings, room.roster.members.values())
     room.record.settings = room.roster.fit_seats(settings, room.rules.seats)
@@ -194,6 +199,8 @@ def _kick(room: Room, host: int, member: int, now: float) -> None:
         raise Refusal("cannot_kick", "You cannot kick yourself: leave the room instead.")
     if member == room.roster.owner:
         raise Refusal("cannot_kick", f"This is {name}'s room: you only stand in as its host.")
+    if member in room.roster.organisers:
+        raise Refusal("cannot_kick", f"{name} is one of the club's organisers.")
     if member > 0:
         room.roster.kicked.add(member)
     if (race := room.race) and room.is_racing(member):

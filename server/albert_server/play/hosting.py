@@ -14,7 +14,8 @@ class Hosting:
     def __init__(self, record: RoomRecord, outages: Outages, seat_hold: float) -> None:
         self.watcher_gone_since: float | None = None
         """A host who only watches has no seat to hold, so the role itself is held for as long."""
-        self._roster, self._has_host = record.roster, record.policy.has_host
+        self._roster, self._has_host = record.roster, record.policy.has_host and not record.policy.is_lasting
+        self._goes_by_club = record.policy.is_lasting
         self._outages, self._seat_hold = outages, seat_hold
 
     @property
@@ -43,6 +44,8 @@ class Hosting:
 
     def settle(self, racers: Container[int], now: float) -> list[RoomEvent]:
         roster = self._roster
+        if self._goes_by_club:
+            return self._choose_organiser()
         is_here = roster.host in roster.members or (self._has_host and roster.host in roster.spectators)
         if is_here or roster.host is None or now >= self.due:
             self.watcher_gone_since = None
@@ -53,3 +56,11 @@ class Hosting:
         if heir and len(roster.people) + roster.races > 1 and self._has_host:
             events.insert(0, Announced("new_host", f"{heir.name} is now the host."))
         return events
+
+    def _choose_organiser(self) -> list[RoomEvent]:
+        """Nobody stands in for a club's organisers. The one who is named as the host is just one who is here."""
+        roster, before = self._roster, self._roster.host
+        connected = [*(each.id for each in roster.people if each.gone_since is None), *roster.spectators]
+        here = [player for player in connected if player in roster.organisers]
+        roster.host = before if before in here else next(iter(here), None)
+        return [RoomChanged()] if roster.host != before else []

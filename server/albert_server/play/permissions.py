@@ -12,7 +12,8 @@ def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
     if player is None:
         return ("invite",) if policy.has_host else ()
     is_seated, is_racing = player in roster.members, room.is_racing(player)
-    is_host = policy.has_host and player == roster.host
+    is_host = policy.has_host and roster.is_host(player)
+    keeps_door = is_host and not policy.is_lasting
     is_starting = room.phase in ("dealing", "countdown")
     is_alone = is_seated and len(roster.members) == 1
     is_bound = bool(is_seated and roster.duel and (is_alone or (roster.duel.is_on and roster.members[player].ready)))
@@ -30,12 +31,12 @@ def permissions(room: Room, player: int | None) -> tuple[Permission, ...]:
         "add_bot": (is_host or (is_seated and room.is_seeking)) and not is_starting,
         "kick": is_host,
         "mute": is_host,
-        "hand_over": is_host,
+        "hand_over": keeps_door,
         "reset_points": is_host,
         "handicap": is_host and not is_starting,
-        "set_door": is_host,
+        "set_door": keeps_door,
         "admit": is_host and bool(roster.door.waiting),
-        "replace_invite": is_host,
+        "replace_invite": keeps_door,
         "next_opponent": policy.pairs_strangers and is_alone and not room.race and not room.is_seeking,
     }
     return tuple(permission for permission, holds in may.items() if holds)

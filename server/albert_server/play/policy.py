@@ -26,6 +26,8 @@ class Policy:
     """Without them, only those for whom it was opened get in."""
     has_host: bool = False
     """A host passes an invite on and has powers. People ready themselves, and an emptied room waits for them."""
+    is_lasting: bool = False
+    """It is a club's. The organisers are its hosts, the club decides who gets in, and it never ends by itself."""
     pairs_strangers: bool = False
     """Someone alone in it is seeking an opponent."""
 
@@ -63,5 +65,8 @@ HEAT = replace(RESERVED, name="heat", no_show=30)
 """The same, as part of a tournament."""
 DUEL = Policy(name="duel", kind="hosted", title="Duel", protocol=2, seats_for="reserved", has_spectators=False)
 """Two players race until one has won the best of so many."""
+CLUB = replace(HOSTED, name="club", is_lasting=True)
 
-POLICIES = {policy.name: policy for policy in (HOSTED, QUICK, SOLO, CHALLENGE, PRACTICE, DAILY, DUEL, RESERVED, HEAT)}
+POLICIES = {
+    policy.name: policy for policy in (HOSTED, QUICK, SOLO, CHALLENGE, PRACTICE, DAILY, DUEL, RESERVED, HEAT, CLUB)
+}

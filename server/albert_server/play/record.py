@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from albert_server.play.policy import POLICIES, Policy
-from albert_server.play.roster import Roster
+from albert_server.play.roster import Roster, Tally
 from albert_server.play.terms import Deal, Stored
 from albert_shared import Move
 from albert_shared.protocol import RoomSettings
@@ -27,6 +27,8 @@ class RoomRecord(Stored):
     """Where every race here starts: at a position that its player chose, or where its ghost did."""
     tournament: str | None = None
     """The code of the one that it is a heat of."""
+    club: str | None = None
+    """The slug of the one whose room or heat it is."""
     own_title: str | None = None
     dealt: Deal | None = None
     """Until its race starts, a deal that it shares with other heats."""
@@ -43,6 +45,19 @@ class RoomRecord(Stored):
     @property
     def title(self) -> str:
         return self.own_title or self.policy.title.format(code=self.invite)
+
+    def emptied(self) -> RoomRecord:
+        """What a lasting room keeps while nobody is in it: its settings and points, with no person's name."""
+        roster = self.roster
+        kept = Roster(
+            members={member: each for member, each in roster.members.items() if member < 0},
+            tallies={
+                member: Tally(name=each.name if member < 0 else "", points=each.points)
+                for member, each in roster.tallies.items()
+            },
+            **roster.model_dump(include={"races", "first_race", "voided", "bots_made"}),
+        )
+        return RoomRecord(code=self.code, kind=self.kind, settings=self.settings, roster=kept, club=self.club)
 
     @property
     def protocol(self) -> int:

@@ -81,6 +81,11 @@ class Room:
             return False
         return any(member.ready and member.gone_since is None for member in self.roster.people)
 
+    @property
+    def _is_in_use(self) -> bool:
+        is_awaited = self.record.starts_at is not None or self.policy.is_lasting
+        return bool(self.roster.people) or self._hosting.is_watching or is_awaited
+
     def racer(self, member: int) -> Racer | None:
         return self.race.people.get(member) if self.race else None
 
@@ -306,7 +311,7 @@ class Room:
         self.events += self._bot_offer.settle(self.is_seeking, now)
         if race := self.race:
             self.due = min(seats_due, race.due(), self.end_vote.lapses_at(), self.end_vote.passes_at(race))
-        elif self.roster.people or self._hosting.is_watching or self.record.starts_at is not None:
+        elif self._is_in_use:
             self.due = min(seats_due, self._bot_offer.due, starts_at)
         else:
             is_kept = self.policy.has_host and self._idle_since is not None

@@ -49,6 +49,8 @@ class Roster(Stored):
     host: int | None = None
     owner: int | None = None
     """Whoever opened the room, or was handed it. Any other host only stands in for them."""
+    organisers: set[int] = set()
+    """In a club's room, each of them has a host's powers."""
     door: Door = Field(default_factory=Door)
     duel: Duel | None = None
     opponent_left: int | None = None
@@ -81,6 +83,9 @@ class Roster(Stored):
     def host_name(self) -> str | None:
         seated = self.members.get(self.host or 0)
         return seated.name if seated else self.spectators.get(self.host or 0)
+
+    def is_host(self, player: int) -> bool:
+        return player == self.host or player in self.organisers
 
     def is_insider(self, player: int | None) -> bool:
         """Whether they get in past a lock, and by an invite that has been replaced."""

@@ -24,6 +24,12 @@ def hosted(request: requests.Host, most_seats: int) -> RoomRecord:
     return _record(policy.HOSTED, Roster().fit_seats(request.settings, most_seats), request.bots)
 
 
+def club_room(club: str, code: str, most_seats: int) -> RoomRecord:
+    record = _record(policy.CLUB, Roster().fit_seats(RoomSettings(), most_seats))
+    record.club, record.code = club, code
+    return record
+
+
 def quick(request: requests.QuickMatch) -> RoomRecord:
     return _record(policy.QUICK, RoomSettings(seats=2, sprint=request.sprint))
 

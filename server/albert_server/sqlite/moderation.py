@@ -12,6 +12,7 @@ from albert_server.play.erasure import REMOVED, Erasure
 from albert_server.play.roster import ghost_name
 from albert_server.play.terms import Player
 from albert_server.sqlite.accounts import find_player, hash_secret
+from albert_server.sqlite.clubs import mark_stale_nights
 from albert_server.sqlite.database import Database, fetch_all, fetch_value
 from albert_server.sqlite.rebuild import Rebuild
 from albert_server.sqlite.scores import CURRENT
@@ -40,6 +41,8 @@ class Moderation:
 
         async def amend(db: Database) -> None:
             await db.execute("UPDATE races SET void = ? WHERE id = ?", (void, race))
+            if race:
+                await mark_stale_nights(db, race)
             if erasure:
                 await _erase(db, erasure.player, ghosts)
 

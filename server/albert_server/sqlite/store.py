@@ -11,6 +11,7 @@ from albert_server.live.clock import Clock
 from albert_server.live.metrics import Metrics
 from albert_server.live.store import Store
 from albert_server.sqlite.accounts import Accounts
+from albert_server.sqlite.clubs import Clubs
 from albert_server.sqlite.database import FILE_NAME, open_reader, open_writer
 from albert_server.sqlite.deals import Deals
 from albert_server.sqlite.history import History
@@ -49,6 +50,7 @@ async def open_store(folder: Path, clock: Clock, metrics: Metrics) -> AsyncItera
                 tournaments=Tournaments(writer, for_records),
                 leaderboards=Leaderboards(for_records, results, history),
                 moderation=Moderation(writer, for_play),
+                clubs=Clubs(writer, for_records),
                 opponents=Opponents(writer, for_play),
             )
         finally:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from albert_server.live.store import StoredTournament
@@ -14,6 +15,8 @@ from albert_shared.protocol.tournaments import ListedTournament
 
 _LISTED = 50
 _ORDER = "state = 'running' DESC, state = 'open' DESC, id DESC"
+_ENDED_IN_A_CLUB = 10
+_CLUB_NAME = "(SELECT clubs.name FROM clubs WHERE slug = club) AS club_name"
 _PLACINGS = """
     SELECT number, races.id, void, home, finish_ms, state = 'resigned', absent, too_fast, actions > 0
     FROM heats CROSS JOIN races USING (room, room_id) CROSS JOIN results ON results.race = races.id
@@ -27,8 +30,8 @@ class Tournaments:
     async def create(self, record: TournamentRecord) -> int:
         async def job(db: Database) -> int:
             cursor = await db.execute(
-                "INSERT INTO tournaments (organiser, state, public, record, code) VALUES (?, ?, ?, ?, ?)",
-                (*row, record.code),
+                "INSERT INTO tournaments (organiser, state, public, record, code, club) VALUES (?, ?, ?, ?, ?, ?)",
+                (*row, record.code, record.club),
             )
             return int(cursor.lastrowid or 0)
 
@@ -66,11 +69,12 @@ class Tournaments:
     async def load(self, code: str) -> StoredTournament | None:
         db = self._reader
         sql = (
-            "SELECT tournaments.id, record, name FROM tournaments JOIN players ON players.id = organiser WHERE code = ?"
+            f"SELECT tournaments.id, record, name, {_CLUB_NAME} FROM tournaments "
+            "JOIN players ON players.id = organiser WHERE code = ?"
         )
         if not (row := await fetch_one(db, sql, [code])):
             return None
-        record = TournamentRecord.model_validate_json(row["record"])
+        record = _record(row)
         record.id, record.organiser_name = row["id"], row["name"]
         sql = "SELECT record, name FROM entrants LEFT JOIN players ON id = member WHERE tournament = ?"
         entrants = await self._turns.collect(map(_entrant, await fetch_all(db, sql, [record.id])))
@@ -86,17 +90,25 @@ class Tournaments:
         rows = await fetch_all(self._reader, sql, (tournament, heat.number))
         return next((result for _, result in _results(rows)), None)
 
-    async def listed(self, player: int | None) -> list[ListedTournament]:
+    async def listed(self, player: int | None, clubs: Collection[str] = ()) -> list[ListedTournament]:
         chosen = f"""
             SELECT * FROM (SELECT id FROM tournaments WHERE state IN ('open', 'running') AND public LIMIT {_LISTED})
             UNION SELECT * FROM (SELECT id FROM tournaments WHERE state = 'ended' AND public ORDER BY id DESC LIMIT 10)
-            UNION SELECT * FROM (SELECT id FROM tournaments WHERE organiser = :player ORDER BY id DESC LIMIT {_LISTED})
+            UNION SELECT * FROM (
+                SELECT id FROM tournaments WHERE organiser = :player AND club IS NULL ORDER BY id DESC LIMIT {_LISTED}
+            )
+            UNION SELECT id FROM tournaments
+                WHERE club IN (SELECT value FROM json_each(:clubs)) AND state IN ('open', 'running')
             UNION SELECT * FROM (
                 SELECT tournament FROM entrants WHERE member = :player AND in_field
                 ORDER BY tournament DESC LIMIT {_LISTED}
             )
         """
-        return await self._list(f"id IN ({chosen})", {"player": player})
+        return await self._list(f"id IN ({chosen})", {"player": player, "clubs": json.dumps(list(clubs))})
+
+    async def ended_in(self, club: str) -> list[ListedTournament]:
+        chosen = "SELECT id FROM tournaments WHERE club = :club AND state = 'ended' ORDER BY id DESC LIMIT :most"
+        return await self._list(f"id IN ({chosen})", {"club": club, "most": _ENDED_IN_A_CLUB})
 
     async def page(self, skip: int, most: int) -> tuple[list[ListedTournament], int]:
         chosen = f"id IN (SELECT id FROM tournaments ORDER BY {_ORDER} LIMIT {most} OFFSET {skip})"
@@ -104,9 +116,15 @@ class Tournaments:
 
     async def _list(self, where: str, values: dict[str, object]) -> list[ListedTournament]:
         entrants = "SELECT count(*) FROM entrants WHERE tournament = id AND in_field"
-        sql = f"SELECT record, ({entrants}) FROM tournaments WHERE {where} ORDER BY {_ORDER}"
+        sql = f"SELECT record, ({entrants}), {_CLUB_NAME} FROM tournaments WHERE {where} ORDER BY {_ORDER}"
         rows = await fetch_all(self._reader, sql, values)
-        return await self._turns.collect(TournamentRecord.model_validate_json(row[0]).listed(row[1]) for row in rows)
+        return await self._turns.collect(_record(row).listed(row[1]) for row in rows)
+
+
+def _record(row: Row) -> TournamentRecord:
+    record = TournamentRecord.model_validate_json(row["record"])
+    record.club_name = row["club_name"] or ""
+    return record
 
 
 def _columns(record: TournamentRecord) -> tuple[int, str, bool, str]:

@@ -34,7 +34,7 @@ MemberAction = Literal["remove", "readmit", "promote", "demote", "hand_over"]
 Token = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{1,64}$", max_length=64)]
 Zone = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_+/-]{1,64}$", max_length=64)]
 """A time zone's IANA name, such as `Europe/London`."""
-LocalTime = Annotated[NaiveDatetime, Field(ge=datetime(2000, 1, 1), lt=datetime(2900, 1, 1))]  # noqa: DTZ001
+LocalTime = Annotated[NaiveDatetime, Field(ge=datetime(2000, 1, 1), lt=datetime(2900, 1, 1))]
 """What the clocks in some zone show."""
 _Nights = Annotated[int, Field(ge=1, le=MOST_NIGHTS)]
 

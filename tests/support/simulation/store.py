@@ -34,7 +34,7 @@ class MemoryStore:
         self._answers = []
 
     def as_store(self):
-        return Store(*[self] * 7, **dict.fromkeys(["tournaments", "leaderboards", "moderation", "opponents"]))
+        return Store(*[self] * 7, **dict.fromkeys(["tournaments", "leaderboards", "moderation", "opponents", "clubs"]))
 
     def commit(self):
         """While the disk is full, the batch stays as it is."""

@@ -10,7 +10,19 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar, assert_never
 
-from albert_server.live.admin.orders import AboutPlayer, Close, HandOver, Order, PlayerVerb, Rebuild, Report, Show, Void
+from albert_server.live.admin.clubs import Clubs
+from albert_server.live.admin.orders import (
+    AboutPlayer,
+    Close,
+    HandOver,
+    Order,
+    PlayerVerb,
+    Rebuild,
+    Report,
+    SetWebhook,
+    Show,
+    Void,
+)
 from albert_server.live.admin.rooms import Rooms
 from albert_server.live.admin.subjects import PAGE, Lister, Venue, list_players
 from albert_server.live.admin.tournaments import Tournaments
@@ -36,13 +48,15 @@ class Admin:
         self._store, self._lobby = store, lobby
         self._one_rebuild = asyncio.Lock()
         rooms, tournaments = Rooms(store, lobby), Tournaments(store, lobby)
+        self._clubs = Clubs(store, lobby)
         self.lists: dict[str, Lister] = {
             "players": partial(list_players, store.moderation, only_banned=False),
             "bans": partial(list_players, store.moderation, only_banned=True),
             "rooms": rooms.table,
             "tournaments": tournaments.table,
+            "clubs": self._clubs.table,
         }
-        self.venues: dict[str, Venue] = {"room": rooms, "tournament": tournaments}
+        self.venues: dict[str, Venue] = {"room": rooms, "tournament": tournaments, "club": self._clubs}
 
     async def carry_out(self, order: Order) -> Report:
         if self._store.commits.failing:
@@ -75,6 +89,8 @@ class Admin:
                 if heir.banned:
                     raise Refusal("banned", f"{heir.name} is banned: unban them first.")
                 return Report(message=await venue.hand_over(order.code, heir))
+            case SetWebhook():
+                return Report(message=await self._clubs.set_webhook(order))
             case _:
                 assert_never(order)
 
@@ -126,6 +142,7 @@ class Admin:
         await self._rebuild(Amendment(race, void), amend)
         if self._lobby:
             self._lobby.tournaments.amend_result(await self._store.results.logged(race))
+            await self._lobby.clubs.seasons.refresh()
 
     async def _remove(self, name: str) -> Player:
         """Their seat stays, as that of anyone who has dropped, so a race under way runs to its end."""
@@ -141,6 +158,7 @@ class Admin:
             if self._lobby:
                 self._lobby.silence(player.id)
                 self._lobby.tournaments.erase(player.id)
+                self._lobby.clubs.registry.erase(player.id)
 
         await self._rebuild(Amendment(erasure=erasure), erase, expel)
         return player

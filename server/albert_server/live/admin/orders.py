@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from albert_server.play.clubs.club import WebhookFormat
 from albert_shared.protocol.fields import RaceId
 
 PlayerVerb = Literal["ban", "unban", "remove", "reset-secret"]
@@ -47,7 +48,15 @@ class HandOver(BaseModel):
     name: str
 
 
-Order = Rebuild | Void | AboutPlayer | Show | Close | HandOver
+class SetWebhook(BaseModel):
+    verb: Literal["webhook"] = "webhook"
+    club: str
+    url: str | None = Field(repr=False)
+    """`None` takes it away."""
+    format: WebhookFormat | None = None
+
+
+Order = Rebuild | Void | AboutPlayer | Show | Close | HandOver | SetWebhook
 
 
 class Report(BaseModel):

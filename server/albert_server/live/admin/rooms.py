@@ -13,7 +13,7 @@ from albert_shared.protocol.events import Notice
 
 class Rooms:
     def __init__(self, store: Store, lobby: Lobby | None) -> None:
-        self._journal, self._lobby = store.journal, lobby
+        self._journal, self._clubs, self._lobby = store.journal, store.clubs, lobby
 
     async def table(self, skip: int) -> Table:
         records = sorted(await self._records(), key=lambda record: record.id)
@@ -35,12 +35,16 @@ class Rooms:
                 terms.ended_ms = played_ms if record.paused_at_ms is None else record.paused_at_ms
                 self._journal.save_terms(terms)
             self._journal.forget_room(record)
+            if record.policy.is_lasting:
+                self._clubs.park_room(record)
         return f"Room {record.code} is closed."
 
     async def hand_over(self, code: str, heir: Player) -> str:
         record = await self._find(code)
         if not record.policy.has_host:
             raise Refusal("not_host", f"Room {record.code} is of a kind that has no host.")
+        if record.policy.is_lasting:
+            raise Refusal("club_room", f"Room {record.code} is that of club {record.club}: hand the club over instead.")
         record.roster.give_to(heir.id)
         self._journal.save_room(record)
         if self._lobby:

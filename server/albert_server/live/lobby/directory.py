@@ -18,6 +18,7 @@ from albert_server.play.terms import Player, RaceTerms
 from albert_server.refusal import Refusal
 from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.events import Event
+from albert_shared.protocol.requests import ReplaceInvite
 
 _CODE_LENGTH = 6
 _INVITE_LENGTH = 7
@@ -75,7 +76,7 @@ class Directory:
         self._services.outbox.send([each for each in self._presence.subscribers_of(player) if each.protocol > 1], event)
 
     def replace_invite(self, live: LiveRoom, host: Subscriber) -> None:
-        commands.require_host(live.room, host.require_player().id, None)
+        commands.require_host(live.room, host.require_player().id, ReplaceInvite())
         self._services.limits.rooms.spend(host.address)
         while (invite := new_code(_INVITE_LENGTH)) in self._by_invite:
             pass

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from typing import assert_never
 
+from albert_server.live.clubs.rooms import ClubRooms
 from albert_server.live.lobby.directory import Directory
 from albert_server.live.lobby.parking import Parking
 from albert_server.live.rooms.room import LiveRoom
@@ -25,7 +26,8 @@ _KEYLESS_MATCH = "quick"
 
 
 class Entry:
-    def __init__(self, directory: Directory, parking: Parking, services: Services) -> None:
+    def __init__(self, directory: Directory, parking: Parking, club_rooms: ClubRooms, services: Services) -> None:
+        self._club_rooms = club_rooms
         self._directory, self._seating, self._parking, self._services = directory, directory.seating, parking, services
 
     async def enter(self, subscriber: Subscriber, request: requests.Entering) -> None:
@@ -133,8 +135,11 @@ class Entry:
 
     async def _find(self, subscriber: Subscriber, code: str) -> LiveRoom:
         live, failures = self._directory.find(code), self._services.limits.wrong_codes
+        live = live or await self._club_rooms.bring_back(code, subscriber.player_id)
         if not live and subscriber.player:
             live = await self._parking.bring_back(subscriber.player.id, code)
+        if live and self._club_rooms.is_hidden(live, subscriber.player_id):
+            live = None
         if live and not admission.is_invited(live.room, subscriber.player_id, code):
             live = None
         # A colleague who guesses codes from the same address must not keep anyone from their own seat.

@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from albert_server.live.access import Access
+from albert_server.live.clubs.clubs import Clubs
+from albert_server.live.clubs.registry import Registry
 from albert_server.live.devices import Devices
 from albert_server.live.lobby.directory import Directory
 from albert_server.live.lobby.duels import Duels
@@ -39,8 +41,10 @@ class Lobby:
         self.rooms, self.seating = self.directory.rooms, self.directory.seating
         self.outage_watch = OutageWatch(services, on_ended=self.directory.wake_rooms)
         self.parking = Parking(self.directory, services)
-        self.entry = Entry(self.directory, self.parking, services)
-        self.tournaments = Tournaments(self.directory, self.presence, services)
+        registry = Registry(services.store.clubs)
+        self.tournaments = Tournaments(self.directory, self.presence, registry, services)
+        self.clubs = Clubs(registry, self.directory, self.tournaments, services)
+        self.entry = Entry(self.directory, self.parking, self.clubs.rooms, services)
         self.duels = Duels(self.directory, self.entry, services)
         find_players = partial(online_players, self.presence, self.seating, services.store.opponents)
         self.listing = Listing(self.rooms.values(), self.presence, services.outbox, find_players)
@@ -87,7 +91,10 @@ class Lobby:
         self.presence.rename(player)
         self.tournaments.rename(player)
         watched = filter(None, map(self.directory.room_of, self.presence.subscribers_of(player.id)))
-        for live in {*self.seating.visited.get(player.id, ()), *watched}:
+        # A club's room has points from before it was last opened.
+        lasting = filter(None, (self.rooms.get(club.room) for club in self.clubs.registry))
+        scored = (live for live in lasting if player.id in live.room.roster.tallies)
+        for live in {*self.seating.visited.get(player.id, ()), *watched, *scored}:
             live.rename(player)
         return player
 

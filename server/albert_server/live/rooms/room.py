@@ -83,7 +83,7 @@ class LiveRoom:
         is_watching = not player or (watch and not room.waits_for(player.id))
         require_protocol(subscriber, room.policy.protocol if is_watching else room.protocol_for(subscriber.player_id))
         returning = bool(player and (player.id in room.roster.spectators or room.waits_for(player.id)))
-        returning = returning or bool(player and player.id == room.roster.owner)
+        returning = returning or bool(player and player.id in (room.roster.owner, *room.roster.organisers))
         watching = len(audience.subscribers) - len(audience.by_player) + len(room.roster.spectators)
         if (watch or not player) and not returning and watching >= self._services.config.spectators:
             raise Refusal("room_full", "That room has as many spectators as it can take.")
@@ -117,8 +117,8 @@ class LiveRoom:
         for line in self.chat.lines:
             outbox.send((subscriber,), line)
 
-    def leave(self, subscriber: Subscriber) -> None:
-        self._send_out(subscriber, "left", "You have left the room.")
+    def leave(self, subscriber: Subscriber, why: Refusal | None = None) -> None:
+        self._send_out(subscriber, why.code if why else "left", str(why or "You have left the room."))
         self._gone(subscriber, self.room.leave)
 
     def drop(self, subscriber: Subscriber) -> None:
@@ -175,6 +175,10 @@ class LiveRoom:
 
     def rename(self, player: Player) -> None:
         self._publish(self.room.rename(player.id, player.name))
+
+    def amended(self) -> None:
+        """Its record has been changed from outside."""
+        self._publish(self.room.step(self._now(), self.room.changed))
 
     def abandon(self) -> None:
         self._publish(self.room.abandon(self._now()))
@@ -337,6 +341,8 @@ class LiveRoom:
 
     def _dispose(self) -> None:
         self._services.store.journal.forget_room(self.room.record)
+        if self.room.policy.is_lasting:
+            self._services.store.clubs.park_room(self.room.record)
         for subscriber in tuple(self.audience.subscribers):
             self._send_out(subscriber, "room_closed", "The room has closed.")
         self.stop()

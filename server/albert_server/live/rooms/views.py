@@ -57,6 +57,7 @@ def room_state(room: Room, nameless: int, now: float, protocol: int) -> events.R
         agreed_to_end=tuple(room.end_vote.agreed),
         title=record.title,
         tournament=record.tournament,
+        club=record.club if room.policy.is_lasting else None,
         has_company=room.policy.has_company,
         has_host=room.policy.has_host,
         seeking=room.is_seeking,

@@ -32,6 +32,9 @@ class Followers:
     def __len__(self) -> int:
         return len(self._seen)
 
+    def __iter__(self) -> Iterator[Subscriber]:
+        return iter(tuple(self._seen))
+
     @property
     def are_behind(self) -> bool:
         edition = self._edition()

@@ -24,6 +24,9 @@ _WAIT_FOR_A_RESULT = 5
 """Seconds after which a heat whose room has gone is looked for in the store, and else run again."""
 _BUSY_SHARE = 0.2
 
+Observer = Callable[[Tournament, str], object]
+"""Hears of a tournament, with the state that it had, when it has been read and in the batch that stores a change."""
+
 
 def call_to(live: LiveRoom, now: float) -> Called:
     record = live.room.record
@@ -40,7 +43,9 @@ class Runner:
         presence: Presence,
         services: Services,
         is_organiser: Callable[[int], bool],
+        on_change: Observer,
     ) -> None:
+        self._on_change, self._version_noticed, self._state_noticed = on_change, -1, tournament.record.state
         self.tournament = tournament
         self.followers = Followers(tournament, directory, services, is_organiser)
         self._directory, self._presence, self._services = directory, presence, services
@@ -98,6 +103,9 @@ class Runner:
     def _store(self) -> None:
         """In the same batch as the rooms that were opened or closed for it."""
         tournament = self.tournament
+        if tournament.version != self._version_noticed:
+            self._on_change(tournament, self._state_noticed)
+            self._version_noticed, self._state_noticed = tournament.version, tournament.record.state
         if parts := tournament.take_unsaved():
             self._services.store.tournaments.save(tournament.record.id, parts)
         for heat in tournament.take_dropped():

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from typing import assert_never
 
+from albert_server.live.clubs.registry import Registry
 from albert_server.live.codes import new_code
 from albert_server.live.lobby.directory import Directory
 from albert_server.live.lobby.presence import Presence
 from albert_server.live.services import Services
 from albert_server.live.store import LoggedResult, Ranking
 from albert_server.live.subscriber import Subscriber
-from albert_server.live.tournaments.runner import Runner, call_to
+from albert_server.live.tournaments.runner import Observer, Runner, call_to
+from albert_server.play.clubs.nights import follow_club
 from albert_server.play.erasure import REMOVED
 from albert_server.play.handicaps import require_undo_for_assist
 from albert_server.play.terms import Player
@@ -27,10 +30,14 @@ _CODE_LENGTH = 8
 _ENDED_KEPT = 30
 """In memory. Any other is read from the store when it is asked for."""
 _FURTHEST_START = timedelta(days=366)
+_LATEST_NIGHT = timedelta(hours=1)
+"""A club's night that the server was down for still starts, unless it is later than this."""
 
 
 class Tournaments:
-    def __init__(self, directory: Directory, presence: Presence, services: Services) -> None:
+    def __init__(self, directory: Directory, presence: Presence, clubs: Registry, services: Services) -> None:
+        self.observers: list[Observer] = []
+        self._clubs = clubs
         self.runners: dict[str, Runner] = {}
         """By code: all that have not ended, and some that have."""
         self._directory, self._presence, self._services = directory, presence, services
@@ -42,6 +49,9 @@ class Tournaments:
     @property
     def unfinished(self) -> list[Tournament]:
         return [runner.tournament for runner in self.runners.values() if runner.tournament.record.state != "ended"]
+
+    def unfinished_in(self, club: str | None) -> list[Tournament]:
+        return [tournament for tournament in self.unfinished if tournament.record.club == club]
 
     async def recover(self) -> None:
         """After the rooms. A result that was stored but not yet heard of comes with its heat."""
@@ -57,12 +67,19 @@ class Tournaments:
                     runner.tournament.take_result(entry.room_id, HeatResult.of(entry.result), self._now())
                     runner.changed()
 
-    async def find(self, code: str, address: str | None = None) -> Runner:
-        """With an address, wrong codes count against it."""
+    async def find(self, code: str) -> Runner:
+        """For the server and its operator, from whom nothing is hidden."""
+        if runner := self.runners.get(code.upper()) or await self._load(code.upper()):
+            return runner
+        raise unknown_tournament(code.upper())
+
+    async def find_for(self, reader: int | None, code: str, address: str | None) -> Runner:
+        """With an address, wrong codes count against it. To a stranger, a private club's is a wrong one."""
         failures, code = self._services.limits.wrong_codes, code.upper()
         if address:
             failures.check(address)
-        if runner := self.runners.get(code) or await self._load(code):
+        runner = self.runners.get(code) or await self._load(code)
+        if runner and not self._clubs.hides(runner.tournament.record.club, reader):
             return runner
         if address:
             failures.spend(address)
@@ -78,25 +95,42 @@ class Tournaments:
         if (settings.players or 0) > config.entrants:
             raise Refusal("tournament_full", f"A tournament on this server takes at most {config.entrants} entrants.")
         async with self._one_at_a_time:
-            own = [each.record for each in self.unfinished if each.record.organiser == organiser.id]
+            own = [each.record for each in self.unfinished_in(None) if each.record.organiser == organiser.id]
             if again := next((record for record in own if key and record.request_key == key), None):
                 return self.runners[again.code]
             if len(own) >= config.tournaments_per_player:
                 why = f"You may organise {config.tournaments_per_player} tournaments at a time: cancel one first."
                 raise Refusal("too_many_tournaments", why)
-            if len(self.unfinished) >= config.tournaments:
+            if len(self.unfinished_in(None)) >= config.tournaments:
                 raise Refusal("server_full", "The server has as many tournaments as it can take: try again later.")
-            record = TournamentRecord(
-                code=new_code(_CODE_LENGTH),
-                organiser=organiser.id,
-                organiser_name=organiser.name,
-                settings=settings,
-                break_seconds=config.tournament_break if settings.break_seconds is None else settings.break_seconds,
-                request_key=key,
-                idle_since=self._now(),
-            )
-            record.id = await self._store.create(record)
-            return self._register(Tournament(record, (), (), self._services.outages))
+            record = self.new_record(organiser.id, settings)
+            record.organiser_name, record.request_key = organiser.name, key
+            return await self._store_new(record)
+
+    async def create_night(self, plan: Callable[[], TournamentRecord | None]) -> None:
+        """What `plan` stores is in the same batch as the tournament. The limits on clubs are all that bound these."""
+        async with self._one_at_a_time:
+            if record := plan():
+                await self._store_new(record)
+
+    def new_record(self, organiser: int, settings: TournamentSettings) -> TournamentRecord:
+        usual_break = self._services.config.tournament_break
+        return TournamentRecord(
+            code=new_code(_CODE_LENGTH),
+            organiser=organiser,
+            settings=settings,
+            break_seconds=usual_break if settings.break_seconds is None else settings.break_seconds,
+            idle_since=self._now(),
+        )
+
+    def follow_club(self, slug: str) -> None:
+        """Bring its tournaments into line with a change."""
+        for runner in [runner for runner in self.runners.values() if runner.tournament.record.club == slug]:
+            for subscriber in runner.followers:
+                if self._clubs.hides(slug, subscriber.player_id):
+                    self.unfollow(subscriber)
+            follow_club(runner.tournament, self._clubs.get(slug), self._now())
+            runner.changed()
 
     async def carry_out(self, subscriber: Subscriber, request: requests.TournamentRequest) -> None:
         """Each leaves the subscriber following that tournament, and shown how it stands."""
@@ -108,13 +142,15 @@ class Tournaments:
             self.unfollow(subscriber)
             return
         else:
-            runner = await self.find(
-                request.code, None if self._has_part_in(subscriber, request.code) else subscriber.address
+            runner = await self.find_for(
+                subscriber.player_id,
+                request.code,
+                None if self._has_part_in(subscriber, request.code) else subscriber.address,
             )
             await self._obey(subscriber, runner, request)
             runner.changed()
         self.unfollow(subscriber)
-        if not subscriber.is_gone:
+        if not (subscriber.is_gone or self._clubs.hides(runner.tournament.record.club, subscriber.player_id)):
             subscriber.extra_work += len(runner.tournament.entrants) // 10
             self._followed[subscriber] = runner
             runner.followers.add(subscriber)
@@ -150,6 +186,9 @@ class Tournaments:
             runner.changed()
 
     def is_organiser(self, tournament: Tournament, player: int) -> bool:
+        if tournament.record.club:
+            club = self._clubs.get(tournament.record.club)
+            return bool(club and club.is_organiser(player))
         return player == tournament.record.organiser
 
     async def _obey(self, subscriber: Subscriber, runner: Runner, request: requests.AboutTournament) -> None:
@@ -174,6 +213,10 @@ class Tournaments:
             Ranking("sprint_ratings" if tournament.settings.race.sprint else "ratings"),
         )
         rated = await self._services.store.leaderboards.row_of(board, player.name)
+        if self._clubs.hides(tournament.record.club, player.id):
+            raise unknown_tournament(tournament.record.code)
+        if club := self._clubs.get(tournament.record.club):
+            club.require_not_removed(player.id)
         entries = sum(each.has_entered(player.id) for each in self.unfinished if each is not tournament)
         if entries >= config.entries_per_player:
             raise Refusal("too_many_tournaments", f"You are in {entries} tournaments already: leave one first.")
@@ -207,14 +250,33 @@ class Tournaments:
                 return self.runners.get(code)
             for heat in stored.heats:
                 heat.ended_at = self._now()  # after a restart, a break begins again
-            return self._register(Tournament(*stored, self._services.outages))
+            tournament, record = Tournament(*stored, self._services.outages), stored.record
+            start = record.settings.starts_at if record.club and record.state == "open" else None
+            if start and self._services.clock.utc() > start + _LATEST_NIGHT:
+                tournament.cancel("the server was down at the time")
+            return self._register(tournament)
+
+    async def _store_new(self, record: TournamentRecord) -> Runner:
+        record.id = await self._store.create(record)
+        return self._register(Tournament(record, (), (), self._services.outages))
+
+    def _tell_observers(self, tournament: Tournament, state_before: str) -> None:
+        for observer in self.observers:
+            observer(tournament, state_before)
 
     def _register(self, tournament: Tournament) -> Runner:
+        if tournament.record.club:
+            follow_club(tournament, self._clubs.get(tournament.record.club), self._now())
         unwatched = [code for code, runner in self.runners.items() if runner.is_idle and not runner.followers]
         for code in unwatched[:-_ENDED_KEPT]:
             del self.runners[code]
         runner = Runner(
-            tournament, self._directory, self._presence, self._services, partial(self.is_organiser, tournament)
+            tournament,
+            self._directory,
+            self._presence,
+            self._services,
+            partial(self.is_organiser, tournament),
+            self._tell_observers,
         )
         self.runners[tournament.record.code] = runner
         runner.changed()

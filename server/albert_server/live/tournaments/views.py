@@ -23,7 +23,7 @@ def whole(tournament: Tournament, rows: tuple[shown.Row, ...], now: float, utc: 
     return shown.Tournament(
         **dict(record.listed(len(tournament.table()))),
         settings=record.settings,
-        organiser=record.organiser_name,
+        organiser=record.club_name if record.club else record.organiser_name,
         paused=record.paused_at is not None,
         stage=_stage(tournament, now),
         next_in_ms=_milliseconds(_seconds_to_next(tournament, now, utc)),

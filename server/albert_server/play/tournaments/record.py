@@ -11,7 +11,7 @@ from pydantic import Field
 from albert_server.play.terms import Stored
 from albert_shared.levels import BotLevel
 from albert_shared.protocol.records import RaceResult, Standing
-from albert_shared.protocol.tournaments import ListedTournament, TournamentSettings
+from albert_shared.protocol.tournaments import ClubLink, ListedTournament, TournamentSettings
 
 
 class TournamentRecord(Stored):
@@ -30,6 +30,14 @@ class TournamentRecord(Stored):
     paused_at: float | None = None
     seconds_paused: float = 0
     started_on: datetime | None = None
+    club: str | None = None
+    """The slug of the one whose night it is."""
+    club_name: str = Field(default="", exclude=True)
+    entry: int | None = None
+    """In that club's schedule."""
+    counts: bool = False
+    season: int | None = None
+    """The one that it counts toward, from when it has first ended."""
 
     @property
     def name(self) -> str:
@@ -44,6 +52,7 @@ class TournamentRecord(Stored):
             cancelled=self.cancelled_because is not None,
             starts_at=self.started_on or self.settings.starts_at,
             entrants=entrants,
+            club=ClubLink(slug=self.club, name=self.club_name) if self.club else None,
         )
 
 

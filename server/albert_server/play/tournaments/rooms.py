@@ -27,5 +27,6 @@ def heat_room(tournament: Tournament, group: Group, deal: Deal, starts_at: float
         starts_at=starts_at,
         dealt=deal,
         tournament=tournament.record.code,
+        club=tournament.record.club,
         own_title=f"{tournament.record.name}: {group.title}",
     )

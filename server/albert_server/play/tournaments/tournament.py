@@ -171,7 +171,13 @@ class Tournament:
         self.record.state, self.record.cancelled_because, self.record.paused_at = "ended", because, None
         self._changed(self.record)
 
+    def count_toward(self, season: int) -> None:
+        self.record.season = season
+        self._changed(self.record)
+
     def hand_over(self, heir: Player) -> None:
+        if self.record.club:
+            raise Refusal("not_organiser", "A club's organisers direct that tournament: hand the club over instead.")
         self.record.organiser, self.record.organiser_name = heir.id, heir.name
         self._changed(self.record)
 

@@ -1,0 +1,1 @@
+"""Clubs at work: their rooms, their nights and seasons, and what is announced of them."""

@@ -1,0 +1,99 @@
+"""Who gets into a club's rooms. Its own room waits on disk whenever it is empty."""
+
+from __future__ import annotations
+
+import asyncio
+
+from albert_server.live.clubs.registry import Registry
+from albert_server.live.lobby.directory import Directory
+from albert_server.live.rooms.room import LiveRoom
+from albert_server.live.services import Services
+from albert_server.play import setups
+from albert_server.play.clubs.club import Club, removed_from_club
+from albert_server.play.erasure import REMOVED
+from albert_server.play.record import RoomRecord
+from albert_server.refusal import Refusal
+
+_FOR_MEMBERS = Refusal("left", "That room is for the club's members.")
+
+
+class ClubRooms:
+    def __init__(self, registry: Registry, directory: Directory, services: Services) -> None:
+        self._registry, self._directory, self._services = registry, directory, services
+        self._one_at_a_time = asyncio.Lock()
+
+    async def bring_back(self, code: str, player: int | None) -> LiveRoom | None:
+        """The club's room of that code, if there is one that this player may know of. Raises `Refusal`."""
+        club, directory = self._registry.of_room(code), self._directory
+        if not (club and club.shows_itself_to(player)):
+            return None
+        async with self._one_at_a_time:
+            if code not in directory.rooms:
+                record = await self._read(club)
+                if club.is_closed:
+                    return None
+                directory.require_space()
+                _take_after(club, record)
+                directory.open(record)
+            return directory.rooms[code]
+
+    def is_hidden(self, live: LiveRoom, player: int | None) -> bool:
+        """Raises `Refusal` for somebody who can see the club, but has been removed. A race may always be finished."""
+        slug = live.room.record.club
+        if not slug or live.room.waits_for(player or 0):
+            return False
+        if (club := self._registry.get(slug)) and club.shows_itself_to(player):
+            club.require_not_removed(player)
+            return False
+        return True
+
+    def people_in(self, club: Club) -> int:
+        live = self._directory.rooms.get(club.room)
+        return len(live.audience.by_player) if live else 0
+
+    def follow(self, club: Club) -> None:
+        """Bring its room and its heats into line with a change."""
+        for live in [live for live in self._directory.rooms.values() if live.room.record.club == club.slug]:
+            if club.is_closed:
+                live.abandon()
+                continue
+            if live.code == club.room:
+                _take_after(club, live.room.record)
+                live.amended()
+            self._send_out_strangers(club, live)
+
+    def tidy(self) -> None:
+        """Called once a second. Somebody who was removed in mid-race goes once they are done."""
+        for club in self._registry:
+            if live := self._directory.rooms.get(club.room):
+                self._send_out_strangers(club, live)
+                if not (live.audience.subscribers or live.room.roster.people or live.room.race):
+                    live.abandon()
+
+    def _send_out_strangers(self, club: Club, live: LiveRoom) -> None:
+        for subscriber in tuple(live.audience.subscribers):
+            player = subscriber.player_id
+            if not (club.admits(player) or live.room.waits_for(player or 0) or live.room.is_disposed):
+                live.leave(subscriber, removed_from_club() if player in club.removed else _FOR_MEMBERS)
+
+    async def _read(self, club: Club) -> RoomRecord:
+        """With what has happened while it waited: names have changed or gone, and races have been made void."""
+        store = self._services.store
+        await self._services.outbox.flush()  # it may only just have been parked
+        if not (record := await store.clubs.parked_room(club.room)):
+            return setups.club_room(club.slug, club.room, self._services.config.seats)
+        roster = record.roster
+        void = await store.clubs.void_races_in(club.room)
+        for race in void ^ roster.voided:
+            entry = await store.results.logged(race)
+            roster.set_void(entry.result, entry.players, race in void)
+        for player in (await store.clubs.players(roster.tallies)).values():
+            roster.rename(player.id, player.name)
+            if player.banned and player.name == REMOVED:
+                del roster.tallies[player.id]
+        return record
+
+
+def _take_after(club: Club, record: RoomRecord) -> None:
+    record.own_title, record.roster.organisers = club.name, club.organisers
+    record.roster.kicked -= record.roster.organisers

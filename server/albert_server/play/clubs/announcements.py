@@ -1,0 +1,73 @@
+"""What a webhook is told, and in which shape. Players chose the names in it, so those are made inert."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from albert_server.play.clubs.club import Webhook, WebhookFormat
+from albert_server.play.tournaments.tournament import Tournament
+from albert_shared.wording import counted
+
+_PODIUM = ("1st", "2nd", "3rd")
+_FULL_WIDTH = 0xFEE0
+_LOOK_ALIKES = {ord(sign): ord(sign) + _FULL_WIDTH for sign in "@#<>&*_~`|[]\\:/"}
+_DOT_IN_A_WORD = re.compile("[.\u3002\uff0e\uff61](?=\\S)")
+_DOT_LEADER = "\u2024"
+_NO_EMBEDS = 4
+
+
+def webhook_at(url: str, format_: WebhookFormat | None) -> Webhook:
+    """Without a format, the address tells. Raises `ValueError`, which never quotes the address."""
+    try:
+        parts = urlsplit(url)
+        is_usable = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_usable = False
+    if not (is_usable and re.fullmatch(r"[!-~]{1,1000}", url)):
+        raise ValueError("write it like https://discord.com/api/webhooks/NUMBER/TOKEN")
+    is_slack = parts.hostname == "hooks.slack.com" or parts.path.endswith("/slack")
+    return Webhook(url=url, format=format_ or ("slack" if is_slack else "discord"))
+
+
+def inert(name: str) -> str:
+    """Each sign that a mention, a link, an emoji or markup needs is swapped for one that only looks like it."""
+    return _DOT_IN_A_WORD.sub(_DOT_LEADER, name).translate(_LOOK_ALIKES)
+
+
+def start_of(tournament: Tournament) -> str:
+    entrants = counted(len(tournament.table()), "entrant")
+    return f"Now starting: {_title(tournament)}, with {entrants}."
+
+
+def end_of(tournament: Tournament) -> str:
+    if because := tournament.record.cancelled_because:
+        return f"Cancelled: {_title(tournament)}, since {because}."
+    has_points = tournament.settings.format != "knockout"
+    podium = [(line.entrant.name, line.points if has_points else None) for line in tournament.table()[: len(_PODIUM)]]
+    return f"Result of {_title(tournament)}: {_podium(podium)}."
+
+
+def end_of_season(club: str, number: int, best: Sequence[tuple[str, int]]) -> str:
+    return f"Season {number} of {inert(club)} is over: {_podium(best)}."
+
+
+def message(format_: WebhookFormat, text: str) -> dict[str, object]:
+    """Each service is also asked not to mention, format or unfurl anything."""
+    if format_ == "slack":
+        return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False, "unfurl_media": False}
+    return {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_EMBEDS}
+
+
+def _title(tournament: Tournament) -> str:
+    record = tournament.record
+    return inert(record.name) + (f" at {inert(record.club_name)}" if record.club else "")
+
+
+def _podium(best: Sequence[tuple[str, int | None]]) -> str:
+    places = [
+        f"{place} {inert(name)}" + ("" if points is None else f" ({counted(points, 'point')})")
+        for place, (name, points) in zip(_PODIUM, best, strict=False)
+    ]
+    return ", ".join(places) or "nobody raced"

@@ -1,0 +1,91 @@
+"""When a club plays. A repeating tournament keeps its time of day in its own zone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from albert_server.play.handicaps import require_undo_for_assist
+from albert_server.play.terms import Stored
+from albert_server.refusal import Refusal
+from albert_shared.protocol.clubs import NewScheduleEntry, Repeat
+from albert_shared.protocol.tournaments import TournamentSettings
+
+MADE_AHEAD = timedelta(days=15)
+"""A night can be entered from so long before it: a fortnight, and a day to spare for a change of the clocks."""
+_FURTHEST_START = timedelta(days=366)
+_DAYS_APART: dict[Repeat, int] = {"daily": 1, "weekly": 7, "fortnightly": 14}
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+class Entry(Stored):
+    id: int
+    at: datetime
+    """The first start, as the clocks in `zone` show it."""
+    zone: str
+    repeat: Repeat
+    settings: TournamentSettings
+    counts: bool
+    request_key: str | None = None
+    made_until: datetime | None = None
+    """The start of the latest night that has been made. It is stored with that night, so none is made twice."""
+    tournament: str | None = None
+    """That night's code."""
+
+    @staticmethod
+    def of(number: int, wanted: NewScheduleEntry, utc: datetime) -> Entry:
+        """Raises `Refusal`."""
+        require_undo_for_assist(wanted.settings.race)
+        try:
+            ZoneInfo(wanted.zone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            why = f"There is no time zone {wanted.zone}: write it like Europe/London or America/New_York."
+            raise Refusal("unknown_zone", why) from None
+        entry = Entry(
+            id=number,
+            at=wanted.at.replace(microsecond=0),
+            zone=wanted.zone,
+            repeat=wanted.repeat,
+            settings=wanted.settings.model_copy(update={"public": False}),
+            counts=wanted.counts,
+            request_key=wanted.key,
+        )
+        first = next(entry.starts_to_make(utc), None)
+        if not first or first > utc + _FURTHEST_START:
+            why = "A tournament starts between now and a year from now: check the date and the zone."
+            raise Refusal("bad_start", why)
+        return entry
+
+    @property
+    def name(self) -> str:
+        day = "Daily" if self.repeat == "daily" else _WEEKDAYS[self.at.weekday()]
+        return self.settings.name or f"{day} {self.settings.format}"
+
+    @property
+    def in_words(self) -> str:
+        weekday = _WEEKDAYS[self.at.weekday()]
+        days: dict[Repeat, str] = {
+            "once": f"{weekday} {self.at:%Y-%m-%d}",
+            "daily": "Every day",
+            "weekly": f"Every {weekday}",
+            "fortnightly": f"Every other {weekday}",
+        }
+        return f"{days[self.repeat]} at {self.at:%H:%M} ({self.zone})"
+
+    def starts_to_make(self, utc: datetime) -> Iterator[datetime]:
+        """Those that are still to come and have no tournament yet, in order and in UTC.
+
+        A time that the clocks skip is later by as much as they jump. One that they show twice is the first of the two.
+        """
+        after, zone = max(utc, self.made_until or utc), ZoneInfo(self.zone)
+        days = _DAYS_APART.get(self.repeat, 0)
+        passed = max(0, (after.date() - self.at.date()).days - 2) // days if days else 0  # no zone is two days off
+        for number in count(passed) if days else (0,):
+            start = (self.at + timedelta(days * number)).replace(tzinfo=zone).astimezone(UTC)
+            if start > after:
+                yield (after := start)
+
+    def settings_at(self, start: datetime) -> TournamentSettings:
+        return self.settings.model_copy(update={"name": self.name, "starts_at": start})

@@ -1,0 +1,128 @@
+"""Clubs, their empty rooms, and their seasons' nights."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Collection
+from datetime import datetime
+
+from albert_server.live.turns import Turns
+from albert_server.play.clubs.club import Club
+from albert_server.play.clubs.season import Night, SeasonRecord, table
+from albert_server.play.record import RoomRecord
+from albert_server.play.terms import Player
+from albert_server.sqlite.database import Database, count_changed, fetch_all, fetch_value
+from albert_server.sqlite.writer import Writer
+from albert_shared.protocol.clubs import Champion
+
+_CHAMPIONS_SHOWN = 200
+_SAVE_CLUB = """
+    INSERT INTO clubs VALUES (?1, ?2, ?3, ?4) ON CONFLICT (slug) DO UPDATE SET name = ?2, closed = ?3, record = ?4
+"""
+_SAVE_NIGHT = """
+    INSERT INTO nights (tournament, club, season, name, started_at, places) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+    ON CONFLICT (tournament) DO UPDATE SET places = ?6, stale = 0 WHERE places != ?6 OR stale
+"""
+
+
+class Clubs:
+    def __init__(self, writer: Writer, reader: Database) -> None:
+        self._writer, self._reader, self._turns = writer, reader, Turns()
+
+    async def load(self) -> list[Club]:
+        rows = await fetch_all(self._reader, "SELECT record FROM clubs WHERE NOT closed ORDER BY rowid")
+        return await self._turns.collect(Club.model_validate_json(row[0]) for row in rows)
+
+    async def is_taken(self, slug: str) -> bool:
+        return bool(await fetch_value(self._reader, "SELECT 1 FROM clubs WHERE slug = ?", [slug]))
+
+    def save(self, club: Club) -> None:
+        row = club.slug, club.name, club.is_closed, club.model_dump_json()
+        self._writer.submit(lambda db: db.execute(_SAVE_CLUB, row))
+
+    async def players(self, wanted: Collection[int]) -> dict[int, Player]:
+        sql = "SELECT id, name, status != 'active' FROM players WHERE id IN (SELECT value FROM json_each(?))"
+        rows = await fetch_all(self._reader, sql, [json.dumps(list(wanted))])
+        return {player: Player(player, name, bool(is_shut_out)) for player, name, is_shut_out in rows}
+
+    async def erased_players(self) -> set[int]:
+        return {row[0] for row in await fetch_all(self._reader, "SELECT id FROM players WHERE name_key IS NULL")}
+
+    def park_room(self, record: RoomRecord) -> None:
+        row = record.code, record.emptied().model_dump_json()
+        self._writer.submit(lambda db: db.execute("REPLACE INTO club_rooms VALUES (?, ?)", row))
+
+    async def parked_room(self, code: str) -> RoomRecord | None:
+        stored = await fetch_value(self._reader, "SELECT record FROM club_rooms WHERE code = ?", [code])
+        return RoomRecord.model_validate_json(stored) if stored else None
+
+    async def void_races_in(self, room: str) -> set[int]:
+        return {row[0] for row in await fetch_all(self._reader, "SELECT id FROM races WHERE room = ? AND void", [room])}
+
+    def save_night(self, club: str, season: int, night: Night) -> None:
+        row = night.tournament, club, season, night.name, night.started_at.isoformat(), json.dumps(night.places)
+
+        async def job(db: Database) -> None:
+            if await count_changed(db, _SAVE_NIGHT, row):
+                await _find_champion(db, club, season)
+
+        self._writer.submit(job)
+
+    def save_ended_season(self, club: str, season: SeasonRecord) -> None:
+        row = club, season.number, season.model_dump_json()
+
+        async def job(db: Database) -> None:
+            await db.execute("INSERT INTO seasons (club, number, record) VALUES (?, ?, ?)", row)
+            await _find_champion(db, club, season.number)
+
+        self._writer.submit(job)
+
+    async def stale_nights(self) -> list[str]:
+        return [row[0] for row in await fetch_all(self._reader, "SELECT tournament FROM nights WHERE stale")]
+
+    async def nights(self, club: str, season: int) -> list[Night]:
+        return await _nights(self._reader, club, season)
+
+    async def ended_season(self, club: str, number: int) -> SeasonRecord | None:
+        return await _ended_season(self._reader, club, number)
+
+    async def champions(self, club: str) -> list[Champion]:
+        sql = f"""
+            SELECT number AS season, champion AS member, name, points, json_extract(record, '$.ended_at') AS ended_at
+            FROM seasons JOIN players ON id = champion WHERE club = ? ORDER BY number DESC LIMIT {_CHAMPIONS_SHOWN}
+        """
+        return [Champion.model_validate(dict(row)) for row in await fetch_all(self._reader, sql, [club])]
+
+
+async def mark_stale_nights(db: Database, race: int | None) -> None:
+    """In the transaction that makes a race void, so that no stop of the server can leave a season's table behind."""
+    sql = """
+        UPDATE nights SET stale = 1 WHERE EXISTS (
+            SELECT 1 FROM tournaments JOIN heats ON heats.tournament = tournaments.id
+            WHERE code = nights.tournament AND room_id = (SELECT room_id FROM races WHERE id = ?)
+        )
+    """
+    await db.execute(sql, [race])
+
+
+async def _nights(db: Database, club: str, season: int) -> list[Night]:
+    sql = "SELECT tournament, name, started_at, places FROM nights WHERE club = ? AND season = ? ORDER BY id"
+    return [
+        Night(code, name, datetime.fromisoformat(started_at), tuple(json.loads(places)))
+        for code, name, started_at, places in await fetch_all(db, sql, (club, season))
+    ]
+
+
+async def _ended_season(db: Database, club: str, number: int) -> SeasonRecord | None:
+    stored = await fetch_value(db, "SELECT record FROM seasons WHERE club = ? AND number = ?", (club, number))
+    return SeasonRecord.model_validate_json(stored) if stored else None
+
+
+async def _find_champion(db: Database, club: str, number: int) -> None:
+    if season := await _ended_season(db, club, number):
+        places = tuple(night.places for night in await _nights(db, club, number))
+        lines = await asyncio.to_thread(table, places, season.best_nights)
+        best = (lines[0].player, lines[0].points) if lines else (None, None)
+        sql = "UPDATE seasons SET champion = ?, points = ? WHERE club = ? AND number = ?"
+        await db.execute(sql, (*best, club, number))
