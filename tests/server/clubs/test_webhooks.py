@@ -1,0 +1,143 @@
+"""What is announced, and to whom. The webhooks here are a mock on loopback."""
+
+import asyncio
+import logging
+import re
+from collections import defaultdict
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from albert_server.http import webhooks
+from albert_server.live.admin.orders import SetWebhook, Show
+from albert_server.live.announcer import MOST_WAITING
+from albert_server.play.clubs.announcements import inert
+from albert_server.settings import BadSettings, read_settings
+from tests.support.clubs import ONE_SPRINT
+from tests.support.server import eventually
+
+
+class Mock:
+    def __init__(self):
+        self.heard, self.may_answer = defaultdict(list), asyncio.Event()
+
+    async def take(self, request):
+        self.heard[name := request.match_info["name"]].append(await request.json())
+        if name == "slow":
+            await self.may_answer.wait()
+        if name == "moved":
+            return web.Response(status=307, headers={"Location": "/elsewhere/sesame"})
+        return web.Response(status=500 if name == "broken" else 204)
+
+    def url(self, name):
+        return f"http://127.0.0.1:{self.port}/{name}/sesame"
+
+
+@pytest.fixture
+async def mock():
+    mock, application = Mock(), web.Application()
+    application.router.add_post("/{name}/sesame", mock.take)
+    logging.getLogger("aiohttp.access").disabled = True  # the mock's own log would hold the address
+    async with TestServer(application, host="127.0.0.1") as server:
+        mock.port = server.port
+        yield mock
+        mock.may_answer.set()
+    logging.getLogger("aiohttp.access").disabled = False
+
+
+async def all_sent(club):
+    await club.wait()
+    await eventually(lambda: not club.server.server.lobby.clubs.announcer.waiting)
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+async def test_a_private_club_is_announced_only_to_its_own_webhook(found, mock, is_open):
+    settings = {"webhook": mock.url("server"), "public_url": "https://race.example.org"}
+    club = await found(2, settings, open=is_open, season_nights=1)
+    report = await club.order(SetWebhook(club=club.slug, url=mock.url("club"), format="slack"), stopped=is_open)
+    await club.entrants[0].ask("rename", name="@everyone <!here>")
+    await club.schedule()
+    await club.night(*club.entrants)
+    await eventually(lambda: len(mock.heard["club"]) == 3)
+    await all_sent(club)
+    winner, link = inert("@everyone <!here>"), f"https://race.example.org/t/{club.code}"
+    texts = [
+        f"Now starting: Wednesday series at Night Owls, with 2 entrants. {link}",
+        f"Result of Wednesday series at Night Owls: 1st {winner} (2 points), 2nd player 2 (1 point). {link}",
+        f"Season 1 of Night Owls is over: 1st {winner} (10 points), 2nd player 2 (7 points). "
+        "https://race.example.org/c/night-owls/seasons/1",
+    ]
+    assert [(each["text"], each["mrkdwn"]) for each in mock.heard["club"]] == [(text, False) for text in texts]
+    assert [each["content"] for each in mock.heard["server"]] == texts * is_open
+    assert all(each["allowed_mentions"] == {"parse": []} for each in mock.heard["server"])
+    assert "sesame" not in f"{report} {await club.order(Show(subject='clubs'))} {await club.page()}"
+    await club.restart()
+    await club.fetch(club.organiser, f"GET /api/tournaments/{club.code}")
+    await all_sent(club)
+    assert len(mock.heard["club"]) == 3
+
+
+async def test_only_public_tournaments_reach_the_servers_webhook(found, mock):
+    club = await found(2, {"webhook": mock.url("server")})
+    for name in ("Unlisted", "Listed"):
+        await club.organiser.ask("new_tournament", settings=ONE_SPRINT | {"name": name, "public": name == "Listed"})
+        club.code = club.organiser.latest["tournament"]["tournament"]["code"]
+        await club.enter()
+        await club.direct("start")
+        await club.direct("cancel")
+    await all_sent(club)
+    assert [each["content"] for each in mock.heard["server"]] == [
+        "Now starting: Listed, with 2 entrants.",
+        "Cancelled: Listed, since the organiser called it off.",
+    ]
+
+
+async def test_a_slow_webhook_delays_nothing_and_cannot_pile_up(found, mock):
+    club = await found(2, {"webhook": mock.url("server")}, open=True)
+    await club.order(SetWebhook(club=club.slug, url=mock.url("slow")))
+    await club.schedule()
+    await club.night(*club.entrants)
+    await eventually(lambda: len(mock.heard["server"]) == 2 and mock.heard["slow"])
+    clubs = club.server.server.lobby.clubs
+    for number in range(50):
+        clubs.announcer.about_club(clubs.registry.get(club.slug), str(number), "/")
+    await club.wait()
+    assert len(mock.heard["slow"]) == 1
+    mock.may_answer.set()
+    await all_sent(club)
+    assert [each["content"] for each in mock.heard["slow"][1:]] == list(map(str, range(50 - MOST_WAITING, 50)))
+
+
+@pytest.mark.parametrize("name", ["broken", "moved", "slow"])
+async def test_a_failure_is_logged_without_the_address(found, mock, name, caplog, monkeypatch):
+    monkeypatch.setattr(webhooks, "PATIENCE", 0.2)
+    caplog.set_level(logging.INFO)
+    club = await found(2)
+    await club.order(SetWebhook(club=club.slug, url=mock.url(name)))
+    await club.schedule()
+    await club.night(*club.entrants)
+    await all_sent(club)
+    assert caplog.text.count("The webhook of club night-owls missed an announcement") == 2
+    assert "sesame" not in caplog.text
+    assert "elsewhere" not in mock.heard
+
+
+async def test_a_bad_address_is_refused_without_being_quoted(found):
+    club = await found(0)
+    for url in ("sesame", "ftp://127.0.0.1/sesame", "http://[sesame", "http://127.0.0.1:x/sesame", "http:///sesame"):
+        report = await club.order(SetWebhook(club=club.slug, url=url))
+        with pytest.raises(BadSettings) as refusal:
+            read_settings([f"--webhook={url}"])
+        assert not report.done
+        assert "sesame" not in f"{report.message} {refusal.value}"
+    assert await club.refusal(club.organiser, "POST .", webhook="sesame") == (400, "bad_request")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["@everyone", "<@1> <#2> <!here>", "[a](http://b.org)", "b.org", "b\u3002org", "**a** _b_ ~c~ `d` ||e||", ":a:"],
+)
+def test_a_name_is_inert(name):
+    assert not re.search(r"[@<>\[\]*_~`|:/.\u3002#]", inert(name))
+    assert re.findall(r"[a-z]", inert(name)) == re.findall(r"[a-z]", name)
