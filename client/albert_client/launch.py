@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, get_args
 
-from albert_client.address import Address
+from albert_client.address import Address, Invite
 from albert_client.errors import ClientError
 from albert_client.files.profile import UnfinishedRace
 from albert_shared.levels import BOT_LEVELS, BotLevel, Difficulty
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from albert_client.library.puzzles import Source
     from albert_shared import GameFile
 
-EnterRoom = Callable[["Client"], Awaitable[None]]
-"""Gets a connected client into a room."""
+EnterRoom = Callable[["Client"], Awaitable[object]]
+"""Gets a connected client into a room, or to a tournament."""
+_TOURNAMENT_CODE_LENGTH = 8
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,19 @@ class LaunchOptions:
     @staticmethod
     def back_to(race: UnfinishedRace) -> LaunchOptions:
         return LaunchOptions(race.server, race.name, enter=lambda client: client.join(race.code))
+
+
+def join(invite: Invite, *, watch: bool = False) -> EnterRoom:
+    """Take a seat in a room, once its host allows; or enter a tournament. To `watch` one is to follow it."""
+
+    async def enter(client: Client) -> None:
+        is_bare = not invite.server and client.welcome.protocol > 1
+        if invite.kind == "tournament" or (is_bare and len(invite.code) == _TOURNAMENT_CODE_LENGTH):
+            await (client.follow_tournament if watch else client.enter_or_follow)(invite.code)
+        else:
+            await client.join(invite.code, watch=watch, wait=True)
+
+    return enter
 
 
 def practice(

@@ -12,7 +12,18 @@ from typing import Annotated
 
 import typer
 
-from albert_client.cli import account, browser, cards, options, playing, records, replaying, serving, solving
+from albert_client.cli import (
+    account,
+    browser,
+    cards,
+    options,
+    playing,
+    records,
+    replaying,
+    serving,
+    solving,
+    tournaments,
+)
 from albert_client.errors import ClientError
 from albert_client.render.advice import explain
 
@@ -24,6 +35,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "obj": serving.MACHINE},
 )
 app.add_typer(playing.commands)
+app.add_typer(tournaments.commands)
 app.add_typer(browser.commands)
 app.add_typer(records.commands)
 app.add_typer(replaying.commands)

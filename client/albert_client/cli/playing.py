@@ -39,7 +39,9 @@ HowHard = Annotated[
 ]
 Sprint = Annotated[bool, typer.Option("--sprint", help="Two minutes' play, from an opening that is proved winnable.")]
 Assist = Annotated[bool, typer.Option("--assist", help="Warn as soon as a game is lost. It then counts for nothing.")]
-InviteText = Annotated[str, typer.Argument(metavar="INVITE", help="http://HOST:PORT/r/CODE, or just the code.")]
+InviteText = Annotated[
+    str, typer.Argument(metavar="INVITE", help="http://HOST:PORT/r/CODE or /t/CODE, or just the code.")
+]
 
 
 def wants_text(plain: bool) -> bool:
@@ -177,13 +179,13 @@ def join(
     password: options.Password = None,
     plain: options.Plain = False,
 ) -> None:
-    """Take a seat in a room, or take your own seat back."""
+    """Take a seat in a room or your own seat back, or enter a tournament."""
+    from albert_client import launch
     from albert_client.address import Invite
-    from albert_client.launch import LaunchOptions
 
-    room = Invite.parse(invite)
-    where = room.server or _usual(server)
-    open_client(LaunchOptions(where, name, password, lambda client: client.join(room.code, watch=watch)), plain)
+    found = Invite.parse(invite)
+    where = found.server or usual_server(server)
+    open_client(launch.LaunchOptions(where, name, password, launch.join(found, watch=watch)), plain)
 
 
 @commands.command()
@@ -269,8 +271,8 @@ def resume(plain: options.Plain = False) -> None:
     open_client(LaunchOptions.back_to(unfinished[-1]), plain)
 
 
-def _usual(server: str | None) -> str | None:
-    """The server of a bare room code: the one used last."""
+def usual_server(server: str | None) -> str | None:
+    """The server of a bare code: the one used last."""
     from albert_client.files.profile import Profile
 
     used = [known.url for known in Profile.load().servers.values() if known.identities]

@@ -41,19 +41,21 @@ def results(
     from albert_shared.spreadsheets import as_csv
 
     invite = Invite.parse(room) if room else None
+    if invite and invite.kind != "room":
+        raise typer.BadParameter(f"That invite is a {invite.kind}'s: --room takes a room's.")
     api = Api(server or (invite.server if invite else None), password=password)
     if race:
         found = [asyncio.run(api.replay(race)).result]
     else:
         found = asyncio.run(api.results(player=player, room=invite.code if invite else None, page=page, size=size))
     if form == "json":
-        _print_json([result.model_dump(mode="json") for result in found])
+        print_json([result.model_dump(mode="json") for result in found])
     elif form == "csv":
         sys.stdout.buffer.write(as_csv(exports.RESULT_COLUMNS, exports.result_rows(found)))
     elif not found and (player or room or page > 1):
         print("No ended race matches that.")
     else:
-        _show(standings_table(found[0], api.name) if race else results_table(found, player))
+        show(standings_table(found[0], api.name) if race else results_table(found, player))
 
 
 @commands.command()
@@ -108,11 +110,11 @@ def leaderboard(
     )
     found = asyncio.run(reading)
     if form == "json":
-        _print_json(exports.leader_rows(found))
+        print_json(exports.leader_rows(found))
     elif form == "csv":
         sys.stdout.buffer.write(as_csv(exports.leader_columns(found), exports.leader_rows(found)))
     else:
-        _show(leaderboard_table(found))
+        show(leaderboard_table(found))
 
 
 @commands.command()
@@ -136,19 +138,19 @@ def profile(
         raise typer.BadParameter("You have not played on that server: name a player.")
     found = asyncio.run(api.profile(player))
     if form == "json":
-        _print_json(found.model_dump(mode="json"))
+        print_json(found.model_dump(mode="json"))
     elif form == "csv":
         own_rows = [row for row in exports.result_rows(found.recent) if row["name"] == found.name]
         sys.stdout.buffer.write(as_csv(exports.RESULT_COLUMNS, own_rows))
     else:
-        _show(profile_view(found))
+        show(profile_view(found))
 
 
-def _print_json(value: Any) -> None:
+def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2))
 
 
-def _show(renderable: RenderableType) -> None:
+def show(renderable: RenderableType) -> None:
     from rich.console import Console
 
     Console().print(renderable)

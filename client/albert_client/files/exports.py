@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from albert_client.errors import ClientError
 from albert_shared.protocol.records import Leader, Leaderboard, RaceResult
+from albert_shared.protocol.tournaments import Tournament
+from albert_shared.spreadsheets import as_csv
 
 Row = dict[str, Any]
 
@@ -14,6 +19,10 @@ RESULT_COLUMNS = (
     *("place", "name", "racer", "finished", "home", "moves", "seconds", "too_fast", "rating_before", "rating_after"),
     *("absent", "timed_by_client"),
     *("category", "sprint", "played_on", "head_start", "assisted", "personal_best"),
+)
+_ENTRANT_COLUMNS = (
+    *("place", "name", "kind", "state", "rating"),
+    *("points", "wins", "finishes", "seconds", "home", "races"),
 )
 _ATTEMPT_COLUMNS = ("rank", "name", "seconds", "home", "moves", "race")
 _LEADER_COLUMNS = {
@@ -48,3 +57,29 @@ def leader_rows(leaderboard: Leaderboard) -> list[Row]:
     """The page alone: a program that turns pages must not meet the reader's own row on each."""
     columns = leader_columns(leaderboard)
     return [{column: getattr(row, column) for column in columns} for row in leaderboard.rows]
+
+
+def tournament_file(tournament: Tournament, form: str) -> bytes:
+    """As `csv`, its table with the race that earned each point; otherwise all of it, as JSON."""
+    if form != "csv":
+        return tournament.model_dump_json(indent=2).encode() + b"\n"
+    rows = (
+        dict(row) | {"races": ", ".join(f"race {score.race}: {score.points}" for score in row.scores)}
+        for row in tournament.rows
+    )
+    return as_csv(_ENTRANT_COLUMNS, rows)
+
+
+def save_tournament(tournament: Tournament, name: str) -> Path:
+    """The file's name says the format. One that is there already is left alone."""
+    path = Path(os.path.expanduser(name.strip())).absolute()  # noqa: PTH111 (Path's own raises on ~nobody)
+    if path.suffix.lower() not in (".csv", ".json"):
+        raise ClientError("Give the file a name that ends in .csv or .json.")
+    try:
+        with path.open("xb") as file:
+            file.write(tournament_file(tournament, path.suffix.lower()[1:]))
+    except FileExistsError:
+        raise ClientError(f"{path} is there already: choose another name.") from None
+    except (OSError, ValueError) as error:
+        raise ClientError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+    return path

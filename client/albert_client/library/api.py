@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, TypeVar
+from urllib.parse import quote
 
 import httpx
 from pydantic import TypeAdapter, ValidationError
@@ -17,6 +18,7 @@ from albert_shared import Move
 from albert_shared.levels import Category
 from albert_shared.protocol import events, records
 from albert_shared.protocol.fields import FROM_A_SERVER
+from albert_shared.protocol.tournaments import ROWS_SHOWN, ListedTournament, Tournament
 from albert_shared.text import scrub
 from albert_shared.timing import TimeSpent
 
@@ -115,6 +117,16 @@ class Api:
     async def puzzle(self, source: Literal["own", "fresh"] = "fresh") -> records.Puzzle:
         """From the user's own lost races, which is refused with `no_puzzle` if they hold none, or from a fresh deal."""
         return await self._get_recent(records.Puzzle, "puzzle", "puzzles", source=source)
+
+    async def tournaments(self) -> list[ListedTournament]:
+        """The public ones, and the latest that the user has made or entered."""
+        return await self._get_recent(list[ListedTournament], "tournaments", "tournaments")
+
+    async def tournament(self, code: str, *, page: int | None = None, size: int = ROWS_SHOWN) -> Tournament:
+        """How one stands, with every row of its table or with one page of them."""
+        if page is None:
+            return await self._get_recent(Tournament, f"tournaments/{quote(code, '')}/standings.json", "tournaments")
+        return await self._get_recent(Tournament, f"tournaments/{quote(code, '')}", "tournaments", page=page, size=size)
 
     async def visitor(self) -> records.Visitor:
         """Whose secret this is. Its `name` is `None` if the server does not know it."""

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Refused
+from albert_client.library.duels import DuelSession
 from albert_client.library.names import find_named
 from albert_client.library.race import LiveRace
-from albert_client.library.session import Session
+from albert_client.library.tournaments import TournamentSession
 from albert_shared import Move
 from albert_shared.levels import BotLevel, Difficulty
 from albert_shared.openings import LONGEST_OPENING
 from albert_shared.protocol import RoomSettings, events, requests
-from albert_shared.protocol.fields import LONGEST_HEAD_START
-from albert_shared.text import check_chat, scrub
+from albert_shared.protocol.fields import LONGEST_HEAD_START, DoorState
+from albert_shared.text import check_chat, name_key, scrub
 
 if TYPE_CHECKING:
     from albert_client.library.api import Api
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _GOODBYE_TIMEOUT = 3
 
 
-class Client(Session):
+class Client(TournamentSession, DuelSession):
     """A player on a server, made by `connect`.
 
     A request returns once the server has carried it out, or raises `Refused` with the reason.
@@ -48,12 +49,35 @@ class Client(Session):
 
     @property
     def is_host(self) -> bool:
-        return bool(self.room and self.me and self.room.host == self.me.id)
+        """With a seat or without one. In a club's room, every organiser is."""
+        room = self.room
+        return bool(room and ("kick" in room.may or (self.me and room.host == self.me.id)))
 
     @property
     def invite(self) -> str | None:
         """What others need to join our room."""
-        return f"{self.welcome.public_url or self.address}/r/{self.room.code}" if self.room else None
+        return self.link_to(f"/r/{self.room.invite or self.room.code}") if self.room else None
+
+    @property
+    def is_busy(self) -> bool:
+        """We are racing, or are about to."""
+        if self.race and not self.race.result:
+            return self.race.playing
+        room = self.room
+        is_due = room and (room.phase in ("dealing", "countdown") or room.starts_in_ms is not None)
+        return bool(is_due and self.me and self.me.ready)
+
+    def is_waiting_for(self, matter: events.Called | events.DuelOffer) -> bool:
+        """Whether a player would want to be taken to that race unasked: they expect it, and it interrupts nothing."""
+        room = self.room
+        if self.is_busy:
+            return False
+        if isinstance(matter, events.Called):
+            here = room.tournament if room else self.tournament and self.tournament.code
+            return here == matter.tournament
+        is_needed = room and ((room.duel and room.duel.state == "playing") or (self.is_host and len(room.members) > 2))
+        is_ours = not matter.incoming and name_key(matter.opponent) in self._challenged
+        return bool(matter.code and is_ours and not is_needed)
 
     def records(self) -> Api:
         """This server's results, leaderboards and profiles."""
@@ -67,9 +91,29 @@ class Client(Session):
     async def host(self, settings: RoomSettings | None = None, *, bots: Sequence[BotLevel] = ()) -> None:
         await self._ask(requests.Host(settings=settings or RoomSettings(), bots=tuple(bots)))
 
-    async def join(self, code: str, *, watch: bool = False) -> None:
-        """Take a seat, take our own seat back, or only watch."""
-        await self._ask(requests.Join(code=code, watch=watch))
+    async def join(self, code: str, *, watch: bool = False, wait: bool = False) -> None:
+        """Take a seat, take our own seat back, or only watch.
+
+        Where the host admits newcomers one by one, this is refused with `waiting_for_host`, unless we `wait`.
+        """
+        while True:
+            try:
+                return await self._ask(requests.Join(code=code, watch=watch))
+            except Refused as refusal:
+                if not wait or refusal.code != "waiting_for_host":
+                    raise
+                await self._wait_for_host(code, refusal)
+
+    async def _wait_for_host(self, code: str, told: Refused) -> None:
+        """It also returns after a reconnection, in which the answer may have been lost."""
+        welcome, self.waiting_at, self._admission = self.welcome, code.upper(), None
+        try:
+            self._receive(events.Notice(code=told.code, message=str(told)))
+            await self.until(lambda: self._admission or self.welcome is not welcome)
+        finally:
+            self.waiting_at = None
+        if (answer := self._admission) and answer.state != "admitted":
+            raise Refused("not_admitted", answer.message)
 
     async def solo(
         self,
@@ -123,9 +167,10 @@ class Client(Session):
         """Leave the room. In a race that we are still running, the seat waits for us."""
         await self._ask(requests.Leave())
 
-    async def follow_lobby(self, on: bool = True) -> None:
-        """Keep `lobby` up to date."""
-        await self._ask(requests.FollowLobby(on=on))
+    async def follow_lobby(self, on: bool = True, *, players: bool = False) -> None:
+        """Keep `lobby` up to date: with `players`, also the ratings of those online and whether they are free."""
+        await self._ask(requests.FollowLobby(on=on, players=True) if players else requests.FollowLobby(on=on))
+        self._follows_players = on and players
         if not on:
             self.lobby = None
 
@@ -201,23 +246,39 @@ class Client(Session):
     async def add_bot(self, level: BotLevel) -> None:
         await self._ask(requests.AddBot(level=level))
 
-    async def kick(self, name: str) -> None:
-        await self._ask(requests.Kick(member=self.member(name).id))
+    async def kick(self, name: str | events.Member) -> None:
+        """Here and below, a `Member` is that very person, whoever has their name by now."""
+        await self._ask(requests.Kick(member=self._id_of(name)))
 
-    async def mute(self, name: str, muted: bool = True) -> None:
-        await self._ask(requests.Mute(member=self.member(name).id, muted=muted))
+    async def mute(self, name: str | events.Member, muted: bool = True) -> None:
+        await self._ask(requests.Mute(member=self._id_of(name), muted=muted))
 
-    async def hand_over(self, name: str) -> None:
-        await self._ask(requests.HandOver(member=self.member(name).id))
+    async def hand_over(self, name: str | events.Member) -> None:
+        await self._ask(requests.HandOver(member=self._id_of(name)))
+
+    async def set_door(self, door: DoorState) -> None:
+        """Newcomers walk in (`open`), wait in `room.waiting` to be admitted (`ask`), or are turned away (`locked`)."""
+        await self._ask(requests.SetDoor(door=door))
+
+    async def admit(self, name: str | events.Member, admitted: bool = True) -> None:
+        """Let in somebody who is waiting, or refuse them."""
+        member = find_named(self.room.waiting if self.room else (), name) if isinstance(name, str) else name
+        if not member:
+            raise Refused("unknown_member", f"Nobody called {scrub(str(name))} is waiting to come in.")
+        await self._ask(requests.Admit(member=member.id, admitted=admitted))
+
+    async def replace_invite(self) -> None:
+        """From now on, newcomers need the new `invite`."""
+        await self._ask(requests.ReplaceInvite())
 
     async def reset_points(self) -> None:
         await self._ask(requests.ResetPoints())
 
-    async def handicap(self, name: str, *, head_start: int = 0, assist: bool = False) -> None:
+    async def handicap(self, name: str | events.Member, *, head_start: int = 0, assist: bool = False) -> None:
         """Give a seat a head start, as a percentage of the stuck cards, or the assist. With neither, take both away."""
         if not 0 <= head_start <= LONGEST_HEAD_START:
             raise Refused("bad_message", f"A head start is from 0 to {LONGEST_HEAD_START} percent.")
-        await self._ask(requests.Handicap(member=self.member(name).id, head_start=head_start, assist=assist))
+        await self._ask(requests.Handicap(member=self._id_of(name), head_start=head_start, assist=assist))
 
     async def even_out(self) -> None:
         """Have every seat's handicap set from ratings and recent times."""
@@ -240,6 +301,9 @@ class Client(Session):
                         await self.leave()
         finally:
             await self._link.close()
+
+    def _id_of(self, who: str | events.Member) -> int:
+        return (self.member(who) if isinstance(who, str) else who).id
 
     def _current_race(self) -> LiveRace:
         if self.status == "closed":

@@ -18,21 +18,29 @@ _TITLES = {
     "daily": "Daily deal",
     "challenge": "Ghost race",
 }
+_LATER_REQUESTS = {
+    "handicaps": requests.Handicap | requests.EvenOut,
+    "tournaments": requests.TournamentRequest,
+    "duels": requests.AboutDuels,
+    "way to lock a room or admit newcomers": requests.SetDoor | requests.Admit,
+    "way to replace an invite": requests.ReplaceInvite,
+}
 _LATER_OPTIONS = {
     "sprint": "sprints",
     "assist": "assist",
     "opening": "playing on from a position",
     "everyone_finishes": "'everyone finishes'",
 }
-_UNKNOWN_FIELDS: dict[str, Any] = dict.fromkeys(("key", "ms", *_LATER_OPTIONS), True) | {
+_UNKNOWN_FIELDS: dict[str, Any] = dict.fromkeys(("key", "ms", "players", *_LATER_OPTIONS), True) | {
     "settings": set(_LATER_OPTIONS)
 }
 
 
 def check(question: requests.Question) -> None:
     """Raise `Refused` if it asks for something that came after release 1."""
-    if isinstance(question, requests.Handicap | requests.EvenOut):
-        raise server_too_old("handicaps")
+    for what, kinds in _LATER_REQUESTS.items():
+        if isinstance(question, kinds):
+            raise server_too_old(what)
     options = vars(question.settings if isinstance(question, requests.Host | requests.Configure) else question)
     for name, what in _LATER_OPTIONS.items():
         if options.get(name):

@@ -12,7 +12,7 @@ from albert_shared.deals import parse_deal_number
 from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.wire import describe
 
-_UNSET = ("none", "auto", "off", "no", "default", "random")
+UNSET = ("none", "auto", "off", "no", "default", "random")
 _OPTIONAL = ("players", "deal", "time_limit", "grace")
 _DURATION = re.compile(r"(?:(\d{1,5})h)?(?:(\d{1,5})(?:m(?:in)?|:))?(?:(\d{1,6})(?:s(?:ec)?)?)?")
 
@@ -34,14 +34,14 @@ def _read(name: str, value: object) -> object:
     if not isinstance(value, str):
         return value
     text = value.strip().lower()
-    if name in _OPTIONAL and text in _UNSET:
+    if name in _OPTIONAL and text in UNSET:
         return None
     if name == "deal":
         return parse_deal_number(text)
-    return _seconds(text) if name in ("time_limit", "grace") else text
+    return read_seconds(text) if name in ("time_limit", "grace") else text
 
 
-def _seconds(text: str) -> int:
+def read_seconds(text: str) -> int:
     found = _DURATION.fullmatch(text.replace(" ", ""))
     if not found or not text or (text.isdigit() and int(found[3])):  # a bare 15 could be minutes or seconds
         raise ClientError(f"{quoted(text)} is not a length of time: write it like 15m, 90s or 12:30.")

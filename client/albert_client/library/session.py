@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import secrets
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 
@@ -15,8 +16,18 @@ from albert_client.library.route import Route, not_our_server
 from albert_client.play.request_sync import RequestSync
 from albert_shared import IllegalMove
 from albert_shared.protocol import events, requests
-from albert_shared.protocol.events import Done, Error, HeldSeat, Left, RoomState
+from albert_shared.protocol.events import (
+    Called,
+    Done,
+    Error,
+    HeldSeat,
+    Left,
+    RoomState,
+    TournamentEntry,
+    TournamentState,
+)
 from albert_shared.protocol.records import RaceResult
+from albert_shared.protocol.tournaments import Tournament
 
 ClientEvent = events.Event | StatusChanged
 
@@ -38,6 +49,20 @@ class Session:
         """The room's latest ended race."""
         self.lobby: events.LobbyState | None = None
         self.chat: deque[events.Chat] = deque(maxlen=200)
+        self.tournament: Tournament | None = None
+        """The one that we follow."""
+        self.entry: events.TournamentEntry | None = None
+        """Our part in it."""
+        self.offers: dict[int, events.DuelOffer] = {}
+        """By number: challenges that are open, or accepted with a room that waits for us."""
+        self.blocks: events.Blocks | None = None
+        self.waiting_at: str | None = None
+        """The room whose host has yet to admit us."""
+        self._admission: events.Admission | None = None
+        self._calls: dict[str, tuple[events.Called, float]] = {}  # by room, with when the race starts
+        self._challenged: set[str] = set()  # from this client, by the key of their name
+        self._tournament_at = 0.0
+        self._follows_tournament = self._follows_players = False
         self._link = Link(route, hello, self._receive)
         self._listeners: list[Callable[[ClientEvent], None]] = []
         self._unread: deque[ClientEvent] = deque(maxlen=_UNREAD_EVENTS)
@@ -53,6 +78,10 @@ class Session:
     def lag(self) -> float | None:
         """The last round trip in seconds, once one has been measured."""
         return self._link.lag
+
+    def link_to(self, path: str) -> str:
+        """The address of one of the server's pages, as others can reach it."""
+        return f"{self.welcome.public_url or self._link.address}{path}"
 
     async def events(self) -> AsyncIterator[ClientEvent]:
         """Every event since connecting, for one reader. It ends when the client is closed, and raises if sent away."""
@@ -121,7 +150,8 @@ class Session:
                 return True
             case events.Welcome():
                 self.welcome, self.held_seats = event, list(event.seats)
-                self._send(self._requests.reconnected(watched_seat=self._watched_seat, follows_lobby=bool(self.lobby)))
+                self.offers, self._calls = {}, {}  # those that still hold are sent again
+                self._go_back()
             case events.Done() | events.Error():
                 self._take_answer(event)
                 return event.ref is None
@@ -149,9 +179,50 @@ class Session:
                 self.chat.append(event)
             case events.LobbyState():
                 self.lobby = event
+            case events.ChatRemoved():
+                kept = [line for line in self.chat if line.member != event.member or line.n >= event.before]
+                is_news = len(kept) < len(self.chat)
+                self.chat = deque(kept, self.chat.maxlen)
+                return is_news
+            case events.TournamentEntry() | events.TournamentState() | events.Called():
+                return self._apply_tournament(event)
+            case events.DuelOffer():
+                self.offers[event.duel] = event
+                if event.state not in ("open", "accepted") or (self.room and self.room.code == event.code):
+                    del self.offers[event.duel]
+            case events.Blocks():
+                self.blocks = event
+            case events.Admission() if event.code.upper() == self.waiting_at:
+                self._admission = event
         if self.race:
             self.race._receive(event)
         return True
+
+    def _apply_tournament(self, event: TournamentEntry | TournamentState | Called) -> bool:
+        if isinstance(event, Called):
+            if self.room and self.room.code == event.room:
+                return False  # we are on our way back to it after a drop
+            self._calls[event.room] = event, time.monotonic() + event.starts_in_ms / 1000
+        elif not self._follows_tournament:
+            return False
+        elif isinstance(event, TournamentState):
+            self.tournament, self._tournament_at = event.tournament, time.monotonic()
+        else:
+            self.entry = event
+            if not event.room:
+                self._calls = {
+                    room: each for room, each in self._calls.items() if each[0].tournament != event.tournament
+                }
+        return True
+
+    def _go_back(self) -> None:
+        way_back = self._requests.reconnected(
+            watched_seat=self._watched_seat,
+            follows_lobby=bool(self.lobby),
+            with_players=self._follows_players,
+            tournament=self.tournament.code if self.tournament else None,
+        )
+        self._send(way_back)
 
     def _take_answer(self, answer: Done | Error) -> None:
         refusal = Refused(answer.code, answer.message) if isinstance(answer, events.Error) else None
@@ -204,6 +275,8 @@ class Session:
             self._receive(events.Left(code="left", message="You left the room."))
         self._requests.in_room(room.code, watching=all(member.id != self.welcome.id for member in room.members))
         self.room, self.held_seats = room, [seat for seat in self.held_seats if seat.code != room.code]
+        self._calls.pop(room.code, None)
+        self.offers = {number: offer for number, offer in self.offers.items() if offer.code != room.code}
 
     def _leave_room(self, left: Left) -> None:
         if left.code == "left" and (seat := self._seat_in_race()):

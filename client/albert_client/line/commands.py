@@ -56,5 +56,5 @@ def describe_commands(groups: Iterable[Commands]) -> str:
         "Only a column's last card, the reserve and the top cards at home can move. 'quit' keeps your seat.",
     ]
     for group in groups:
-        lines += [f"{group.heading}:", *(f"  {usage:<27}{meaning}" for usage, meaning in group.help)]
+        lines += [f"{group.heading}:", *(f"  {usage:<26} {meaning}" for usage, meaning in group.help)]
     return "\n".join(lines)

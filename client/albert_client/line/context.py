@@ -33,6 +33,8 @@ class LineContext:
     """The one that typed moves are answers to, until a race starts."""
     position: GameFile | None = None
     """Where the last review or puzzle leads to, for `playon`."""
+    accepting: int | None = None
+    """The challenge that was last accepted from here."""
     _follow_ups: list[asyncio.Task[None]] = field(default_factory=list)
 
     @property

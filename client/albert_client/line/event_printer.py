@@ -10,10 +10,12 @@ from albert_client.library.session import ClientEvent
 from albert_client.line import daily
 from albert_client.line.context import LineContext
 from albert_client.line.race import way_out
+from albert_client.line.tournament_printer import TournamentPrinter
 from albert_client.render.advice import advise
 from albert_client.render.bars import share_freed
 from albert_client.render.coaching import describe_dead_end, describe_warning
 from albert_client.render.commentary import Commentary
+from albert_client.render.duels import describe_duel
 from albert_client.render.tables import points_table, standings_table
 from albert_client.render.words import (
     clock_text,
@@ -44,8 +46,10 @@ class EventPrinter:
         self._deadline_ms: int | None = None
         self._has_just_raced = False
         self._last_handicap = ""
+        self._print_tournament = TournamentPrinter(context)
 
     def __call__(self, event: ClientEvent) -> None:
+        self._print_tournament(event)
         match event:
             case StatusChanged(status="reconnecting"):
                 self._say(f"{event.reason} Reconnecting...")
@@ -57,6 +61,10 @@ class EventPrinter:
                 self._say(f"{event.message} Type 'end' to agree.")
             case events.Notice(code="handicap"):
                 self._say_once(event.message)
+            case events.Notice(code="duel_over"):
+                pass  # the room's score says it
+            case events.Left(code="left") if self._room and self._room.tournament and self._client.calls:
+                self._room, self._has_just_raced = None, False
             case events.Notice() | events.Error():
                 self._say(advise(event.code, event.message, "line"))
             case events.Left():
@@ -86,6 +94,8 @@ class EventPrinter:
                 self._print_splits(event)
             case events.LobbyState():
                 self._print_lobby(event)
+            case events.ChatRemoved() if self._room:
+                self._say("Somebody's lines were taken out of the chat.")
             case events.Chat() if event.member not in self._context.ignored:
                 self._say(f"<{event.name}> {event.text}")
 
@@ -99,7 +109,10 @@ class EventPrinter:
         """The room that allows it may come before the result, or after."""
         if self._has_just_raced and self._room and "ready" in self._room.may:
             self._has_just_raced = False
-            self._say("Type 'rematch' to race again.")
+            if self._room.duel and self._room.duel.state == "playing":
+                self._say("Type 'ready' for the next race. To 'leave' is to forfeit the duel.")
+            elif "next_opponent" not in self._room.may:
+                self._say("Type 'rematch' to race again.")
 
     def _print_own_result(self, race: LiveRace, result: RaceResult) -> None:
         mine = next((each for each in result.players if each.seat == race.seat), None)
@@ -131,8 +144,19 @@ class EventPrinter:
             self._print_comings_and_goings(before, room)
             if (before.settings, before.deal_chosen) != (room.settings, room.deal_chosen):
                 self._say(f"Settings: {describe_settings(room)}.")
-            if room.races > before.races and room.has_company:
+            if room.races > before.races and room.has_company and not (room.tournament or room.duel):
                 self._context.show(points_table(room))
+            if room.invite != before.invite and "invite" in room.may:
+                self._say(f"Invite: {self._client.invite}")
+            if room.starts_in_ms is not None and before.starts_in_ms is None and room.phase == "waiting":
+                self._say(f"The race starts in {clock_text(math.ceil(room.starts_in_ms / 1000))}.")
+        if room.duel and not (before and before.duel == room.duel):
+            self._say(describe_duel(room.duel))
+        for member in room.waiting:
+            if not (before and any(each.id == member.id for each in before.waiting)):
+                self._say(f"{member.name} asks to come in: type 'admit {member.name}' or 'refuse {member.name}'.")
+        if "next_opponent" in room.may and not (before and "next_opponent" in before.may):
+            self._say("Type 'next' for another opponent.")
         if room.seeking and not (before and before.seeking):
             self._say("Looking for an opponent...")
         if room.countdown_ms and not (before and before.phase == "countdown"):
@@ -141,7 +165,7 @@ class EventPrinter:
     def _introduce(self, room: events.RoomState) -> None:
         if "invite" in room.may:
             self._say(f"Invite: {self._client.invite}")
-        if room.has_host or room.starts_in_ms is not None:
+        if room.has_host or room.duel or room.starts_in_ms is not None:
             here = ", ".join(" with ".join(filter(None, (each.name, describe_help(each)))) for each in room.members)
             self._say(f"{room.title or f'Room {room.code}'}: {describe_settings(room)}. Here: {here}.")
         if room.starts_in_ms is not None:

@@ -47,14 +47,14 @@ async def rooms(context: LineContext, _: str) -> None:
 
 @commands.add("join CODE")
 async def join(context: LineContext, text: str) -> None:
-    """Take a seat in a room on this server."""
-    await context.client.join(Invite.parse(text).code)
+    """Take a seat in a room on this server, or enter a tournament."""
+    await launch.join(Invite.parse(text))(context.client)
 
 
 @commands.add("spectate CODE")
 async def spectate(context: LineContext, text: str) -> None:
     """Watch a room without taking a seat."""
-    await context.client.join(Invite.parse(text).code, watch=True)
+    await launch.join(Invite.parse(text), watch=True)(context.client)
 
 
 @commands.add("host [public] [sprint]")

@@ -11,7 +11,7 @@ from albert_client.errors import ClientError
 from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.library.connecting import connect
-from albert_client.line import daily, lobby, race, room, training
+from albert_client.line import daily, duels, lobby, race, room, tournaments, training
 from albert_client.line.commands import describe_commands
 from albert_client.line.context import LineContext
 from albert_client.line.event_printer import EventPrinter
@@ -20,7 +20,16 @@ from albert_shared import IllegalMove, NotationError
 from albert_shared.cards import quoted
 from albert_shared.moves import read_move
 
-_GROUPS = (race.commands, room.commands, room.host_commands, lobby.commands, training.commands)
+_GROUPS = (
+    race.commands,
+    room.commands,
+    room.host_commands,
+    lobby.commands,
+    duels.commands,
+    tournaments.commands,
+    tournaments.organiser_commands,
+    training.commands,
+)
 _COMMANDS = {name: command for group in _GROUPS for name, command in group.by_name.items()}
 _LONGEST_LINE = 4096
 

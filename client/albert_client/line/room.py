@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import get_args
 
 from albert_client import launch
 from albert_client.errors import ClientError
@@ -10,11 +11,13 @@ from albert_client.library.names import find_named
 from albert_client.library.room_settings import room_settings
 from albert_client.line.commands import Commands, game_options
 from albert_client.line.context import LineContext
+from albert_client.render.duels import describe_duel
 from albert_client.render.qr import qr_text
 from albert_client.render.tables import points_table
 from albert_client.render.words import describe_help, describe_settings, how_to_scan
 from albert_shared.levels import BOT_LEVELS, Difficulty
 from albert_shared.protocol.events import Member
+from albert_shared.protocol.fields import DoorState
 
 commands = Commands("In a room")
 host_commands = Commands("As its host")
@@ -25,6 +28,14 @@ _HELP = re.compile(r"none|off|assist(?: \+?(?P<after>[0-9]{1,3})%?)?|\+?(?P<befo
 @commands.add("ready", "rematch")
 async def ready(context: LineContext, _: str) -> None:
     """Ready for the next race. 'rematch' is the same."""
+    await context.client.ready()
+
+
+@commands.add("next")
+async def next_opponent(context: LineContext, _: str) -> None:
+    """After a quick match whose opponent has left, look for another."""
+    if "next_opponent" not in context.room.may:
+        raise ClientError("That is for when your opponent has left a quick match: 'quick' starts a new one.")
     await context.client.ready()
 
 
@@ -68,6 +79,10 @@ async def who(context: LineContext, _: str) -> None:
     context.say(f"Settings: {describe_settings(room)}. {len(room.members)} of {room.settings.seats} seats are taken.")
     for member in room.members:
         context.say(describe(member))
+    if room.duel:
+        context.say(describe_duel(room.duel))
+    if room.waiting:
+        context.say(f"Waiting to come in: {', '.join(each.name for each in room.waiting)}")
     if room.watching:
         context.say(
             f"{room.watching} watching: {', '.join(each.name for each in room.spectators) or 'on the web page'}"
@@ -77,7 +92,10 @@ async def who(context: LineContext, _: str) -> None:
 @commands.add("qr")
 async def qr(context: LineContext, _: str) -> None:
     """Draw the invite as a QR code, for a phone to scan."""
-    if "invite" not in context.room.may or not (invite := context.client.invite):
+    client = context.client
+    is_in_tournament = client.tournament and not (client.room and "invite" in client.room.may)
+    invite = client.tournament_invite if is_in_tournament else "invite" in context.room.may and client.invite
+    if not invite:
         raise ClientError("This game has no invite: 'host' a room to play with friends.")
     print(qr_text(invite))
     context.say(f"{how_to_scan(invite)} {invite}")
@@ -175,6 +193,33 @@ async def unmute(context: LineContext, name: str) -> None:
 async def hand_over(context: LineContext, name: str) -> None:
     """Make someone else the host."""
     await context.client.hand_over(name)
+
+
+@host_commands.add("door STATE")
+async def door(context: LineContext, text: str) -> None:
+    """What becomes of newcomers: open (they walk in), ask (you admit each) or locked."""
+    if not (state := next((each for each in get_args(DoorState) if each == text.lower()), None)):
+        raise ClientError("Type it like this: door open, door ask or door locked")
+    await context.client.set_door(state)
+
+
+@host_commands.add("admit NAME")
+async def admit(context: LineContext, name: str) -> None:
+    """Let in somebody who is waiting."""
+    await context.client.admit(name)
+
+
+@host_commands.add("refuse NAME")
+async def refuse(context: LineContext, name: str) -> None:
+    """Turn them away."""
+    await context.client.admit(name, admitted=False)
+    context.say(f"{name} is turned away.")
+
+
+@host_commands.add("newinvite")
+async def replace_invite(context: LineContext, _: str) -> None:
+    """Replace the invite. The old one stops working."""
+    await context.client.replace_invite()
 
 
 @host_commands.add("reset")

@@ -13,7 +13,18 @@ Meaning = Literal["answer", "rejoin_later", "room_lost", "nothing"]
 """What a `done` or an `error` is: the answer to a request, news of the way back to our room, or neither."""
 
 # If the connection drops before the answer, these may have happened, and would happen twice if sent again.
-_UNSAFE_TO_REPEAT = (requests.Say, requests.AddBot, requests.Start, requests.EndRace, requests.Kick, requests.HandOver)
+_UNSAFE_TO_REPEAT = (
+    requests.Say,
+    requests.AddBot,
+    requests.Start,
+    requests.EndRace,
+    requests.Kick,
+    requests.HandOver,
+    requests.ReplaceInvite,
+    requests.DirectTournament,
+    requests.Duel,
+)
+_ENTERING = (requests.Entering, requests.AcceptDuel)
 # These refusals say nothing about our seat.
 _PASSING = ("storage_failing", "server_busy", "server_fault", "too_many_failures", "too_many_requests")
 
@@ -40,7 +51,7 @@ class RequestSync:
         question = self._pending.pop(ref, None)
         if isinstance(question, requests.Join) and self._way_back and question.code == self._way_back.code:
             return self._must_rejoin
-        return isinstance(question, requests.Entering)
+        return isinstance(question, _ENTERING)
 
     def answered(self, answer: events.Done | events.Error) -> Meaning:
         """After an `answer`, and a while after `rejoin_later`, send what `rejoin` gives."""
@@ -70,11 +81,23 @@ class RequestSync:
         self._must_rejoin = False
         return lost
 
-    def reconnected(self, *, watched_seat: int | None, follows_lobby: bool) -> list[requests.Question]:
-        """What to send after `welcome`."""
+    def reconnected(
+        self,
+        *,
+        watched_seat: int | None,
+        follows_lobby: bool,
+        with_players: bool = False,
+        tournament: str | None = None,
+    ) -> list[requests.Question]:
+        """What to send after `welcome`. `tournament` is the one that we follow."""
         self._must_rejoin = self._way_back is not None
-        lobby = [self._numbered(requests.FollowLobby())] if follows_lobby else []
-        return [*self.rejoin(watched_seat), *lobby, *self._pending.values()]
+        following: list[requests.Question] = []
+        if follows_lobby:
+            following.append(requests.FollowLobby(players=True) if with_players else requests.FollowLobby())
+        if tournament:
+            following.append(requests.FollowTournament(code=tournament))
+        numbered = [self._numbered(each) for each in following]
+        return [*self.rejoin(watched_seat), *numbered, *self._pending.values()]
 
     def rejoin(self, watched_seat: int | None) -> list[requests.Question]:
         """The way back into our room, if it is due.
@@ -89,7 +112,7 @@ class RequestSync:
         return [join] if watched_seat is None else [join, self._numbered(requests.Watch(seat=watched_seat))]
 
     def _entering(self) -> int | None:
-        return next((ref for ref, question in self._pending.items() if isinstance(question, requests.Entering)), None)
+        return next((ref for ref, question in self._pending.items() if isinstance(question, _ENTERING)), None)
 
     def _numbered(self, question: Q) -> Q:
         return question.model_copy(update={"ref": next(self._refs)})

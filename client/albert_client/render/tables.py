@@ -26,12 +26,14 @@ from albert_client.render.words import (
     with_marks,
 )
 from albert_shared.protocol.events import RoomState
-from albert_shared.protocol.records import Device, Leader, Leaderboard, Profile, RaceResult, SprintRating
+from albert_shared.protocol.records import Device, HeadToHead, Leader, Leaderboard, Profile, RaceResult, SprintRating
 
 if TYPE_CHECKING:
     from albert_shared.timing import TimeSpent
 
 _GRAPH_ROWS = 4
+_RIVALS_SHOWN = 4
+_WORDY = ("Name", "First", "Kind", "Ended", "Result", "Device", "Linked", "Last seen", "Stage")
 
 _LEADER_CELLS: dict[str, tuple[str, Callable[[Leader], object]]] = {
     "rating": ("Rating", lambda row: f"{row.rating}{'?' if row.provisional else ' '}"),
@@ -46,10 +48,10 @@ _LEADER_CELLS: dict[str, tuple[str, Callable[[Leader], object]]] = {
 
 def standings_table(result: RaceResult, me: str | None = None) -> RenderableType:
     rated = ["Rating"] if result.rated else []
-    table = _table("#", "Name", "Result", "Home", "Moves", *rated)
+    table = new_table("#", "Name", "Result", "Home", "Moves", *rated)
     for each in result.players:
         rating = [describe_rating(each.rating) if each.rating else "-" for _ in rated]
-        _add(
+        add_row(
             table, each.place, each.name, describe_standing(each), each.home, each.moves, *rating, bold=each.name == me
         )
     return Group(
@@ -63,7 +65,7 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
     """A row for each race, about its winner or else about `player`."""
     if not results:
         return Text("No race has ended here yet. Run 'king-albert' to start one.")
-    table = _table("Race", "Ended", "Kind", "Place" if player else "First", "Result", "Racers")
+    table = new_table("Race", "Ended", "Kind", "Place" if player else "First", "Result", "Racers")
     for result in results:
         shown = find_named(result.players, player or "") or result.players[0]
         kind = "void" if result.void else "rated" if result.rated else in_words(result.kind)
@@ -72,7 +74,7 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
         outcome = (
             describe_standing(shown) if shown.finished or shown.absent else with_marks(f"{shown.home} home", shown)
         )
-        _add(table, result.id, ended, kind, shown.place if player else shown.name, outcome, len(result.players))
+        add_row(table, result.id, ended, kind, shown.place if player else shown.name, outcome, len(result.players))
     return table
 
 
@@ -86,24 +88,24 @@ def leaderboard_table(leaderboard: Leaderboard) -> RenderableType:
         empty = f"There is no page {leaderboard.page}." if leaderboard.pages else "Nobody is on this board yet."
         return Group(title, Text(f"{empty} {leaderboard.note}"))
     columns = [_LEADER_CELLS[name] for name in leader_columns(leaderboard) if name in _LEADER_CELLS]
-    table = _table("#", "Name", *(heading for heading, _ in columns))
+    table = new_table("#", "Name", *(heading for heading, _ in columns))
     for row in (
         *leaderboard.rows,
         *([leaderboard.me] if leaderboard.me and leaderboard.me not in leaderboard.rows else []),
     ):
         if row not in leaderboard.rows:
             table.add_section()
-        _add(table, row.rank, row.name, *(cell(row) for _, cell in columns), bold=row == leaderboard.me)
+        add_row(table, row.rank, row.name, *(cell(row) for _, cell in columns), bold=row == leaderboard.me)
     return Group(title, table, Text(leaderboard.note, "dim"))
 
 
 def points_table(room: RoomState) -> RenderableType:
     if not room.races:
         return Text("No points yet: each race gives one for every racer you beat, and one for finishing.")
-    table = _table("#", "Name", "Points")
+    table = new_table("#", "Name", "Points")
     totals = [score.points for score in room.points]
     for score in room.points:
-        _add(table, totals.index(score.points) + 1, score.name, score.points)
+        add_row(table, totals.index(score.points) + 1, score.name, score.points)
     return Group(Text(f"Points after {room.races} race{'s' * (room.races != 1)}", "bold"), table)
 
 
@@ -123,12 +125,28 @@ def profile_view(profile: Profile) -> RenderableType:
         facts["Best times"] = ", ".join(f"{each.difficulty} {finish_time(each.seconds)}" for each in times)
     if duel := profile.head_to_head:
         facts["Head to head"] = f"against {duel.opponent}: {duel.ahead} ahead, {duel.behind} behind, {duel.level} level"
+    if profile.rivals:
+        facts["Rivals"] = ", ".join(map(describe_rival, profile.rivals[:_RIVALS_SHOWN]))
     grid = Table.grid(padding=(0, 2))
     for label, fact in facts.items():
         grid.add_row(Text(label, "dim"), Text(fact))
     graph = [Text(), _graph(profile.rating_history)] if len(profile.rating_history) > 1 else []
     recent = [Text(), results_table(profile.recent, profile.name)] if profile.recent else []
     return Group(Text(profile.name, "bold"), grid, *graph, *recent)
+
+
+def describe_rival(rival: HeadToHead) -> str:
+    """Races ahead of them, then behind, then any that were level."""
+    return f"{rival.opponent} {rival.ahead}-{rival.behind}" + f"-{rival.level}" * bool(rival.level)
+
+
+def rivals_table(profile: Profile) -> RenderableType:
+    if not profile.rivals:
+        return Text(f"{profile.name} has not raced another person yet.")
+    table = new_table("Name", "Ahead", "Behind", "Level")
+    for each in profile.rivals:
+        add_row(table, each.opponent, each.ahead, each.behind, each.level)
+    return table
 
 
 def _graph(ratings: Sequence[int]) -> Text:
@@ -151,12 +169,12 @@ def time_view(spent: TimeSpent, name: str, rival: str | None) -> RenderableType:
     def clock(ms: int | None) -> str:
         return "-" if ms is None else clock_text(ms / 1000)
 
-    table = _table("Stage", name, *([rival, "Gap"] if rival else []))
+    table = new_table("Stage", name, *([rival, "Gap"] if rival else []))
     for stage in spent.stages:
         behind = None if stage.rival_ms is None else (stage.ms - stage.rival_ms) / 1000
         # Giving up on a stage early is no way to be ahead in it.
         gap = "" if behind is None or (behind <= 0 and "not completed" in stage.label) else gap_text(behind)
-        _add(table, stage.label, clock(stage.ms), *([clock(stage.rival_ms), gap] if rival else []))
+        add_row(table, stage.label, clock(stage.ms), *([clock(stage.rival_ms), gap] if rival else []))
     sentences = [Text(each) for each in spent.sentences]
     return Group(table, Text(), *sentences) if spent.stages else Group(*sentences)
 
@@ -165,18 +183,18 @@ def devices_table(devices: Sequence[Device]) -> RenderableType:
     def when(moment: datetime | None) -> str:
         return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else "unknown"
 
-    table = _table("Number", "Device", "Linked", "Last seen")
+    table = new_table("Number", "Device", "Linked", "Last seen")
     for each in devices:
         label = f"{each.label} (this one)" if each.current else each.label
-        _add(table, each.id, label, when(each.created_at), when(each.last_seen_at), bold=each.current)
+        add_row(table, each.id, label, when(each.created_at), when(each.last_seen_at), bold=each.current)
     return table
 
 
-def _table(*headings: str) -> Table:
-    wordy = ("Name", "First", "Kind", "Ended", "Result", "Device", "Linked", "Last seen", "Stage")
+def new_table(*headings: str, wordy: Sequence[str] = _WORDY) -> Table:
+    """The `wordy` columns are set to the left, and the others, which hold numbers, to the right."""
     columns = (Column(Text(each), justify="left" if each in wordy else "right") for each in headings)
     return Table(*columns, box=box.ASCII if lacks_unicode() else box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
-def _add(table: Table, *cells: object, bold: bool = False) -> None:
+def add_row(table: Table, *cells: object, bold: bool = False) -> None:
     table.add_row(*(Text(str(cell)) for cell in cells), style="bold" if bold else None)

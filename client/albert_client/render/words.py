@@ -14,6 +14,7 @@ from albert_shared.wording import counted as counted
 
 RECORDED_RACERS = ("bot", "ghost")
 """Their whole run is known from the start, and is what ranks them, however early the race ends."""
+_DOORS = {"ask": ", the host admits newcomers", "locked": ", locked"}
 _ENDINGS = {"racing": "unfinished", "lost": "no move left"}
 
 
@@ -60,20 +61,25 @@ def is_rated(room: RoomState | ListedRoom) -> bool:
 
 
 def describe_settings(room: RoomState | ListedRoom) -> str:
-    settings: RoomSettings = room.settings
+    race = describe_race_settings(room.settings, rated=is_rated(room), deal_chosen=room.deal_chosen)
+    if isinstance(room, RoomState) and (room.tournament or room.duel or room.club):
+        return race
+    return f"{race}, {'public' if room.settings.public else 'private'}" + _DOORS.get(room.door, "")
+
+
+def describe_race_settings(settings: RoomSettings, *, rated: bool, deal_chosen: bool = False) -> str:
     shuffle = "unproved shuffle" if settings.difficulty == "any" else f"{settings.difficulty} deal"
     parts = [
         settings.sprint and "sprint",
-        "chosen deal" if room.deal_chosen else not settings.sprint and shuffle,
+        "chosen deal" if deal_chosen else not settings.sprint and shuffle,
         f"{clock_text(settings.time_limit)} limit" if settings.time_limit else "untimed",
         "everyone finishes"
         if settings.everyone_finishes
         else settings.grace is not None and f"{clock_text(settings.grace)} grace",
-        "rated" if is_rated(room) else "unrated",
+        "rated" if rated else "unrated",
         settings.assist and "assist for all",
         settings.strict and "strict",
         settings.open_boards and "open boards",
-        "public" if settings.public else "private",
     ]
     return ", ".join(part for part in parts if part)
 

@@ -19,6 +19,7 @@ from albert_client.tui.screens.puzzle import PuzzleScreen
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.server_session import ServerSession
 from albert_client.tui.settings import Settings
+from albert_client.tui.summons import Summoner
 from albert_client.tui.ui import Terminal, Ui
 from albert_client.tui.view import Pointer, View
 from albert_client.tui.widgets.chat import ChatBox
@@ -46,6 +47,7 @@ class Dispatcher:
         self.ui = Ui(terminal, settings, ServerSession(options, self._receive), HelpScreen)
         self._options, self._first_screen = options, first_screen
         self._navigator: RoomNavigator | None = None
+        self._summoner = Summoner(self.ui)
         self._canvas = Canvas(*SMALLEST_TERMINAL, self.ui.look)
         self._is_stale = True
         self._last_input = self._ignores_input_until = -math.inf
@@ -132,6 +134,7 @@ class Dispatcher:
 
     def _follow(self, event: ClientEvent) -> None:
         from albert_client.tui.room_navigator import RoomNavigator
+        from albert_client.tui.tournaments.navigator import follow_tournament
 
         client = self.ui.session.client
         if isinstance(event, events.Notice | events.Error | events.ActionRefused):
@@ -147,8 +150,11 @@ class Dispatcher:
         if not self._navigator and client and client.room and client.status != "closed" and self.ui.screens:
             self._navigator = RoomNavigator(self.ui, client)
             self._navigator.follow(event)
+        if self.ui.screens:
+            follow_tournament(self.ui, event)
         for screen in tuple(self.ui.screens):
             screen.receive(event)
+        self._summoner.follow(event)
 
 
 def _draw_too_small(canvas: Canvas) -> None:

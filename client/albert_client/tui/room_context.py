@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import math
 import time
 from functools import partial
 from typing import TYPE_CHECKING
 
+from albert_client.render.duels import describe_duel
+from albert_client.render.tournaments import describe_stage
+from albert_client.render.words import clock_text
+from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
@@ -75,12 +80,36 @@ class RoomContext:
         """As the host, or as a racer who has not yet agreed to it."""
         return self.may("end_race") and (self.client.is_host or self.is_asked_to_end)
 
+    @property
+    def is_in_duel(self) -> bool:
+        """One that is not decided yet."""
+        return bool(self.room.duel and self.room.duel.state == "playing")
+
+    @property
+    def news(self) -> str:
+        """What matters more between races than how many are ready."""
+        room, tournament = self.room, self.client.tournament
+        if room.tournament:
+            is_followed = tournament and tournament.code == room.tournament
+            return describe_stage(tournament, self.client.tournament_age) if tournament and is_followed else ""
+        if room.waiting:
+            return f"Waiting to come in: {', '.join(each.name for each in room.waiting)}."
+        left = f"{room.opponent_left} has left." if room.opponent_left else ""
+        if not room.duel:
+            return left + " Press r for the next opponent." * self.may("next_opponent") if left else ""
+        ready = [f"{each.name} is ready." for each in room.members if each.ready and each.id != self.client.welcome.id]
+        due = "" if self.starts_in is None else f"Next race in {clock_text(math.ceil(self.starts_in))}."
+        return f"{describe_duel(room.duel)} {left or due or ' '.join(ready)}".rstrip()
+
     def ready_commands(self, label: str) -> list[Command]:
         """The one key that gets the player into the next race, if they can be in it."""
         if self.may("join"):
             return [Command("r", "take a seat", lambda: self.ui.attempt(self._take_seat))]
+        if self.may("next_opponent"):
+            return [Command("r", "next opponent", lambda: self.ui.attempt(self.client.ready))]
         if self.is_racing or not self.may("ready"):
             return []
+        label = "next race" if self.is_in_duel else label
         wanted = not self.is_ready
         return [
             Command("r", label if wanted else "not ready", lambda: self.ui.attempt(lambda: self.client.ready(wanted)))
@@ -93,20 +122,35 @@ class RoomContext:
         """Back to the room, or out of it if there is nothing to see there."""
         if self.room.has_host:
             return Command("escape", "room", screen.close)
-        return Command("escape", "leave", self.leave)
+        return Command("escape", "standings" if self.room.tournament else "leave", self.leave)
 
     def start(self) -> None:
-        """As host, start the race with oneself in it."""
+        """As host, start the race. One who is seated and not ready says whether to be in it, if it can go without."""
 
         async def ready_and_start() -> None:
-            if not self.is_ready:
-                await self.client.ready()
+            await self.client.ready()
             if self.room.phase == "waiting":
                 await self.client.start()
 
-        self.ui.attempt(ready_and_start)
+        me = self.client.me
+        if not me or me.ready:
+            self.ui.attempt(self.client.start)
+        elif all(each.kind != "person" for each in self.room.members if each is not me):
+            self.ui.attempt(ready_and_start)
+        else:
+            choices = [
+                Command("r", "Race too", partial(self.ui.attempt, ready_and_start)),
+                Command("w", "Only watch", partial(self.ui.attempt, self.client.start), "the others race"),
+            ]
+            self.ui.show(Choice(self.ui, "Start the race", choices, "You are not ready yourself."))
 
     def leave(self) -> None:
+        if self.is_in_duel and not self.is_racing:
+            confirm(self.ui, "Leave the duel?", "It is not decided yet, so you forfeit it.", self._leave)
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
         """Without a connection, or until the server has taken us back, there is nobody to tell: we only hang up."""
         is_heard = self.client.status == "online" and not (self.client.race and self.client.race.unsent)
         self.ui.attempt(self.client.leave if is_heard else self.ui.session.close)

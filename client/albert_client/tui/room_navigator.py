@@ -17,6 +17,7 @@ from albert_client.tui.screens.results import RoomResultsScreen
 from albert_client.tui.screens.room import RoomScreen
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.screens.watching import WatchingScreen
+from albert_client.tui.tournaments.results import HeatResultsScreen
 from albert_client.tui.ui import Ui
 from albert_shared.protocol import events
 
@@ -54,7 +55,7 @@ class RoomNavigator:
         if self._context.room.phase == "countdown":
             return "countdown", None
         # Someone who walks in between two races has come for the room, not for the last result.
-        if result and (race or not self._context.has_company):
+        if result and (race or not self._context.has_company) and not self._context.room.seeking:
             return "results", result.id
         return "waiting", None
 
@@ -82,14 +83,16 @@ class RoomNavigator:
         if race and activity in ("playing", "watching"):
             return (RaceScreen if activity == "playing" else WatchingScreen)(self._context, race)
         if result and activity == "results":
-            return RoomResultsScreen(self._context, result)
+            return (HeatResultsScreen if self._context.room.tournament else RoomResultsScreen)(self._context, result)
         return CountdownScreen(self._context) if activity == "countdown" else None
 
     def _end(self, event: ClientEvent) -> None:
         self.is_over = True
         self._ui.close_above(self._room_screen)
         self._room_screen.close()
-        if isinstance(event, events.Left) and event.code != "left":
+        if isinstance(event, events.Left) and event.code != "left" and self._context.room.tournament:
+            self._ui.say(event.message)  # no question must stand between an entrant and the standings
+        elif isinstance(event, events.Left) and event.code != "left":
             self._ui.show(Dialog(self._ui, "You are out of the room", advise(event.code, event.message, "screen")))
         elif isinstance(event, StatusChanged) and event.reason:
             self._ui.show(Dialog(self._ui, "Disconnected", advise(event.code, event.reason, "screen")))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from albert_client.address import Address
+from albert_client.errors import ClientError
 from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from albert_client.library.api import Api
     from albert_client.library.client import Client
     from albert_client.library.session import ClientEvent
+
+_FIRST_SCREEN_SHOWN = 1
 
 
 class ServerSession:
@@ -67,6 +70,14 @@ class ServerSession:
             self.client, self.options = client, replace(options, name=client.name)
             await old.aclose()
             return client
+
+    async def be_reachable(self) -> None:
+        """On a shared server where the player has a name, connect unasked: so that calls and challenges arrive."""
+        await asyncio.sleep(_FIRST_SCREEN_SHOWN)
+        with contextlib.suppress(ClientError):  # whatever next needs the server says what is wrong
+            options, is_taken = self.options, self.client or self._one_at_a_time.locked()
+            if options.server and not is_taken and Profile.load().server(_address(options)).find(options.name):
+                await self.connect(options)
 
     def _is_current(self, options: LaunchOptions) -> bool:
         return options.server == self.options.server and options.name in (None, self.options.name)

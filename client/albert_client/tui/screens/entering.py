@@ -43,7 +43,9 @@ class ConnectingScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         body = self.draw_frame(canvas, "King Albert Race")
-        canvas.put_centred(body, body.y + body.height // 2, "Connecting…", canvas.look.muted)
+        is_at_door = self.ui.session.client and self.ui.session.client.waiting_at
+        text = "Waiting for the host to let you in…" if is_at_door else "Connecting…"
+        canvas.put_centred(body, body.y + body.height // 2, text, canvas.look.muted)
 
     def _cancel(self) -> None:
         self._task.cancel()

@@ -15,6 +15,7 @@ from albert_client.tui.widgets.field import Field
 
 YES_NO = {True: "yes", False: "no"}
 _WIDTH, _LABEL_WIDTH = 62, 20
+_LONGEST_VALUE = 48
 
 
 class Question(NamedTuple):
@@ -44,9 +45,13 @@ class Form(Dialog):
         super().__init__(ui, title, text)
         self._questions, self._accept, self._verb = questions, accept, verb
         self._values = {question.name: values[question.name] for question in questions}
-        self._index = 0
+        self._index = self._first = 0
         self._field: Field | None = None
         self._complaint = ""
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self._field and self._field.text)
 
     def commands(self) -> list[Command]:
         return [
@@ -62,22 +67,28 @@ class Form(Dialog):
 
     def press(self, key: str) -> None:
         self._complaint = ""
-        if self._questions[self._index].parse and (len(key) == 1 or key == "backspace"):
-            self._field = self._field or Field(longest=24)
+        is_text = len(key) == 1 or key == "backspace" or (key == "space" and self.is_typing)
+        if self._questions[self._index].parse and is_text:
+            self._field = self._field or Field(longest=_LONGEST_VALUE)
             self._field.press(key)
         else:
             super().press(key)
 
     def paste(self, text: str) -> None:
         if self._questions[self._index].parse:
-            self._field = self._field or Field(longest=24)
+            self._field = self._field or Field(longest=_LONGEST_VALUE)
             self._field.paste(text)
 
     def draw(self, canvas: Canvas) -> None:
         look = canvas.look
         area = self.draw_box(canvas, _WIDTH, len(self._questions) + 5)
-        for index, question in enumerate(self._questions):
-            row, value = Rect(area.x, area.y + index, area.width), self._values[question.name]
+        rows = min(len(self._questions), area.height - 5)
+        self._first = max(0, min(self._first, self._index, len(self._questions) - rows), self._index - rows + 1)
+        if rows < len(self._questions):
+            more = "↑" * bool(self._first) + "↓" * (self._first + rows < len(self._questions))
+            canvas.put_right(area.right, area.y + rows, f"{more} more", look.muted)
+        for index, question in list(enumerate(self._questions))[self._first : self._first + rows]:
+            row, value = Rect(area.x, area.y + index - self._first, area.width), self._values[question.name]
             is_current, x = index == self._index, area.x + _LABEL_WIDTH
             canvas.put(
                 row.x, row.y, f"{'▸' if is_current else ' '} {question.label}", look.accent if is_current else None
@@ -86,12 +97,12 @@ class Form(Dialog):
             canvas.mark(Rect(x, row.y, 2), partial(self._click, index, -1))
             wording = question.choices.get(value) or question.word(value)
             if is_current and self._field:
-                self._field.draw(canvas, Rect(x + 2, row.y, 26))
+                self._field.draw(canvas, Rect(x + 2, row.y, area.right - x - 2))
             elif is_current:
-                canvas.put(x, row.y, f"◂ {wording} ▸", look.chosen)
+                canvas.put(x, row.y, f"◂ {wording} ▸", look.chosen, limit=area.right - x)
             else:
-                canvas.put(x + 2, row.y, wording, look.info)
-        note = area.inset(top=len(self._questions) + 1, bottom=2)
+                canvas.put(x + 2, row.y, wording, look.info, limit=area.right - x - 2)
+        note = area.inset(top=rows + 1, bottom=2)
         canvas.paragraph(
             note, self._complaint or self._questions[self._index].note, look.bad if self._complaint else look.muted
         )
@@ -126,6 +137,12 @@ class Form(Dialog):
             self._move(index - self._index)
 
     def _submit(self) -> None:
-        if self._take_typing():
-            self.close()
+        """`accept` raises `ClientError` if the values do not go together."""
+        if not self._take_typing():
+            return
+        try:
             self._accept(self._values)
+        except ClientError as error:
+            self._complaint = str(error)
+        else:
+            self.close()

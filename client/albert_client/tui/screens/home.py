@@ -12,6 +12,7 @@ from albert_client.launch import EnterRoom, LaunchOptions
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.cards import LARGE, draw_card
 from albert_client.render.lettering import draw_large
+from albert_client.tui.duels.online import show_offers
 from albert_client.tui.screens import preferences
 from albert_client.tui.screens.daily import DailyScreen
 from albert_client.tui.screens.dialogs import Choice
@@ -23,6 +24,7 @@ from albert_client.tui.screens.puzzle import PuzzleScreen
 from albert_client.tui.screens.records import LeaderboardScreen, PastRacesScreen, ProfileScreen
 from albert_client.tui.screens.room_settings import ASSIST, BOTS, DEAL, DIFFICULTY, SPRINT
 from albert_client.tui.screens.screen import Screen
+from albert_client.tui.tournaments.browsing import TournamentsScreen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.menu import Menu
@@ -49,6 +51,9 @@ class HomeScreen(Screen):
             "assist": False,
         }
 
+    def opened(self) -> None:
+        self.ui.attempt(self.ui.session.be_reachable, self)
+
     def commands(self) -> list[Command]:
         return [
             Command("n", "name", partial(preferences.change_name, self.ui)),
@@ -62,7 +67,7 @@ class HomeScreen(Screen):
             super().press(key)
 
     def paste(self, text: str) -> None:
-        if "/r/" in text:
+        if any(path in text for path in ("/r/", "/t/", "/c/")):
             ask_for_invite(self.ui, text)
 
     def draw(self, canvas: Canvas) -> None:
@@ -92,6 +97,7 @@ class HomeScreen(Screen):
         if kept := [race for race in unfinished if race.paused]:
             practice = practice._replace(run=partial(self._go_back, kept[-1]), note="Carry on with your game")
         return [
+            *self._waiting_commands(),
             *(
                 Command("r", "Back to your race", partial(self._go_back, race), "Your seat is waiting")
                 for race in races[-1:]
@@ -104,7 +110,8 @@ class HomeScreen(Screen):
             ),
             Command("h", "Host a room", partial(host_room, ui), "Invite friends to race"),
             Command("j", "Join a room", partial(ask_for_invite, ui), "Paste an invite or type a code"),
-            Command("o", "Lobby", self._opener(LobbyScreen), "Open rooms, and who is online"),
+            Command("o", "Lobby", self._opener(LobbyScreen), "Open rooms, and players to challenge"),
+            Command("u", "Tournaments", self._opener(TournamentsScreen), "Series, knockouts and arenas"),
             practice,
             Command("z", "Puzzles", self._opener(PuzzleScreen), "Find the move that keeps the win"),
             Command("c", "Custom game", self._customise, "Stronger bots, harder deals"),
@@ -113,6 +120,16 @@ class HomeScreen(Screen):
             Command("i", "My profile", lambda: ui.show(ProfileScreen(ui, ui.session.name())), "Rating and streaks"),
             Command("t", "Lesson", self._opener(LessonScreen), "Learn the game in two minutes"),
         ]
+
+    def _waiting_commands(self) -> list[Command]:
+        """The way back to a call or a challenge that was put off."""
+        if not (client := self.ui.session.client):
+            return []
+        if calls := client.calls:
+            go = partial(enter, self.ui, lambda client: client.answer_call(calls[0]))
+            return [Command("g", "Go to your race", go, calls[0].title[:40])]
+        note = ", ".join(offer.opponent for offer in client.offers.values())[:40]
+        return [Command("g", "Challenges", partial(show_offers, self.ui, client), note)] if client.offers else []
 
     def _opener(self, screen: Callable[[Ui], Screen]) -> Callable[[], None]:
         return lambda: self.ui.show(screen(self.ui))

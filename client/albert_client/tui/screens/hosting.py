@@ -11,6 +11,7 @@ from albert_client.errors import ClientError
 from albert_client.render.canvas import Canvas
 from albert_client.render.tables import points_table
 from albert_client.render.words import describe_help
+from albert_client.tui.duels.challenging import challenge
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.form import Form, Question
@@ -62,7 +63,7 @@ def add_bot(context: RoomContext) -> None:
 
 def set_handicap(context: RoomContext, member: Member) -> None:
     def save(values: dict[str, Any]) -> None:
-        context.ui.attempt(partial(context.client.handicap, member.name, **values))
+        context.ui.attempt(partial(context.client.handicap, member, **values))
 
     values = {"head_start": member.head_start, "assist": member.assisted}
     questions = (_HEAD_START, ASSIST) if member.kind == "person" else (_HEAD_START,)
@@ -76,7 +77,7 @@ def handicap_menu(context: RoomContext, member: Member | None) -> None:
 
     async def clear() -> None:
         for each in filter(describe_help, context.room.members):
-            await client.handicap(each.name)
+            await client.handicap(each)
 
     choices = [Command("e", "Even out", _request(context, client.even_out), "from ratings and recent times")]
     if member and member in context.room.members:
@@ -112,9 +113,10 @@ def member_menu(context: RoomContext, member: Member) -> None:
     ignored = ui.session.ignored
     is_person, is_other = member.kind == "person", member.id != client.welcome.id
     is_other_person = is_other and is_person
-    kick = _request(context, partial(client.kick, name))
+    kick = _request(context, partial(client.kick, member))
     offered = {
         Command("p", "Profile", lambda: ui.show(ProfileScreen(ui, name))): is_person,
+        Command("u", "Challenge to a duel", partial(challenge, ui, name)): is_other_person,
         Command(
             "i",
             "Show their chat" if member.id in ignored else "Hide their chat",
@@ -124,13 +126,13 @@ def member_menu(context: RoomContext, member: Member) -> None:
         Command(
             "m",
             "Unmute" if member.muted else "Mute",
-            _request(context, partial(client.mute, name, not member.muted)),
+            _request(context, partial(client.mute, member, not member.muted)),
             "for everyone",
         ): is_other_person and context.may("mute"),
         Command("a", "Handicap", partial(set_handicap, context, member), "a head start, or the assist"): (
             context.may("handicap") and member in context.room.members
         ),
-        Command("h", "Make host", _request(context, partial(client.hand_over, name))): is_other_person
+        Command("h", "Make host", _request(context, partial(client.hand_over, member))): is_other_person
         and context.may("hand_over"),
         Command("k", "Kick", partial(confirm, ui, f"Kick {name}?", "They cannot come back to this room.", kick)): (
             is_other_person and context.may("kick")

@@ -1,29 +1,40 @@
-"""A room's invite as a QR code, on the whole screen."""
+"""Passing an invite on: by the clipboard, or as a QR code on the whole screen."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
 
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.qr import draw_qr
 from albert_client.render.words import how_to_scan
-from albert_client.tui.room_context import RoomBoundScreen
+from albert_client.tui.screens.screen import Screen
+from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 
 _NARROWEST_TEXT = 12
 _WIDEST = 100
 
 
-class InviteCodeScreen(RoomBoundScreen):
+def copy_text(ui: Ui, text: str, what: str) -> None:
+    ui.terminal.copy_to_clipboard(text)
+    ui.say(f"Copied. If your terminal does not allow that, hold Shift and select the {what}.", "good")
+
+
+class InviteCodeScreen(Screen):
+    def __init__(self, ui: Ui, invite: str, who_has_come: Callable[[], str]) -> None:
+        super().__init__(ui)
+        self._invite, self._who_has_come = invite, who_has_come
+
     def commands(self) -> list[Command]:
         return [Command("escape", "back", self.close), Command("q", "", self.close)]
 
     def draw(self, canvas: Canvas) -> None:
-        look, invite, area = canvas.look, self.client.invite or "", canvas.area.centre(_WIDEST, canvas.area.height)
+        look, invite, area = canvas.look, self._invite, canvas.area.centre(_WIDEST, canvas.area.height)
         code = draw_qr(canvas, area.inset(1)._replace(width=area.width - _NARROWEST_TEXT), invite)
         x = code.right + 2 if code else area.x + 1
         text = Rect(x, 0, area.right - x - 1, area.height).centre(area.width, 18)
         advice = how_to_scan(invite) if code else "The QR code does not fit: make the window larger."
         y = canvas.paragraph(text, advice, look.strong)
         y = canvas.paragraph(text.inset(top=y - text.y + 1), invite, look.accent)
-        seated = ", ".join(member.name for member in self.context.room.members)
-        canvas.paragraph(text.inset(top=y - text.y + 1, bottom=2), f"Seated: {seated}", look.muted)
+        canvas.paragraph(text.inset(top=y - text.y + 1, bottom=2), self._who_has_come(), look.muted)
         draw_buttons(canvas, text, self.commands())

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 from rich.table import Table
 from rich.text import Text
 
+from albert_client import launch
 from albert_client.address import Invite
 from albert_client.launch import LaunchOptions
 from albert_client.render.canvas import Canvas
 from albert_client.render.words import in_words, is_rated
+from albert_client.tui.duels.online import OnlineScreen
 from albert_client.tui.screens.dialogs import Prompt
 from albert_client.tui.screens.entering import enter, sign_in
 from albert_client.tui.screens.room_settings import settings_form
@@ -46,11 +48,11 @@ def ask_for_invite(ui: Ui, pasted: str = "") -> None:
         is_here = invite.server in (None, here.server)
         # A password is for one server, and the player may already have another name on the other.
         there = here if is_here else LaunchOptions(invite.server, None if ui.session.client else here.name)
-        enter(ui, lambda client: client.join(invite.code), there)
+        enter(ui, launch.join(invite), there)
 
     field = Field()
     field.paste(pasted)
-    text = f"Paste the invite, or type the code of a room on {ui.session.place}."
+    text = f"Paste the invite, or type the code of a room or a tournament on {ui.session.place}."
     ui.show(Prompt(ui, "Join a room", text, join, field))
 
 
@@ -88,6 +90,7 @@ class LobbyScreen(FetchingScreen):
             Command("h", "host", partial(host_room, self.ui, public=True)),
             Command("m", "quick match", partial(enter, self.ui, lambda client: client.quick_match())),
             Command("s", "quick sprint", partial(enter, self.ui, lambda client: client.quick_match(sprint=True))),
+            Command("o", "who is online", lambda: self.ui.show(OnlineScreen(self.ui))),
             Command("j", "invite", partial(ask_for_invite, self.ui)),
             *super().commands(),
         ]
@@ -112,6 +115,7 @@ class LobbyScreen(FetchingScreen):
         seeking += f", {lobby.seeking_sprint} waiting for a quick sprint" if lobby.seeking_sprint else ""
         canvas.heading(online.x, online.y, online.width, f"{lobby.online_count} online{seeking}")
         canvas.paragraph(online.inset(top=1), ", ".join(lobby.online), canvas.look.info)
+        canvas.mark(online, lambda: self.ui.show(OnlineScreen(self.ui)))
 
     async def _follow(self) -> None:
         self._followed = await sign_in(self.ui, self.ui.session.options)
@@ -119,7 +123,7 @@ class LobbyScreen(FetchingScreen):
 
     def _join(self, *, watch: bool = False) -> None:
         if self._lobby and (room := self._listing.chosen(self._lobby.rooms)):
-            enter(self.ui, lambda client: client.join(room.code, watch=watch))
+            enter(self.ui, lambda client: client.join(room.code, watch=watch, wait=True))
 
 
 def _rooms_table(rooms: tuple[ListedRoom, ...]) -> Table:
@@ -133,6 +137,8 @@ def _rooms_table(rooms: tuple[ListedRoom, ...]) -> Table:
             "assist": settings.assist,
             "strict": settings.strict,
             "untimed": settings.time_limit is None,
+            "locked": room.door == "locked",
+            "ask to join": room.door == "ask",
         }
         table.add_row(
             Text(room.code, "bold"),

@@ -8,7 +8,8 @@ from typing import TypeVar, get_args
 
 from albert_client.render.canvas import Canvas, Rect, lines_of
 from albert_client.render.tables import leaderboard_table, profile_view, results_table
-from albert_client.tui.screens.dialogs import Prompt
+from albert_client.tui.duels.challenging import challenge_commands
+from albert_client.tui.screens.dialogs import Choice, Prompt
 from albert_client.tui.screens.entering import ConnectingScreen, read_records
 from albert_client.tui.screens.results import ResultsScreen
 from albert_client.tui.screens.screen import FetchingScreen
@@ -41,6 +42,14 @@ def _paging(page: int, has_more: bool, turn: Callable[[int], None]) -> list[Comm
     return [
         Command(key, label, partial(turn, page + step)) for (key, label, step), applies in offered.items() if applies
     ]
+
+
+def open_race(ui: Ui, race: int) -> None:
+    async def load() -> None:
+        replay = await read_records(ui, lambda api: api.replay(race))
+        ui.show(ResultsScreen(ui, replay.result))
+
+    ui.show(ConnectingScreen(ui, load))
 
 
 class LeaderboardScreen(FetchingScreen):
@@ -167,12 +176,8 @@ class LeaderboardScreen(FetchingScreen):
             self.ui.show(ProfileScreen(self.ui, chosen.name))
 
     def _open_race(self) -> None:
-        async def open_race() -> None:
-            if (chosen := self._listing.chosen(self._rows)) and (race := chosen.race):
-                replay = await read_records(self.ui, lambda api: api.replay(race))
-                self.ui.show(ResultsScreen(self.ui, replay.result))
-
-        self.ui.show(ConnectingScreen(self.ui, open_race))
+        if (chosen := self._listing.chosen(self._rows)) and chosen.race:
+            open_race(self.ui, chosen.race)
 
 
 class PastRacesScreen(FetchingScreen):
@@ -251,6 +256,8 @@ class ProfileScreen(FetchingScreen):
         ask = Prompt(self.ui, "Whose profile?", "Type their name.", self._look_up, Field(longest=20))
         return [
             *([Command("enter", "open the race", self._open)] if self._profile and self._profile.recent else []),
+            *challenge_commands(self.ui, self._profile.name if self._profile else None),
+            *([Command("r", "rivals", self._show_rivals)] if self._profile and self._profile.rivals else []),
             Command("w", "someone else", partial(self.ui.show, ask)),
             *super().commands(),
         ]
@@ -270,6 +277,18 @@ class ProfileScreen(FetchingScreen):
         if profile.recent:
             table = partial(results_table, player=profile.name)
             self._listing.draw(canvas, body.inset(top=len(facts) + 1), profile.recent, table)
+
+    def _show_rivals(self) -> None:
+        choices = [
+            Command(
+                "",
+                rival.opponent,
+                partial(self._look_up, rival.opponent),
+                f"{rival.ahead} ahead, {rival.behind} behind, {rival.level} level",
+            )
+            for rival in (self._profile.rivals if self._profile else ())
+        ]
+        self.ui.show(Choice(self.ui, "Rivals", choices))
 
     def _look_up(self, name: str) -> None:
         async def load() -> None:

@@ -14,6 +14,7 @@ from albert_client.render.chart import Line, draw_chart
 from albert_client.render.tables import standings_table
 from albert_client.render.words import describe_best, describe_outcome, describe_race, describe_splits, explain_marks
 from albert_client.replays.playback import RecordedRace
+from albert_client.tui.duels.challenging import challenge_commands
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.daily import DailyScreen, draw_daily, share_commands
 from albert_client.tui.screens.entering import enter, enter_another, read_records
@@ -64,6 +65,7 @@ class ResultsScreen(FetchingScreen):
             *([Command("g", "race ghost", challenge)] if chosen.finished else []),
             Command("w", "review", self._review),
             Command("f", "save", self._save),
+            *challenge_commands(ui, chosen.name if chosen.kind == "person" else None),
         ]
 
     def press(self, key: str) -> None:
@@ -199,8 +201,10 @@ class RoomResultsScreen(ResultsScreen):
         if room.phase == "dealing":
             canvas.put(x, y, "Finding a deal that can be won…", look.good)
         elif self.context.has_company:
-            end = canvas.put(x, y - 1, readiness(self.context), look.good)
-            points = ", ".join(f"{score.name} {score.points}" for score in room.points)
+            end = canvas.put(x, y - 1, readiness(self.context), look.good, limit=body.width - 2)
+            points = "" if self.context.news else ", ".join(f"{score.name} {score.points}" for score in room.points)
+            if self.context.starts_in is not None or room.tournament:
+                canvas.expires_in(0.5)
             canvas.put(end + 2, y - 1, points and f"Points: {points}", look.muted, limit=body.right - end - 3)
             for line in self.context.chat.lines[-1:]:
                 canvas.put(x, y, f"{line.name}: {line.text}", look.info, limit=body.width - 2)
@@ -208,6 +212,8 @@ class RoomResultsScreen(ResultsScreen):
 
 def readiness(context: RoomContext) -> str:
     room = context.room
+    if context.news:
+        return context.news
     if context.client.me and room.phase == "waiting" and not context.may("ready"):
         return "No other race follows here."
     people = [member for member in room.members if member.kind == "person"]

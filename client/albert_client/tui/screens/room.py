@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.table import Table
@@ -11,17 +12,28 @@ from rich.text import Text
 
 from albert_client.errors import server_too_old
 from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.duels import describe_duel
 from albert_client.render.words import clock_text, describe_settings, help_marks
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_client.tui.screens import hosting
-from albert_client.tui.screens.invite_code import InviteCodeScreen
+from albert_client.tui.screens.door import admit_menu, door_menu
+from albert_client.tui.screens.invite_code import InviteCodeScreen, copy_text
 from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
 from albert_client.tui.screens.results import RoomResultsScreen, readiness
 from albert_client.tui.widgets.buttons import Command, command_for
 from albert_client.tui.widgets.listing import Listing
 from albert_shared.protocol.events import Member, RoomState
 
-_HOSTS_KEYS = {"s": "start the race", "b": "add a bot", "o": "change the settings", "h": "set handicaps"}
+if TYPE_CHECKING:
+    from albert_client.library.session import ClientEvent
+
+_HOSTS_KEYS = {
+    "s": "start the race",
+    "b": "add a bot",
+    "o": "change the settings",
+    "h": "set handicaps",
+    "d": "lock the room",
+}
 
 
 class RoomScreen(RoomBoundScreen):
@@ -30,6 +42,13 @@ class RoomScreen(RoomBoundScreen):
         self._listing = Listing(self._open_member)
         self._listing.index = _everyone(context.room).index(self.client.me) if self.client.me else 0
         self._is_newcomer = is_newcomer()
+        self._keep_cursor()
+
+    def receive(self, event: ClientEvent) -> None:
+        self._keep_cursor()
+
+    def _keep_cursor(self) -> None:
+        self._listing.track([member.id for member in _everyone(self.context.room)])
 
     def commands(self) -> list[Command]:
         context, room = self.context, self.context.room
@@ -43,13 +62,15 @@ class RoomScreen(RoomBoundScreen):
             Command("b", bot, partial(hosting.add_bot, context)): context.may("add_bot"),
             Command("o", "settings", partial(hosting.configure, context)): context.may("configure"),
             Command("h", "handicaps", self._open_handicaps): context.may("handicap"),
+            Command("a", "admit", lambda: admit_menu(context, room.waiting[0])): bool(room.waiting),
+            Command("d", "door", partial(door_menu, context)): context.may("set_door"),
             Command("e", "end the race", partial(hosting.end_race, context)): context.may_end_race,
             Command("i", "copy invite", self._copy_invite): context.may("invite"),
-            Command("q", "QR code", lambda: self.ui.show(InviteCodeScreen(context))): context.may("invite"),
+            Command("q", "QR code", self._show_code): context.may("invite"),
             Command("p", "points", lambda: self.ui.show(hosting.PointsScreen(context))): room.races > 0,
             Command("enter", "player", self._open_member): True,
             Command("w", "only watch", self._watch): context.may("spectate"),
-            Command("t", "lesson", self._take_lesson): self._is_newcomer and not context.is_racing,
+            Command("t", "lesson", self._take_lesson): self._is_newcomer and not (context.is_racing or room.tournament),
         }
         return [
             *context.ready_commands("ready"),
@@ -70,8 +91,8 @@ class RoomScreen(RoomBoundScreen):
     def _why_not(self, key: str) -> str:
         if not self.client.is_host:
             return f"Only the host can {_HOSTS_KEYS[key]}."
-        if key == "h" and self.client.welcome.protocol == 1:
-            return str(server_too_old("handicaps"))
+        if key in "hd" and self.client.welcome.protocol == 1:
+            return str(server_too_old("handicaps" if key == "h" else "way to lock a room or admit newcomers"))
         return f"You cannot {_HOSTS_KEYS[key]} just now."
 
     def draw(self, canvas: Canvas) -> None:
@@ -113,18 +134,26 @@ class RoomScreen(RoomBoundScreen):
     def _status(self) -> str:
         context, room = self.context, self.context.room
         can_ready = context.may("ready") and not (context.is_racing or context.is_ready)
+        if room.waiting:
+            return f"{context.news} Press a to answer."
         if room.phase == "dealing":
             return "Finding a deal that can be won…"
         if room.phase == "racing":
             return "A race is under way." + " Press r to be in the next one." * (can_ready or context.may("join"))
         if context.starts_in is not None and room.phase != "countdown":
-            return f"The race starts in {clock_text(math.ceil(context.starts_in))}."
+            score = f"{describe_duel(room.duel)} " if room.duel else ""
+            return f"{score}The race starts in {clock_text(math.ceil(context.starts_in))}."
         if room.phase == "countdown" or not room.has_company:
             return "The race is about to start."
+        if not self.client.me and context.may("start"):
+            return f"You run this room without racing. {readiness(context)} Press s to start."
         if not self.client.me:
             return "You are watching." + " Press r to take a seat." * context.may("join")
         if room.seeking:
-            return "Waiting for an opponent…" + " Press b to race a bot instead." * context.may("add_bot")
+            left = f"{room.opponent_left} has left. " if room.opponent_left else ""
+            return f"{left}Waiting for an opponent…" + " Press b to race a bot instead." * context.may("add_bot")
+        if context.news:
+            return context.news
         if len(room.members) == 1 and context.may("invite") and room.settings.players != 1:
             return f"Send the invite to your friends{', or press b to add a bot' * context.may('add_bot')}."
         return readiness(context) + " Press r when you are." * can_ready
@@ -137,14 +166,19 @@ class RoomScreen(RoomBoundScreen):
 
     def _open_member(self) -> None:
         if member := self._listing.chosen(_everyone(self.context.room)):
-            hosting.member_menu(self.context, member)
+            (admit_menu if member in self.context.room.waiting else hosting.member_menu)(self.context, member)
 
     def _open_handicaps(self) -> None:
         hosting.handicap_menu(self.context, self._listing.chosen(_everyone(self.context.room)))
 
     def _copy_invite(self) -> None:
-        self.ui.terminal.copy_to_clipboard(self.client.invite or "")
-        self.ui.say("Copied. If your terminal does not allow that, hold Shift and select the invite.", "good")
+        copy_text(self.ui, self.client.invite or "", "invite")
+
+    def _show_code(self) -> None:
+        def seated() -> str:
+            return f"Seated: {', '.join(member.name for member in self.context.room.members)}"
+
+        self.ui.show(InviteCodeScreen(self.ui, self.client.invite or "", seated))
 
     def _watch(self) -> None:
         self.ui.attempt(partial(self.client.join, self.context.room.code, watch=True))
@@ -161,9 +195,8 @@ class RoomScreen(RoomBoundScreen):
 
 
 def _everyone(room: RoomState) -> list[Member]:
-    """The seated, with the most points first, and then the spectators."""
-    points = {score.name: score.points for score in room.points}
-    return [*sorted(room.members, key=lambda member: -points.get(member.name, 0)), *room.spectators]
+    """The seated, the spectators and those at the door, each in the order in which they came."""
+    return [*room.members, *room.spectators, *room.waiting]
 
 
 def _people_table(source: tuple[RoomState, frozenset[int]]) -> Table:
@@ -188,6 +221,8 @@ def _people_table(source: tuple[RoomState, frozenset[int]]) -> Table:
 
 
 def _state(room: RoomState, member: Member) -> Text:
+    if member in room.waiting:
+        return Text("at the door", "yellow")
     if member in room.spectators:
         return Text("watching", "dim")
     if not member.connected:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, get_args
 
@@ -92,6 +92,15 @@ _OTHERS = (
         "public", "In the lobby", "Anyone on the server can find the room. Otherwise they need the invite.", YES_NO
     ),
 )
+
+
+def race_questions(names: Sequence[str], *, may_be_untimed: bool = True) -> list[Question]:
+    """Those of a room's questions that also suit a duel or a tournament."""
+    questions = {each.name: each for each in (DIFFICULTY, DEAL, *_OTHERS)}
+    if not may_be_untimed:
+        limit = questions["time_limit"]
+        questions["time_limit"] = limit._replace(choices={each: text for each, text in limit.choices.items() if each})
+    return [questions[name] for name in names]
 
 
 def settings_form(

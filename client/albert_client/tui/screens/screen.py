@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import time
 
-from albert_client.errors import ClientError
+from albert_client.errors import ClientError, Unreachable
 from albert_client.render.advice import explain
 from albert_client.render.canvas import Canvas, Rect, wrap
 from albert_client.tui.ui import Tone, Ui, Work
@@ -13,6 +15,8 @@ from albert_client.tui.widgets.buttons import Command, command_for, draw_buttons
 
 _SLOW_LAG = 0.25
 _WIDEST_BODY = 120
+_FETCH_EVERY = 7
+_LOOK_EVERY = 0.25
 
 
 class Screen(View):
@@ -83,6 +87,10 @@ class FetchingScreen(Screen):
         self._trouble = ""
         self._fetch: asyncio.Task[None] | None = None
 
+    @property
+    def _is_in_view(self) -> bool:
+        return next((each for each in reversed(self.ui.screens) if not each.is_dialog), None) is self
+
     def fetch(self, work: Work) -> None:
         """Start getting the content, in place of any earlier request."""
 
@@ -95,6 +103,22 @@ class FetchingScreen(Screen):
         if self._fetch:
             self._fetch.cancel()
         self._trouble, self._fetch = "", self.ui.attempt(run, self)
+
+    def keep_fetching(self, work: Work) -> None:
+        """For content that the server does not push: get it again now and then, and on coming back to this screen."""
+
+        async def repeat() -> None:
+            await work()
+            while True:
+                self.ui.terminal.repaint()
+                due = time.monotonic() + _FETCH_EVERY
+                while not self._is_in_view or time.monotonic() < due:
+                    due = due if self._is_in_view else 0
+                    await asyncio.sleep(_LOOK_EVERY)
+                with contextlib.suppress(Unreachable):  # what is shown stays until the server is back
+                    await work()
+
+        self.fetch(repeat)
 
     def draw_wait(self, canvas: Canvas, area: Rect) -> None:
         """Say that the content is on its way, or why it will not come."""

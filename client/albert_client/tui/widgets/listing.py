@@ -21,6 +21,7 @@ class Listing:
     def __init__(self, open_row: Callable[[], object]) -> None:
         self.index = 0
         self._open_row = open_row
+        self._keys: Sequence[object] = ()
         self._first = 0
         self._count = 0
         self._page = 1
@@ -28,6 +29,12 @@ class Listing:
 
     def chosen(self, rows: Sequence[T]) -> T | None:
         return rows[min(self.index, len(rows) - 1)] if rows else None
+
+    def track(self, keys: Sequence[object]) -> None:
+        """Say what the rows are now, so that the cursor stays on its row as others come, go and move."""
+        if (chosen := self.chosen(self._keys)) is not None and chosen in keys:
+            self.index = keys.index(chosen)
+        self._keys, self._count = keys, len(keys)
 
     def press(self, key: str) -> bool:
         steps = {"up": -1, "wheel_up": -1, "down": 1, "wheel_down": 1, "pageup": -self._page, "pagedown": self._page}

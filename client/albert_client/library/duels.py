@@ -1,0 +1,59 @@
+"""Challenging a player, and answering challenges."""
+
+from __future__ import annotations
+
+from pydantic import ValidationError
+
+from albert_client.errors import Refused
+from albert_client.library.session import Session
+from albert_shared.protocol import RoomSettings, events, requests
+from albert_shared.protocol.fields import LONGEST_DUEL
+from albert_shared.protocol.wire import describe
+from albert_shared.text import check_name, name_key
+
+
+class DuelSession(Session):
+    async def duel(self, name: str, *, best_of: int = 1, settings: RoomSettings | None = None) -> None:
+        """Challenge a player. Once its offer in `offers` is accepted, `join` the offer's `code`."""
+        if best_of not in range(1, LONGEST_DUEL + 1, 2):
+            raise Refused("bad_message", "A duel is the best of 1, 3, 5, 7 or 9 races.")
+        try:
+            request = requests.Duel(name=_name(name), best_of=best_of, settings=settings or RoomSettings())
+        except ValidationError as error:
+            raise Refused("bad_message", describe(error)) from None
+        self._challenged.add(name_key(request.name))
+        await self._ask(request)
+
+    async def accept_duel(self, offer: events.DuelOffer) -> None:
+        """It leads into the duel's room, and out of any other. An accepted offer only needs that."""
+        try:
+            await self._ask(requests.Join(code=offer.code) if offer.code else requests.AcceptDuel(duel=offer.duel))
+        except Refused as refusal:
+            if refusal.code in ("unknown_duel", "unknown_room"):
+                self.offers.pop(offer.duel, None)
+            raise
+
+    async def decline_duel(self, offer: events.DuelOffer) -> None:
+        await self._ask(requests.DeclineDuel(duel=offer.duel))
+
+    async def withdraw_duel(self, offer: events.DuelOffer) -> None:
+        await self._ask(requests.WithdrawDuel(duel=offer.duel))
+
+    async def block(self, name: str, blocked: bool = True) -> None:
+        """Hear no challenge from this player, who is not told."""
+        await self._ask(requests.Block(name=_name(name), blocked=blocked))
+
+    async def take_duels(self, on: bool = True) -> None:
+        """Take challenges, or none from anybody."""
+        await self._ask(requests.TakeDuels(on=on))
+
+    async def list_blocks(self) -> None:
+        """Fill in `blocks`."""
+        await self._ask(requests.ListBlocks())
+
+
+def _name(text: str) -> str:
+    try:
+        return check_name(text)
+    except ValueError as error:
+        raise Refused("bad_message", str(error)) from None

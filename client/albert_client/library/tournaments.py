@@ -1,0 +1,151 @@
+"""Making, entering, following and directing tournaments."""
+
+from __future__ import annotations
+
+import re
+import time
+from typing import Literal
+
+from albert_client.errors import Refused
+from albert_client.library.names import find_named
+from albert_client.library.race import LiveRace
+from albert_client.library.session import Session
+from albert_shared.protocol import events, requests
+from albert_shared.protocol.tournaments import Row, Tournament, TournamentSettings
+from albert_shared.text import scrub
+
+_ONLY_TO_FOLLOW = ("too_late", "tournament_over", "tournament_full", "kicked")
+_CALL_HOLDS = 60
+"""Seconds after its start for which a race is still worth going to, if nothing says that it is over."""
+
+
+class TournamentSession(Session):
+    """Each request leaves the client following that tournament, and a client follows one at a time."""
+
+    @property
+    def tournament_invite(self) -> str | None:
+        """What others need to enter the tournament that we follow."""
+        return self.link_to(f"/t/{self.tournament.code}") if self.tournament else None
+
+    @property
+    def calls(self) -> list[events.Called]:
+        """The tournament races that wait for us, the earliest first."""
+        now = time.monotonic()
+        return [call for call, due in self._calls.values() if now < due + _CALL_HOLDS]
+
+    def seconds_to(self, call: events.Called) -> float:
+        """Until the start of a race that we are called to."""
+        return max(0, self._calls[call.room][1] - time.monotonic()) if call.room in self._calls else 0
+
+    @property
+    def tournament_age(self) -> float:
+        """Seconds since `tournament` came, by which its times have run down."""
+        return time.monotonic() - self._tournament_at
+
+    async def new_tournament(self, settings: TournamentSettings | None = None) -> Tournament:
+        """Organise one, without entering it."""
+        return await self._about(requests.NewTournament(settings=settings or TournamentSettings()))
+
+    async def follow_tournament(self, code: str) -> Tournament:
+        """Keep `tournament` and `entry` up to date."""
+        return await self._about(requests.FollowTournament(code=code))
+
+    def unfollow_tournament(self) -> None:
+        """It takes effect at once, and needs no answer. An entrant is still called to their races."""
+        self.tournament, self.entry, self._follows_tournament = None, None, False
+        if self.welcome.protocol > 1:
+            self._link.send(requests.FollowTournament(code=None))
+
+    async def enter_tournament(self, code: str | None = None) -> Tournament:
+        """Enter that one or the one that we follow, check in, or come back from a pause."""
+        return await self._about(requests.EnterTournament(code=code or self._followed.code))
+
+    async def enter_or_follow(self, code: str) -> None:
+        """Enter it if we still can. If not, follow it, with a notice that says why."""
+        try:
+            await self.enter_tournament(code)
+        except Refused as refusal:
+            if refusal.code not in _ONLY_TO_FOLLOW:
+                raise
+            await self.follow_tournament(code)
+            self._receive(events.Notice(code=refusal.code, message=str(refusal)))
+
+    async def leave_tournament(self) -> None:
+        """Withdraw. From a series or an arena that has begun, this is only a pause."""
+        await self._about(requests.LeaveTournament(code=self._followed.code))
+
+    async def answer_call(self, call: events.Called) -> None:
+        """Take our seat in that race, and follow its tournament."""
+        try:
+            await self._ask(requests.Join(code=call.room))
+        except Refused:
+            self._calls.pop(call.room, None)
+            raise
+        if not self.tournament or self.tournament.code != call.tournament:
+            await self.follow_tournament(call.tournament)
+
+    async def next_race(self) -> LiveRace | None:
+        """Wait to be called in the tournament that we follow, and for that race's start. `None` once it has ended."""
+        code = self._followed.code
+
+        def own_calls() -> list[events.Called]:
+            return [call for call in self.calls if call.tournament == code]
+
+        def own_race() -> LiveRace | None:
+            is_here = self.room and self.room.tournament == code
+            return self.race if is_here and self.race and self.race.playing else None
+
+        while True:
+            await self.until(lambda: own_race() or own_calls() or self._followed.state == "ended")
+            if own_race() or not own_calls():
+                return own_race()
+            try:
+                await self.answer_call(own_calls()[0])
+            except Refused as refusal:
+                if refusal.code != "unknown_room":  # it was called off meanwhile
+                    raise
+
+    # The organiser's powers
+
+    async def direct_tournament(self, do: Literal["start", "pause", "resume", "cancel"]) -> None:
+        await self._about(requests.DirectTournament(code=self._followed.code, do=do))
+
+    async def remove_entrant(self, member: int) -> None:
+        """`member` is from their row."""
+        await self._about(requests.DirectTournament(code=self._followed.code, do="remove", member=member))
+
+    async def run_again(self, race: int | str) -> None:
+        """Annul an ended race by its number, or a running one by its room's code, and have it raced anew."""
+        code = self._followed.code
+        if isinstance(race, int):
+            await self._about(requests.DirectTournament(code=code, do="run_again", race=race))
+        else:
+            await self._about(requests.DirectTournament(code=code, do="run_again", room=race))
+
+    @property
+    def _followed(self) -> Tournament:
+        if not self.tournament:
+            raise Refused("no_tournament", "You are not following a tournament.")
+        return self.tournament
+
+    async def _about(self, request: requests.TournamentRequest) -> Tournament:
+        self._follows_tournament = True
+        await self._ask(request)
+        return self._followed
+
+
+def entrant_in(tournament: Tournament, name: str) -> Row:
+    if row := find_named(tournament.rows, name):
+        return row
+    raise Refused("unknown_member", f"Nobody in this tournament is called {scrub(name)}.")
+
+
+def race_or_room(tournament: Tournament, text: str) -> int | str:
+    """What `run_again` takes, from what was typed."""
+    if any(heat.room == text.upper() for heat in tournament.heats):
+        return text.upper()
+    if re.fullmatch("#?[1-9][0-9]{0,14}", text):
+        return int(text.removeprefix("#"))
+    if re.fullmatch("[A-Za-z0-9]{1,16}", text):
+        return text.upper()
+    raise Refused("unknown_race", "Give the number of an ended race, or the room's code of one that is under way.")

@@ -1,0 +1,1 @@
+"""The screens of duels, and of who is online."""

@@ -1,0 +1,128 @@
+"""Who is online, the challenges that are open, and whose challenges are not heard."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from albert_client.render.canvas import Canvas
+from albert_client.render.duels import online_table
+from albert_client.render.words import counted
+from albert_client.tui.duels.challenging import challenge
+from albert_client.tui.screens.dialogs import Choice, Prompt
+from albert_client.tui.screens.entering import sign_in
+from albert_client.tui.screens.records import ProfileScreen
+from albert_client.tui.screens.screen import FetchingScreen
+from albert_client.tui.summons import Summons
+from albert_client.tui.ui import Ui
+from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.field import Field
+from albert_client.tui.widgets.listing import Listing
+from albert_shared.text import LONGEST_NAME, check_name
+
+if TYPE_CHECKING:
+    from albert_client.library.client import Client
+    from albert_client.library.session import ClientEvent
+    from albert_shared.protocol.events import DuelOffer, OnlinePlayer
+
+
+def show_offers(ui: Ui, client: Client) -> None:
+    def command(offer: DuelOffer) -> Command:
+        if offer.incoming or offer.code:
+            label = f"Go to your duel with {offer.opponent}" if offer.code else f"Answer {offer.opponent}"
+            return Command("", label, lambda: ui.show(Summons(ui, client, offer)))
+        withdraw = partial(ui.attempt, partial(client.withdraw_duel, offer))
+        return Command("", f"Withdraw your challenge to {offer.opponent}", withdraw)
+
+    if client.offers:
+        ui.show(Choice(ui, "Challenges", [command(offer) for offer in client.offers.values()]))
+
+
+class OnlineScreen(FetchingScreen):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._listing = Listing(self._challenge)
+        self._client: Client | None = None
+        self._was_following = bool(ui.session.client and ui.session.client.lobby)
+
+    @property
+    def _players(self) -> tuple[OnlinePlayer, ...]:
+        return self._client.lobby.players if self._client and self._client.lobby else ()
+
+    @property
+    def _blocked(self) -> tuple[str, ...]:
+        return self._client.blocks.names if self._client and self._client.blocks else ()
+
+    def opened(self) -> None:
+        self.fetch(self._follow)
+
+    def closed(self) -> None:
+        if self._client and self._client.status == "online":
+            self.ui.attempt(partial(self._client.follow_lobby, self._was_following))
+
+    def receive(self, event: ClientEvent) -> None:
+        self._listing.track([each.id for each in self._players])
+
+    def commands(self) -> list[Command]:
+        ui, client, chosen = self.ui, self._client, self._listing.chosen(self._players)
+        if not (client and client.blocks):
+            return super().commands()
+        name, takes_duels = chosen.name if chosen else "", client.blocks.takes_duels
+        is_other, is_blocked = bool(chosen and chosen.id != client.welcome.id), name in self._blocked
+        block = partial(ui.attempt, partial(client.block, name, not is_blocked))
+        take = partial(ui.attempt, partial(client.take_duels, not takes_duels))
+        offered = {
+            Command("enter", "challenge", self._challenge): is_other,
+            Command("w", "by name", self._challenge_by_name): True,
+            Command("c", f"challenges ({len(client.offers)})", partial(show_offers, ui, client)): bool(client.offers),
+            Command("p", "profile", lambda: ui.show(ProfileScreen(ui, name))): bool(chosen),
+            Command("b", "unblock" if is_blocked else "block", block): is_other,
+            Command("l", "blocked", partial(self._show_blocked, client)): bool(self._blocked),
+            Command("x", "take no challenges" if takes_duels else "take challenges", take): True,
+        }
+        return [*(command for command, applies in offered.items() if applies), *super().commands()]
+
+    def press(self, key: str) -> None:
+        if not self._listing.press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.draw_frame(canvas, "Who is online", self.ui.session.place)
+        body, client = body.centre(78, body.height), self._client
+        if not (client and client.lobby):
+            self.draw_wait(canvas, body)
+            return
+        news = [f"{client.lobby.online_count} online."]
+        if waiting := [offer.opponent for offer in client.offers.values() if not offer.incoming and not offer.code]:
+            news.append(f"Waiting for {', '.join(waiting)} to answer.")
+        if incoming := sum(offer.incoming for offer in client.offers.values()):
+            news.append(f"You have {counted(incoming, 'challenge')} to answer.")
+        canvas.put(body.x + 1, body.y, " ".join(news), canvas.look.good, limit=body.width - 2)
+        me = client.welcome.id
+        shown = self._players, self._blocked
+        self._listing.draw(canvas, body.inset(top=2), shown, lambda each: online_table(each[0], me, each[1]))
+
+    async def _follow(self) -> None:
+        client = await sign_in(self.ui, self.ui.session.options)
+        await client.list_blocks()
+        self._client = client
+        await client.follow_lobby(players=True)
+        others = [at for at, each in enumerate(self._players) if each.id != client.welcome.id]
+        self._listing.index = others[0] if others else 0
+
+    def _challenge(self) -> None:
+        if (chosen := self._listing.chosen(self._players)) and chosen.name != self.ui.session.name():
+            challenge(self.ui, chosen.name)
+
+    def _challenge_by_name(self) -> None:
+        def choose(name: str) -> None:
+            challenge(self.ui, check_name(name))
+
+        self.ui.show(Prompt(self.ui, "Challenge whom?", "Type their name.", choose, Field(longest=LONGEST_NAME)))
+
+    def _show_blocked(self, client: Client) -> None:
+        choices = [
+            Command("", f"Unblock {name}", partial(self.ui.attempt, partial(client.block, name, False)))
+            for name in self._blocked
+        ]
+        self.ui.show(Choice(self.ui, "Blocked", choices, "You hear no challenge from them."))

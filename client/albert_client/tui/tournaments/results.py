@@ -1,0 +1,46 @@
+"""The result of a tournament's race, which gives way to the standings."""
+
+from __future__ import annotations
+
+import asyncio
+
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.tui.screens.results import RoomResultsScreen
+from albert_client.tui.view import Pointer
+
+SHOWN_FOR = 8
+
+
+class HeatResultsScreen(RoomResultsScreen):
+    """It stays for a player who has begun to look into it."""
+
+    _moving_on: asyncio.Task[None] | None = None
+
+    def opened(self) -> None:
+        super().opened()
+        self._moving_on = self.ui.attempt(self._move_on, self)
+
+    def press(self, key: str) -> None:
+        self._stay()
+        super().press(key)
+
+    def point(self, pointer: Pointer, target: object) -> None:
+        self._stay()
+        super().point(pointer, target)
+
+    def draw_news(self, canvas: Canvas, area: Rect) -> int:
+        y = super().draw_news(canvas, area)
+        if self._moving_on:
+            y = canvas.paragraph(area.inset(top=y - area.y), "The standings follow in a moment.", canvas.look.info)
+        return y
+
+    def _stay(self) -> None:
+        if self._moving_on:
+            self._moving_on.cancel()
+        self._moving_on = None
+
+    async def _move_on(self) -> None:
+        await asyncio.sleep(SHOWN_FOR)
+        self._moving_on = None
+        if self.ui.screens[-1] is self and not self.context.chat.typing and self.context.client.status == "online":
+            self.context.leave()

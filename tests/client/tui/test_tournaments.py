@@ -1,0 +1,157 @@
+"""Tournaments in the full-screen client."""
+
+import asyncio
+import time
+from datetime import timedelta
+
+import pytest
+
+from albert_client import launch
+from albert_client.address import Invite
+from albert_client.tui.tournaments import results
+from albert_shared.protocol.tournaments import TournamentSettings
+from tests.client.tui.user import user_at
+from tests.support.server import finish
+
+
+async def in_time(server, user, *texts):
+    """The server's clock runs until the user sees these."""
+    for _ in range(200):
+        if all(text in user.screen for text in texts):
+            return
+        await server.advance(1)
+        await asyncio.sleep(0.02)
+    raise AssertionError(user.screen)
+
+
+async def organised(server, *entrants, **settings):
+    organiser = await server.player("Organiser")
+    await organiser.new_tournament(TournamentSettings(name="Cup", **settings))
+    players = [await server.player(name) for name in entrants]
+    for player in players:
+        await player.enter_tournament(organiser.tournament.code)
+    return [organiser, *players]
+
+
+def entering(organiser, **options):
+    return launch.join(Invite.parse(organiser.tournament_invite), **options)
+
+
+async def test_from_the_invite_to_the_podium_with_nothing_typed(server, monkeypatch):
+    monkeypatch.setattr(results, "SHOWN_FOR", 0.5)
+    organiser, rival = await organised(server, "[/x]", players=2, rounds=2, break_seconds=40)
+    async with user_at(server, entering(organiser)) as user:
+        for number in (1, 2):
+            racing = asyncio.create_task(rival.next_race())
+            await in_time(server, user, f"Cup: round {number}", "The race starts in")
+            await server.advance(11)
+            await racing
+            await user.until(lambda: user.client.race and user.client.race.playing)
+            await rival.resign()
+            await finish(user.client)
+            await user.sees("You win!")
+            if number == 1:
+                await user.sees("Table")
+                await in_time(server, user, "You are 1st of 2, with 2 points.", "Next race in")
+        await user.sees("Table")
+        await in_time(server, user, "Podium", "You won, with 4 points!", "1st, 4 points")
+        assert await rival.next_race() is None
+        await user.press("i")
+        assert "1st Me (4 points)" in user.app.clipboard
+        await user.press("right", "enter")
+        await user.click("Round 1, race 1: 1st, 2 points")
+        await user.sees("Race 1: deal")
+
+
+async def test_a_call_asks_somebody_who_is_busy_and_takes_no_stray_key(server):
+    organiser, rival = await organised(server, "Rival")
+    async with user_at(server, entering(organiser)) as user:
+        await user.sees("You have entered")
+        await user.client.practice()
+        await user.sees("Practice")
+        await organiser.direct_tournament("start")
+        await in_time(server, user, "You are called to your race", "Cup: round 1")
+        await user.press("y", "enter", "1")
+        assert not user.client.room.tournament
+        await user.press("Y")
+        await user.sees("The race starts in")
+        await user.press("escape")
+        await in_time(server, user, "Table", "go to your race")
+
+
+async def test_a_call_reaches_the_home_screen_and_can_be_put_off(server):
+    organiser, _ = await organised(server, "Rival")
+    async with user_at(server, entering(organiser)) as user:
+        await user.sees("You have entered")
+    async with user_at(server) as user:
+        await user.until(lambda: user.client)
+        await organiser.direct_tournament("start")
+        await in_time(server, user, "You are called to your race")
+        await user.press("escape")
+        await user.sees("Go to your race", "Lesson")
+        await user.press("g")
+        await user.sees("The race starts in")
+
+
+async def test_making_and_directing_one(server):
+    async with user_at(server) as user:
+        await user.press("u")
+        await user.sees("Press n to make one")
+        await user.press("n", "s", *"Big", "space", *"Cup", "down", *"soon", "enter")
+        await user.sees("is not a time to come")
+        await user.press(*["backspace"] * 4, "down", "down", "down", *"8", "space", *"4", "up", *"2", "enter")
+        await user.sees("more rounds than cuts")
+        await user.press(*"4", "enter")
+        await user.sees("Big Cup", "series of 4 rounds, cut to 8 and then 4", "Nobody has entered")
+        code = user.client.tournament.code
+        for name in ("Ann", "Bob", "Cy"):
+            await (await server.player(name)).enter_tournament(code)
+        await in_time(server, user, "Cy")
+        await user.press("down", "enter", "k")
+        await user.sees("Remove Bob?")
+        await user.press("Y")
+        await user.sees_no("Bob")
+        await user.press("s")
+        await in_time(server, user, "Races", "z pause")
+        await user.press("z")
+        await user.sees("(paused)", "z resume")
+        await user.press("c", "Y")
+        await user.sees("Cancelled")
+        await user.press("escape")
+        await user.sees(code, "cancelled")
+
+
+@pytest.mark.parametrize("count", [3, 8, 37])
+async def test_the_bracket_is_drawn_and_its_races_can_be_watched(serve, count):
+    server = await serve(connections_per_address=100, new_players_per_hour=1000) if count > 8 else await serve()
+    organiser, *_ = await organised(server, *(f"Player {n}" for n in range(1, count + 1)), format="knockout")
+    await organiser.direct_tournament("start")
+    async with user_at(server, entering(organiser, watch=True)) as user:
+        await in_time(server, user, "Bracket", "▸1 Player 1 ─")
+        assert ("bye" in user.screen, "Winner" in user.screen) == (count != 8, count <= 8)
+        if count == 8:
+            assert all(f"Player {n}" in user.screen for n in range(1, 9))
+        await user.press("pagedown", "pagedown", "pagedown", "pagedown", "pagedown", "pagedown")
+        await user.sees("Final", "Winner")
+        await user.press("right")
+        if count > 25:
+            await user.press("n")
+            await user.sees("page 2 of 2", "Player 37")
+        await user.press("right")
+        await in_time(server, user, "Enter watch")
+        await user.press("enter")
+        await user.sees("The race starts in")
+
+
+async def test_a_set_time_is_shown_in_the_readers_zone(server, monkeypatch):
+    starts_at = server.clock.utc().replace(hour=12, minute=0) + timedelta(days=2)
+    organiser, *_ = await organised(server, starts_at=starts_at)
+    with monkeypatch.context() as zone:
+        zone.setenv("TZ", "JST-9")
+        time.tzset()
+        try:
+            async with user_at(server, entering(organiser)) as user:
+                await user.sees("21:00 JST")
+        finally:
+            zone.undo()
+            time.tzset()
