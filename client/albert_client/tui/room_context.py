@@ -90,8 +90,9 @@ class RoomContext:
         """What matters more between races than how many are ready."""
         room, tournament = self.room, self.client.tournament
         if room.tournament:
-            is_followed = tournament and tournament.code == room.tournament
-            return describe_stage(tournament, self.client.tournament_age) if tournament and is_followed else ""
+            if not tournament or tournament.code != room.tournament:
+                return ""
+            return f"{tournament.name}: {describe_stage(tournament, self.client.tournament_age)}"
         if room.waiting:
             return f"Waiting to come in: {', '.join(each.name for each in room.waiting)}."
         left = f"{room.opponent_left} has left." if room.opponent_left else ""
@@ -125,7 +126,7 @@ class RoomContext:
         return Command("escape", "standings" if self.room.tournament else "leave", self.leave)
 
     def start(self) -> None:
-        """As host, start the race. One who is seated and not ready says whether to be in it, if it can go without."""
+        """As host, start the race. One who is seated and not ready says whether to be in it, if others are ready."""
 
         async def ready_and_start() -> None:
             await self.client.ready()
@@ -135,7 +136,7 @@ class RoomContext:
         me = self.client.me
         if not me or me.ready:
             self.ui.attempt(self.client.start)
-        elif all(each.kind != "person" for each in self.room.members if each is not me):
+        elif not any(each.kind == "person" and each.ready for each in self.room.members):
             self.ui.attempt(ready_and_start)
         else:
             choices = [

@@ -84,7 +84,7 @@ async def test_a_late_comer_to_a_knockout_follows_it(server, seat, north):
         ("organise series cuts=4,8", "each cut must leave fewer"),
         ("organise series time-limit=none", "need a time limit"),
         ("duel north best-of=2", "best of 1, 3, 5"),
-        ("duel nobody", "nobody"),
+        ("duel north", "yourself"),
         ("accept", "no open challenge from anybody"),
         ("door ajar", "door open, door ask or door locked"),
     ],

@@ -29,7 +29,9 @@ async def test_challenging_from_the_list_of_who_is_online(server):
         await user.press("escape")
         await ann.leave()
         await in_time(server, user, "Me wins the duel by forfeit")
-        await user.press("escape", "p")
+        await user.press("escape")
+        await user.sees("Who is online")
+        await user.press("p")
         await user.sees("Rivals", "Me 0-1", "u duel")
 
 
@@ -72,6 +74,7 @@ async def test_the_host_runs_a_race_without_being_in_it(server):
     async with user_at(server, host) as user:
         guest = await guest_of(server, user)
         await guest.ready()
+        await in_time(server, user, "1 of 2 ready")
         await user.press("s", "w")
         assert [racer.name for racer in (await guest.started()).racers] == ["Guest"]
         await user.sees("You are watching")
@@ -131,6 +134,8 @@ async def test_a_newcomer_sees_that_they_wait(server):
         await in_time(server, user, "Waiting for the host to let you in")
         server.cut_connections("Me")
         await user.sees("reconnecting")
-        await user.until(lambda: user.client.status == "online" and user.client.waiting_at and ann.room.waiting)
+        await user.sees_no("reconnecting")
+        await user.sees("Waiting for the host")
+        await server.settle()
         await ann.admit("me")
         await user.sees("Ann host", "2 seated")

@@ -64,7 +64,7 @@ async def test_from_the_invite_to_the_podium_with_nothing_typed(server, monkeypa
 
 
 async def test_a_call_asks_somebody_who_is_busy_and_takes_no_stray_key(server):
-    organiser, rival = await organised(server, "Rival")
+    organiser, _ = await organised(server, "Rival")
     async with user_at(server, entering(organiser)) as user:
         await user.sees("You have entered")
         await user.client.practice()
@@ -122,8 +122,8 @@ async def test_making_and_directing_one(server):
 
 
 @pytest.mark.parametrize("count", [3, 8, 37])
-async def test_the_bracket_is_drawn_and_its_races_can_be_watched(serve, count):
-    server = await serve(connections_per_address=100, new_players_per_hour=1000) if count > 8 else await serve()
+async def test_the_bracket_is_drawn_and_its_races_can_be_watched(server, count):
+
     organiser, *_ = await organised(server, *(f"Player {n}" for n in range(1, count + 1)), format="knockout")
     await organiser.direct_tournament("start")
     async with user_at(server, entering(organiser, watch=True)) as user:

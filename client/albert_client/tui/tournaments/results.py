@@ -9,6 +9,7 @@ from albert_client.tui.screens.results import RoomResultsScreen
 from albert_client.tui.view import Pointer
 
 SHOWN_FOR = 8
+_LOOK_EVERY = 0.25
 
 
 class HeatResultsScreen(RoomResultsScreen):
@@ -41,6 +42,8 @@ class HeatResultsScreen(RoomResultsScreen):
 
     async def _move_on(self) -> None:
         await asyncio.sleep(SHOWN_FOR)
+        while self.ui.screens[-1] is not self or self.context.client.status != "online":  # noqa: ASYNC110
+            await asyncio.sleep(_LOOK_EVERY)
         self._moving_on = None
-        if self.ui.screens[-1] is self and not self.context.chat.typing and self.context.client.status == "online":
+        if not self.context.chat.typing:
             self.context.leave()
