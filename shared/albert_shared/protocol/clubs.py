@@ -5,7 +5,15 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NaiveDatetime, StringConstraints, model_validator
+from pydantic import (
+    Field,
+    NaiveDatetime,
+    StringConstraints,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from albert_shared.protocol.fields import Count, MemberId, Model, RequestKey, RoomCode, Slug, Word
 from albert_shared.protocol.records import Moment
@@ -51,6 +59,15 @@ class NewClub(Model):
     """So many of a player's nights count in a season."""
     key: RequestKey | None = None
     """Sent again with the same key, the request leads to the same club."""
+
+    @field_validator("slug", mode="wrap")
+    @classmethod
+    def _in_plain_words(cls, value: object, as_usual: ValidatorFunctionWrapHandler) -> object:
+        """People type this one, and a pattern would tell them nothing."""
+        try:
+            return as_usual(value)
+        except ValidationError:
+            raise ValueError("An address is 3 to 40 small letters, digits and inner dashes, like night-owls.") from None
 
 
 class ClubChange(Model):

@@ -126,6 +126,12 @@ async def test_closing_ends_everything_and_keeps_the_address(found):
     assert (await club.ask(club.organiser, "POST /api/clubs", name="Night Owls"))["slug"].startswith("night-owls-")
 
 
+async def test_a_bad_address_is_explained(found):
+    club = await found(0)
+    for slug in ("Night Owls", "ab", "-owls", "a" * 41, 7):
+        assert "like night-owls" in (await club.ask(club.organiser, "POST /api/clubs", name="A", slug=slug))["message"]
+
+
 async def test_limits(found):
     limits = {"clubs": 3, "clubs_per_player": 1, "memberships_per_player": 1, "club_members": 2, "schedule_entries": 1}
     club = await found(1, limits, key="made-just-once")

@@ -35,6 +35,7 @@ TEXTS = [
 VALUES = [*TEXTS, None, True, -1, 0, 2**70, 1.5, float("nan"), [], {}, [[]], [["7H-3"]], [[None]], [["\ud800"]]]
 FIELDS = ["name", "password", "code", "actions", "race", "same_machine", "seat", "url", "type"]
 BYTES = [b"", b"\xff\xfe", b"null", b"[]", b"{", b"[" * 4000, b'{"name": "a", "name": "b"}', b"\xef\xbb\xbf{}"]
+BYTES += [b" " * 5000] * 3  # over the limit, whatever else the seed brings
 HEADERS = [b"Cookie", b"Host", b"Origin", b"Authorization", b"X-Player-Secret", b"X-Forwarded-Proto", b"User-Agent"]
 HEADERS += [b"Accept-Encoding", b"Content-Encoding", b"If-None-Match", b"Expect", b"Content-Type", b"X-Forwarded-For"]
 HEADER_VALUES = [b"", b"\xff", b"gzip", b"Basic \xe9", b'"', b"=;=;", b"[", b"https", b"x" * 5000, b"Mozilla/\x80"]
