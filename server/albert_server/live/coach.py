@@ -21,6 +21,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _ANSWERS_KEPT = 500
+_TURNS_FOR_A_PUZZLE = 8
 
 
 class Coach:
@@ -63,9 +64,10 @@ class Coach:
 
     async def fresh_puzzle(self, address: str) -> Puzzle:
         self._services.limits.puzzles.spend(address)
-        if not (puzzle := await self.queue.run(address, self._adviser.fresh_puzzle)):
-            raise solver_busy()
-        return puzzle
+        for _ in range(_TURNS_FOR_A_PUZZLE):  # others' questions get in between
+            if puzzle := await self.queue.run(address, self._adviser.fresh_puzzle):
+                return puzzle
+        raise solver_busy()
 
     async def own_puzzle(self, address: str, asker: Player) -> Puzzle:
         self._services.limits.puzzles.spend(address)

@@ -21,6 +21,7 @@ REWIND_SECONDS = 5
 REVIEW_SECONDS = 6
 ASSIST_SECONDS = 1
 PUZZLE_SECONDS = 5
+_SECONDS_FOR_FRESH_DEALS = 1
 _SECONDS_FOR_A_GAME = 1.5
 
 
@@ -70,7 +71,8 @@ def puzzle_from(games: Sequence[LostGame]) -> Puzzle | None:
 
 
 def fresh_puzzle() -> Puzzle | None:
-    deadline = time.monotonic() + PUZZLE_SECONDS
+    """About one deal in five has one."""
+    deadline = time.monotonic() + _SECONDS_FOR_FRESH_DEALS
     while time.monotonic() < deadline:
         if puzzle := puzzles.fresh_puzzle(draw_number(), seed=random.getrandbits(32), seconds=_SECONDS_FOR_A_GAME):
             return puzzle

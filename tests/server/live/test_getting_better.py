@@ -112,7 +112,9 @@ async def test_puzzles_come_from_fresh_deals_and_from_ones_own_lost_races(server
     await north.act(do="restart")
     await north.act(do="resign")
     race = (await north.result())["id"]
-    own, fresh = await north.get("puzzle?source=own"), await north.get("puzzle")
+    own = await north.get("puzzle?source=own")
+    while (fresh := await north.get("puzzle")).get("code") == "solver_busy":  # fresh deals are random
+        pass
     assert (own["race"], own["deal"], fresh["race"]) == (race, DEAL, None)
     for puzzle in (own, fresh):
         board = after(deal(puzzle["deal"]), list(map(Move.parse, puzzle["opening"])))
