@@ -35,6 +35,7 @@ services:
     environment:
       RACE_DOMAIN: ${RACE_DOMAIN}
       RACE_UPSTREAM: server:7452
+      RACE_CADDY_ADMIN: "off"
       RACE_CADDY_OPTIONS: ${RACE_CADDY_OPTIONS:-}
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes:

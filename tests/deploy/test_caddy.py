@@ -25,17 +25,20 @@ ON_LOOPBACK = "local_certs\ndefault_bind 127.0.0.1\nauto_https disable_redirects
 
 @contextlib.asynccontextmanager
 async def caddy(port, upstream, folder):
-    """Yields its CA's certificate and its log, once it has a certificate to serve."""
+    """Yields its CA's certificate, its log and its variables, once it has a certificate to serve."""
     program, log = tool("caddy"), folder / "caddy.log"
     variables = {"RACE_DOMAIN": f"127.0.0.1:{port}", "RACE_UPSTREAM": upstream, "RACE_CADDY_OPTIONS": ON_LOOPBACK}
+    variables["RACE_CADDY_ADMIN"] = "unix/admin.sock"  # in the folder: a socket's whole path may be too long
     env = {"PATH": os.environ["PATH"], "HOME": str(folder), "XDG_DATA_HOME": str(folder)} | variables
     stays_at_home(program, env)
     with log.open("w") as file:
-        child = await asyncio.create_subprocess_exec(program, "run", "--config", CADDYFILE, env=env, stderr=file)
+        child = await asyncio.create_subprocess_exec(
+            program, "run", "--config", CADDYFILE, env=env, stderr=file, cwd=folder
+        )
     try:
         await eventually(lambda: "certificate obtained" in log.read_text() or child.returncode is not None)
         assert child.returncode is None, log.read_text()
-        yield folder / "caddy/pki/authorities/local/root.crt", log
+        yield folder / "caddy/pki/authorities/local/root.crt", log, env
     finally:
         with contextlib.suppress(ProcessLookupError):
             child.kill()
@@ -46,7 +49,8 @@ def stays_at_home(program, env):
     """Checked before Caddy runs: it must ask no public CA, and leave this machine's trust store alone."""
     config = json.loads(subprocess.check_output([program, "adapt", "--config", CADDYFILE], env=env))
     apps = config["apps"]
-    assert config["admin"]["disabled"] and apps["pki"]["certificate_authorities"]["local"]["install_trust"] is False
+    assert config["admin"]["listen"] == "unix/admin.sock"
+    assert apps["pki"]["certificate_authorities"]["local"]["install_trust"] is False
     assert {each["module"] for policy in apps["tls"]["automation"]["policies"] for each in policy["issuers"]} == {
         "internal"
     }
@@ -77,7 +81,7 @@ async def until_it_serves(url, ca_file):
 async def test_a_race_over_tls(serve, tmp_path):
     url = f"https://127.0.0.1:{(port := free_port())}"
     server = await serve(public_url="https://race.example.org", trusted_proxies="127.0.0.1", failures_per_minute=2)
-    async with caddy(port, f"127.0.0.1:{server.settings.port}", tmp_path) as (ca_file, log):
+    async with caddy(port, f"127.0.0.1:{server.settings.port}", tmp_path) as (ca_file, log, _):
         await until_it_serves(url, ca_file)
         with pytest.raises(Unreachable, match="account trust"):
             await Api(url).results()
@@ -108,3 +112,13 @@ async def test_a_race_over_tls(serve, tmp_path):
             assert (await neighbour.get(guess, headers={"X-Player-Secret": "hush"})).status_code == 502
         await eventually(lambda: '"status":502' in log.read_text())
         assert not [private for private in ("hush", "GUESS", cookie) if private in log.read_text()]
+
+
+async def test_it_can_be_reloaded_as_systemd_does_it(serve, tmp_path):
+    url = f"https://127.0.0.1:{(port := free_port())}"
+    server = await serve()
+    async with caddy(port, f"127.0.0.1:{free_port()}", tmp_path) as (ca_file, _, env):
+        env |= {"RACE_UPSTREAM": f"127.0.0.1:{server.settings.port}"}
+        command = tool("caddy"), "reload", "--config", CADDYFILE, "--force"
+        assert await (await asyncio.create_subprocess_exec(*command, env=env, cwd=tmp_path)).wait() == 0
+        await until_it_serves(url, ca_file)

@@ -13,7 +13,9 @@ from pydantic import TypeAdapter, ValidationError
 from albert_client.address import Address
 from albert_client.errors import Refused, server_too_old
 from albert_client.files.profile import Profile
-from albert_client.library.route import Route, not_our_server, unreachable
+from albert_client.library.failures import not_our_server, wrong_answer
+from albert_client.library.fetching import fetch
+from albert_client.library.route import Route
 from albert_shared import Move
 from albert_shared.levels import Category
 from albert_shared.protocol import events, records
@@ -23,8 +25,6 @@ from albert_shared.text import scrub
 from albert_shared.timing import TimeSpent
 
 T = TypeVar("T")
-
-_TIMEOUT = 20
 
 
 @dataclass(frozen=True)
@@ -176,20 +176,10 @@ class Api:
                     return TypeAdapter(model).validate_json(response.content, extra="ignore", context=FROM_A_SERVER)
                 refusal = events.Error.model_validate_json(response.content, extra="ignore")
             except ValidationError:
-                raise not_our_server(address) from None
+                raise wrong_answer(address, response.status_code, response.headers.get("Location")) from None
             raise Refused(refusal.code, refusal.message)
 
         return await self._route.reach(read)
 
     async def _fetch(self, address: Address, method: str, path: str, **content: Any) -> httpx.Response:
-        async with httpx.AsyncClient(
-            verify=self._route.tls() if address.secure else False,
-            trust_env=address.secure and not address.is_loopback,  # a proxy must not see a secret
-            auth=("", self._route.password) if self._route.password else None,
-            headers={"X-Player-Secret": self._secret} if self._secret else None,
-            timeout=_TIMEOUT,
-        ) as http:
-            try:
-                return await http.request(method, f"{address}/{path}", **content)
-            except httpx.HTTPError as error:
-                raise unreachable(address, error) from None
+        return await fetch(self._route, address, self._secret, method, path, **content)

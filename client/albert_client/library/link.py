@@ -8,16 +8,26 @@ import logging
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from websockets.asyncio import client as websockets
 from websockets.asyncio.server import broadcast
-from websockets.exceptions import ConnectionClosed, InvalidMessage, WebSocketException
+from websockets.exceptions import (
+    ConnectionClosed,
+    InvalidMessage,
+    InvalidProxyStatus,
+    InvalidStatus,
+    ProxyError,
+    WebSocketException,
+)
+from websockets.http11 import Response
 
 from albert_client.address import Address
 from albert_client.errors import ClientError, Refused, Unreachable
 from albert_client.library import protocol_1
-from albert_client.library.route import Route, not_our_server, unreachable
+from albert_client.library.failures import no_websockets, not_our_server, refused_by_proxy, unreachable, wrong_answer
+from albert_client.library.proxies import Proxy, proxy_for
+from albert_client.library.route import Route, public_tls
 from albert_shared.protocol import BadMessage, read_event, write_request
 from albert_shared.protocol.events import Bye, Event, Welcome
 from albert_shared.protocol.requests import Hello, Request
@@ -49,6 +59,11 @@ def backoff() -> Iterator[float]:
     while True:
         yield random.uniform(longest / 2, longest)
         longest = min(longest * 1.6, 4)
+
+
+def _lost_its_upgrade(response: Response) -> bool:
+    """Without `Upgrade` our server answers with its page, and without `Connection` it asks for an upgrade."""
+    return response.status_code == 426 or (response.status_code == 200 and b"King Albert" in response.body)
 
 
 class _Connect(websockets.connect):
@@ -150,12 +165,13 @@ class Link:
         return await self._dial_with(address, self.hello.model_copy(update={"protocol": 1}))
 
     async def _dial_with(self, address: Address, hello: Hello) -> websockets.ClientConnection:
-        self.address = address
+        self.address, proxy = address, proxy_for(address)
+        to_proxy: dict[str, Any] = {"proxy_ssl": public_tls()} if proxy and proxy.scheme == "https" else {}
         try:
             connection = await _Connect(
                 address.websocket_url,
                 ssl=self.route.tls() if address.secure else None,
-                proxy=None if address.is_loopback or not address.secure else True,
+                proxy=proxy.url if proxy else None,
                 compression=None,
                 open_timeout=_TIMEOUT,
                 close_timeout=1,
@@ -163,11 +179,10 @@ class Link:
                 ping_timeout=_TIMEOUT,
                 max_size=_LARGEST_EVENT,
                 logger=_wire_log,
+                **to_proxy,
             )
-        except (OSError, InvalidMessage, ImportError) as error:
-            raise unreachable(address, error) from None
-        except WebSocketException:
-            raise not_our_server(address) from None
+        except (OSError, WebSocketException) as error:
+            raise self._explained(error, proxy) from None
         try:
             welcome = await self._greet(connection, hello)
         except BaseException:
@@ -179,6 +194,21 @@ class Link:
             self.status = "online"
         self._pass_on(welcome)
         return connection
+
+    def _explained(self, error: OSError | WebSocketException, proxy: Proxy | None) -> Unreachable:
+        match error:
+            case InvalidProxyStatus(response=response) if proxy:
+                return refused_by_proxy(self.address, proxy, f"{response.status_code} {response.reason_phrase}")
+            case ProxyError() if proxy and proxy.scheme == "socks5h":
+                return refused_by_proxy(self.address, proxy, str(error.__cause__))
+            case InvalidStatus(response=response) if _lost_its_upgrade(response):
+                return no_websockets(self.address)
+            case InvalidStatus(response=response):
+                location = next(iter(response.headers.get_all("Location")), None)
+                return wrong_answer(self.address, response.status_code, location)
+            case OSError() | InvalidMessage() | ProxyError():
+                return unreachable(self.address, error, proxy, self.route.ca_file)
+        return not_our_server(self.address)
 
     async def _greet(self, connection: websockets.ClientConnection, hello: Hello) -> Welcome:
         try:

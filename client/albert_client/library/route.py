@@ -5,10 +5,10 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import os
-import socket
 import ssl
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypeVar
 
 from albert_client.address import Address
@@ -16,7 +16,6 @@ from albert_client.errors import ClientError, Unreachable
 from albert_client.files.profile import Profile
 from albert_client.library.local_server import LocalServer
 from albert_shared.protocol.fields import LONGEST_PASSWORD
-from albert_shared.text import scrub
 
 T = TypeVar("T")
 
@@ -56,28 +55,22 @@ class Route:
 
     def tls(self) -> ssl.SSLContext:
         """A private CA, if one is named, stands in for the system's."""
+        if not self.ca_file:
+            return public_tls()
         try:
-            return ssl.create_default_context(cafile=self.ca_file)
+            context = ssl.create_default_context(cafile=self.ca_file)
         except OSError:
             raise ClientError(f"Cannot read a certificate from {self.ca_file}: name a PEM file.") from None
+        # From 3.13 on, Python asks for extensions that home-made CAs lack. Whoever names one has vouched for it.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        return context
 
 
-def unreachable(address: Address, error: BaseException) -> Unreachable:
-    """A failure to connect, as a sentence with the way out."""
-    cause: BaseException | None = error
-    while cause and not isinstance(cause, ssl.SSLError | socket.gaierror):
-        cause = cause.__cause__ or cause.__context__
-    if isinstance(cause, ssl.SSLCertVerificationError):
-        return Unreachable(
-            f"The certificate of {address} is not trusted ({scrub(cause.verify_message)}): if it comes from a "
-            f"private CA, run 'king-albert account trust FILE --server {address}'."
-        )
-    if isinstance(cause, ssl.SSLError):
-        return Unreachable(f"{address} did not agree to TLS: check the address, or try http:// in place of https://.")
-    if isinstance(cause, socket.gaierror):
-        return Unreachable(f"Cannot find a machine called {address.host}: check the spelling and your network.")
-    return Unreachable(f"No server answers at {address}: check the address, and that the server is running.")
+def public_tls() -> ssl.SSLContext:
+    """Trusts the system's CAs, or certifi's where Python finds none, as with python.org's build for macOS."""
+    context, folder = ssl.create_default_context(), ssl.get_default_verify_paths().capath
+    if not context.cert_store_stats()["x509"] and not (folder and any(Path(folder).glob("*.[0-9]"))):
+        import certifi
 
-
-def not_our_server(address: Address) -> Unreachable:
-    return Unreachable(f"What answers at {address} is not a working King Albert server: check the address and port.")
+        context.load_verify_locations(certifi.where())
+    return context

@@ -10,9 +10,10 @@ from collections.abc import AsyncIterator, Callable
 
 from albert_client.errors import ClientError, Refused, Unreachable
 from albert_client.library import protocol_1
+from albert_client.library.failures import not_our_server
 from albert_client.library.link import Link, Status, StatusChanged
 from albert_client.library.race import LiveRace
-from albert_client.library.route import Route, not_our_server
+from albert_client.library.route import Route
 from albert_client.play.request_sync import RequestSync
 from albert_shared import IllegalMove
 from albert_shared.protocol import events, requests
