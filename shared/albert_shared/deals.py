@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import re
+import unicodedata
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -18,14 +19,25 @@ _FIRST_LARGE_DEAL = 32000
 DealNumber = Annotated[str, StringConstraints(pattern=r"^[1-9][0-9]{0,19}$", max_length=20)]
 """A deal number as it is sent and stored: text, since it overflows SQLite's integers and JavaScript's."""
 
-_TYPED_NUMBER = re.compile(r"#? *0{0,40}([1-9][0-9]{0,19})")
+DIGITS = r"[0-9]{1,3}(?P<mark>[,.'’_ ])[0-9]{3}(?:(?P=mark)[0-9]{3})*|[0-9]+"
+"""A pattern for a whole number, with or without marks between its thousands."""
+_TYPED_NUMBER = re.compile(rf"(?:(?:deal|game) ?:? ?)?#? ?(?P<ms>ms ?)?(?P<digits>{DIGITS})", re.IGNORECASE)
+_LONGEST_TYPED = 100
 
 
 def parse_deal_number(text: str) -> str:
-    """A deal number as people type it (`#00617`), as the program writes it (`617`)."""
-    if found := _TYPED_NUMBER.fullmatch(text.strip()):
-        return found[1]
-    raise NotationError(f"{quoted(text)} is not a deal number: use a whole number from 1 to {LAST_DEAL}.")
+    """A deal number as people type it (`#00617`, `12,345`) or PySolFC shows it (`#ms617`), as we write it (`617`)."""
+    plain = " ".join(unicodedata.normalize("NFKC", text.strip()[: _LONGEST_TYPED + 1]).split())
+    found = _TYPED_NUMBER.fullmatch(plain) if len(text.strip()) <= _LONGEST_TYPED else None
+    number = int(re.sub(r"\D", "", found["digits"])) if found else 0
+    if not found or not 1 <= number <= LAST_DEAL:
+        raise NotationError(f"{quoted(text)} is not a deal number: use a whole number from 1 to {LAST_DEAL}.")
+    if found["ms"] and number >= _FIRST_LARGE_DEAL:
+        raise NotationError(
+            f"{quoted(text)} is a shuffle that we do not have: from {_FIRST_LARGE_DEAL} up, PySolFC's 'ms' numbers lay "
+            "out other cards than its plain ones. Choose a game with a plain number."
+        )
+    return str(number)
 
 
 def deal(number: int | str) -> Board:

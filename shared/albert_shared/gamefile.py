@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import json
 import re
 import textwrap
 import unicodedata
@@ -11,10 +12,16 @@ from dataclasses import dataclass
 
 from albert_shared.board import Board, IllegalMove
 from albert_shared.cards import NotationError
-from albert_shared.deals import deal, parse_deal_number
+from albert_shared.deals import DIGITS, deal, parse_deal_number
 from albert_shared.moves import DASH, Move
 
-_HEADING = re.compile(r"deal ?[:#]? ?([^ ,;]+)(.*)", re.IGNORECASE)
+_HEADING = re.compile(
+    rf"deal ?[:#]? ?(?P<number>#? ?(?:ms ?)?(?:{DIGITS})(?![^ ,;:])|[^ ,;]+)(?P<rest>.*)", re.IGNORECASE
+)
+_VERDICT = re.compile(r"^: (winnable|unwinnable|unknown)\b.*")
+_FROM_THE_MIDDLE = "These moves start in the middle of a game: put them at the end of the file that was solved."
+_PYSOL_SAVE = re.compile(r"[^#].{0,15}PySol", re.DOTALL)  # a pickle, which starts with the program's name
+_OPENING = re.compile(r"^opening ?:", re.IGNORECASE)
 _SPACED_DASH = re.compile(rf" ?({DASH}) ?")
 _SEPARATORS = re.compile(r"[ ,;]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
@@ -42,15 +49,23 @@ class GameFile:
     @staticmethod
     def parse(content: str | bytes) -> GameFile:
         """Read a game and check its moves. Raises `NotationError` or `IllegalGame`."""
-        lines = _lines(content if isinstance(content, str) else decode(content))
+        text = content if isinstance(content, str) else decode(content)
+        lines = _lines(_from_json(text) or text)
         heading_line, first = next(lines, (1, ""))
         heading = _HEADING.fullmatch(first)
+        if not heading and _PYSOL_SAVE.match(text):
+            raise NotationError("This is a saved game of PySolFC, which only it can read: give the game's number.")
         if not heading:
             raise NotationError("A game file starts with its deal number, on a line like 'deal 617'.")
-        number = parse_deal_number(heading[1])
+        if heading["rest"].startswith(" after move"):
+            raise NotationError(_FROM_THE_MIDDLE)
+        number = parse_deal_number(heading["number"])
         board = deal(number)
         moves: list[Move] = []
-        for line, word in _words([(heading_line, heading[2]), *lines]):
+        # What our own commands print around the moves: a verdict, and the cards as they were dealt.
+        picture = {row for _, row in _lines(str(board))}
+        rows = [(heading_line, _VERDICT.sub("", heading["rest"])), *(each for each in lines if each[1] not in picture)]
+        for line, word in _words(rows):
             try:
                 move = board.parse_move(word)
                 board = board.play(move)
@@ -88,6 +103,19 @@ def decode(content: bytes) -> str:
         return content.decode("cp1252", errors="replace")
 
 
+def _from_json(text: str) -> str | None:
+    """A line of `solve --json` or `deal --json` as a game file."""
+    if not text.lstrip().startswith("{"):
+        return None
+    try:
+        game = json.loads(text)
+        if not game.get("played") and not {"status", "outcome"} & game.keys():
+            return f"deal {game['deal']} {' '.join(game.get('moves', ()))}"
+    except (ValueError, KeyError, TypeError, RecursionError):
+        pass
+    raise NotationError("This JSON is not one game from its first move, as 'solve N --json' prints it.")
+
+
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """The numbered lines that say something, with single spaces."""
     # One character at a time: normalising a long run of accents takes quadratic time.
@@ -99,5 +127,5 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 def _words(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     for number, line in lines:
-        moves = _SPACED_DASH.sub(r"\1", line.partition("#")[0])
+        moves = _SPACED_DASH.sub(r"\1", _OPENING.sub("", line).partition("#")[0])
         yield from ((number, word) for word in _SEPARATORS.split(moves) if word)

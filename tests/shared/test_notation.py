@@ -1,6 +1,9 @@
+import pickle
+
 import pytest
 
 from albert_shared import Card, GameFile, Move, NotationError, deal
+from albert_shared.deals import parse_deal_number
 from albert_shared.gamefile import IllegalGame
 
 CLEAN = GameFile("2", tuple(map(Move.parse, ["9H-2", "AD-F", "AS-F", "2H-1"])))
@@ -57,3 +60,59 @@ def test_an_illegal_game_names_the_move_and_keeps_what_came_before():
     with pytest.raises(IllegalGame, match=r"Move 2 \(KH-1, line 3\) is illegal: K♥ needs an empty column") as raised:
         GameFile.parse("deal 2\n9H-2\nKH-1 AD-F")
     assert raised.value.legal_part == GameFile("2", CLEAN.moves[:1])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((each, "617") for each in ("#ms617", "# ms617", "MS00617", "#00617", "Deal 617", "６１７", " 617\n")),
+        *((each, "12345") for each in ("12,345", "12.345", "12 345", "12\u202f345", "12'345", "ms12,345")),
+        ("ms31999", "31999"),
+        ("1,234,567", "1234567"),
+        ("#00000000000000032000", "32000"),
+    ],
+)
+def test_a_deal_number_is_read_as_people_and_pysolfc_write_it(typed, meant):
+    assert parse_deal_number(typed) == meant
+    if not typed.startswith("Deal"):
+        assert GameFile.parse(f"deal {typed}\n") == GameFile(meant)
+
+
+@pytest.mark.parametrize("typed", ["ms32000", "#ms1000000", "ms32,000"])
+def test_pysolfcs_other_shuffle_is_never_taken_for_ours(typed):
+    for read in (parse_deal_number, lambda text: GameFile.parse(f"deal {text}")):
+        with pytest.raises(NotationError, match="other cards"):
+            read(typed)
+
+
+@pytest.mark.parametrize("typed", ["ms", "ms0", "1,2", "12,34", "1.5", "1,234.567", "1-100", "1.2E+19", "1" + "0" * 20])
+def test_what_may_be_some_other_number_is_no_deal_number(typed):
+    with pytest.raises(NotationError, match="not a deal number"):
+        parse_deal_number(typed)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "deal #ms2,9H-2,AD-F,AS-F,2H-1",
+        f"Deal 2\nOpening: 9H-2 AD-F\n{deal(2)}\nAS-F 2H-1",
+        '{"deal": "2", "played": 0, "moves": ["9H-2", "AD-F", "AS-F", "2H-1"]}',
+    ],
+)
+def test_a_game_is_read_as_we_print_it(content):
+    assert GameFile.parse(content) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("Deal 2 after move 1: winnable in 9 moves\nAD-F", "middle of a game"),
+        ('{"deal": "2", "played": 1, "moves": ["AD-F"]}', "from its first move"),
+        ('{"deal": "2", "status": "won"}', "from its first move"),
+        ('{"deal": "2"}\n{"deal": "3"}', "not one game"),
+        (pickle.dumps("PySolFC", 1) + pickle.dumps("2.21.0", 1), "saved game of PySolFC"),
+    ],
+)
+def test_what_is_not_a_whole_game_is_refused_with_the_cause(content, complaint):
+    with pytest.raises(NotationError, match=complaint):
+        GameFile.parse(content)

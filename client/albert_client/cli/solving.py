@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 _USUAL_SECONDS = 10
-_NUMBERS = re.compile(r"(#?\d+)(?:(?:-|–|\.\.)(#?\d+))?")
+_NUMBER = r"#? ?(?:ms)?\d+(?:[,.'_ ]\d{3})*"
+_NUMBERS = re.compile(rf"({_NUMBER})(?:(?:-|–|\.\.)({_NUMBER}))?", re.IGNORECASE)
 
 
 def _seconds(text: str) -> float:
