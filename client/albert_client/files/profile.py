@@ -104,6 +104,8 @@ class Profile(_Stored):
     """By host and port, the most recently used last."""
     unfinished: list[UnfinishedRace] = []
     """The most recent last."""
+    home_server: str | None = None
+    """The one that was chosen on the home screen. None is the local server."""
 
     @staticmethod
     def path() -> Path:

@@ -6,6 +6,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from albert_client.errors import ClientError
 from albert_client.library.pacing import Pacer
@@ -61,7 +62,10 @@ class LiveRace:
         self._run = RunSync(state)
         self._clock = ClockSync(state.clock, steady_time())
         self._pacer = Pacer(send)
-        self._judged: tuple[Board, bool] | None = None  # the last board, and whether it is a dead end
+        self._judged: Board | None = None
+        self._is_dead_end = False
+        # A screen sets this, to show a move before it is searched. Until then, the last verdict stands.
+        self._search_later: Callable[[Callable[[], bool]], None] | None = None
         self._stored: dict[int, asyncio.Future[None]] = {}  # by the number of the action
 
     @property
@@ -81,9 +85,20 @@ class LiveRace:
     @property
     def dead_end(self) -> bool:
         """Whether no stuck card can be freed any more. It takes no solver, and holds in every kind of race."""
-        if not self._judged or self._judged[0] is not self.board:
-            self._judged = self.board, is_dead_end(self.board)
-        return self._judged[1]
+        if self._judged is not self.board:
+            self._judged = self.board
+            if self._search_later:
+                self._search_later(partial(self._search, self.board))
+            else:
+                self._search(self.board)
+        return self._is_dead_end
+
+    def _search(self, board: Board) -> bool:
+        """Returns whether the verdict has changed."""
+        before = self._is_dead_end
+        if board is self._judged:
+            self._is_dead_end = is_dead_end(board)
+        return self._is_dead_end != before
 
     @property
     def assisted(self) -> bool:

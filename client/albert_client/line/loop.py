@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import io
+import locale
+import os
 import threading
+from collections.abc import AsyncIterator
 
-from albert_client.errors import ClientError
+from albert_client.errors import ClientError, Refused
 from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
+from albert_client.library.client import Client
 from albert_client.library.connecting import connect
 from albert_client.line import daily, duels, lobby, race, room, tournaments, training
 from albert_client.line.commands import describe_commands
@@ -19,6 +22,7 @@ from albert_client.render.advice import explain
 from albert_shared import IllegalMove, NotationError
 from albert_shared.cards import quoted
 from albert_shared.moves import read_move
+from albert_shared.text import check_name
 
 _GROUPS = (
     race.commands,
@@ -40,7 +44,7 @@ def run(options: LaunchOptions) -> None:
 
 
 async def _run_session(options: LaunchOptions) -> None:
-    async with connect(options.server, options.name, password=options.password) as client:
+    async with _signed_in(options) as client:
         context = LineContext(client)
         client.listen(EventPrinter(context))
         await _begin(context, options)
@@ -56,6 +60,31 @@ async def _run_session(options: LaunchOptions) -> None:
         if client.race and client.race.playing:
             context.say("Your seat is kept: 'king-albert resume' takes you back.")
     await context.catch_up()  # a result may come only as we leave
+
+
+@contextlib.asynccontextmanager
+async def _signed_in(options: LaunchOptions) -> AsyncIterator[Client]:
+    """If the name that we chose is taken, a person is asked for another. A script's next line is no answer."""
+    name = options.name
+    async with contextlib.AsyncExitStack() as stack:
+        while True:
+            try:
+                client = await stack.enter_async_context(connect(options.server, name, password=options.password))
+                break
+            except Refused as refusal:
+                may_ask = refusal.code == "name_taken" and not options.name and os.isatty(0)
+                if not (may_ask and (name := await _ask_for_name(str(refusal)))):
+                    raise
+        yield client
+
+
+async def _ask_for_name(complaint: str) -> str | None:
+    while True:
+        print(f"{complaint} Type another name, or nothing to give up.", flush=True)
+        try:
+            return check_name(typed) if (typed := await _read_line()) else None
+        except ValueError as error:
+            complaint = str(error)
 
 
 async def _begin(context: LineContext, options: LaunchOptions) -> None:
@@ -121,8 +150,9 @@ async def _read_line() -> str | None:
 
     def read() -> None:
         # Unbuffered: a thread that holds a buffer's lock would crash Python's exit.
+        # `open` knows a Windows console, and gets UTF-8 from it whatever its code page.
         raw = b""
-        with contextlib.suppress(OSError), io.FileIO(0, closefd=False) as stdin:
+        with contextlib.suppress(OSError), open(0, "rb", buffering=0, closefd=False) as stdin:
             raw = rest = stdin.readline(_LONGEST_LINE)
             while rest and not rest.endswith(b"\n"):
                 rest = stdin.readline(_LONGEST_LINE)
@@ -131,4 +161,11 @@ async def _read_line() -> str | None:
 
     threading.Thread(target=read, daemon=True).start()
     raw = await lines.get()
-    return " ".join(raw.decode("utf-8-sig", errors="replace").split()) if raw else None
+    return " ".join(_decoded(raw).split()) if raw else None
+
+
+def _decoded(raw: bytes) -> str:
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode(locale.getencoding(), errors="replace")

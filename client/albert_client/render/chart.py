@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -17,6 +18,9 @@ _BRAILLE = 0x2800
 _DOT_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # by column, then by row
 _AXIS = 5
 _LONGEST_LABEL = 14
+_SHORTEST_LULL = 30
+_LULL_SHARE = 0.2
+"""Time in which nobody moved is cut short if it is both this many seconds and this share of the race."""
 
 
 class Point(NamedTuple):
@@ -37,6 +41,46 @@ class Line(NamedTuple):
         return self.points[bisect_right(self.points, seconds, key=lambda point: point.seconds) - 1]
 
 
+class TimeAxis:
+    """Places the moments of a race from 0 to 1, with each long lull cut short."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        end = max((line.until for line in lines), default=0) or 1
+        moments = sorted({0, end, *(point.seconds for line in lines for point in line.points)})
+        lulls: list[tuple[float, float]] = []
+        busy = end
+        for start, stop in sorted(pairwise(moments), key=lambda gap: gap[0] - gap[1]):
+            # With next to no play left, there would be nothing to make room for.
+            if stop - start < max(_SHORTEST_LULL, _LULL_SHARE * busy) or busy - (stop - start) < 1:
+                break
+            lulls.append((start, stop))
+            busy -= stop - start
+        stub = busy / 25
+        length = busy + stub * len(lulls)
+        self._seconds, self._places = [0.0], [0.0]
+        for start, stop in sorted(lulls):
+            at = self._places[-1] + (start - self._seconds[-1]) / length
+            self._seconds += [start, stop]
+            self._places += [at, at + stub / length]
+        self.cuts = [(a + b) / 2 for a, b in zip(self._places[1::2], self._places[2::2], strict=True)]
+        """The places of the lulls."""
+        self._seconds.append(end)
+        self._places.append(1)
+
+    def place(self, seconds: float) -> float:
+        return _interpolate(seconds, self._seconds, self._places)
+
+    def seconds(self, place: float) -> float:
+        return _interpolate(place, self._places, self._seconds)
+
+
+def _interpolate(value: float, known: Sequence[float], wanted: Sequence[float]) -> float:
+    at = bisect_right(known, value)
+    if at == len(known):
+        return wanted[-1]
+    return wanted[at - 1] + (value - known[at - 1]) / (known[at] - known[at - 1]) * (wanted[at] - wanted[at - 1])
+
+
 def _row(share: float, rows: int) -> int:
     return round((1 - share) * (rows - 1))
 
@@ -50,15 +94,15 @@ def draw_chart(canvas: Canvas, area: Rect, lines: Sequence[Line], featured: Sequ
     styles = dict(zip(featured, (look.accent, look.info, look.good, look.bad), strict=False))
     label_width = min(_LONGEST_LABEL, max((cell_len(lines[at].name) for at in styles), default=0)) + 3
     plot = Rect(area.x + _AXIS, area.y, area.width - _AXIS - label_width, area.height - 2)
-    seconds = max((line.until for line in lines), default=0) or 1
-    _draw_axes(canvas, plot, seconds)
+    time = TimeAxis(lines)
+    _draw_axes(canvas, plot, time)
     for at in featured[:1]:
-        _draw_home(canvas, plot, lines[at], seconds)
+        _draw_home(canvas, plot, lines[at], time)
     signs = dict(zip(styles, "*o+x", strict=False))
     for at in (*(at for at in range(len(lines)) if at not in styles), *reversed(styles)):
         # Without colour, dots of braille all look alike.
         sign = signs.get(at, ".") if look.ascii_only or look.colourless else None
-        _draw_line(canvas, plot, lines[at], seconds, styles.get(at, look.faint), sign)
+        _draw_line(canvas, plot, lines[at], time, styles.get(at, look.faint), sign)
     free_rows = list(range(plot.y, plot.bottom))
     for at, style in list(styles.items())[: plot.height]:
         level = plot.y + _row(lines[at].points[-1].freed, plot.height)
@@ -67,33 +111,41 @@ def draw_chart(canvas: Canvas, area: Rect, lines: Sequence[Line], featured: Sequ
         canvas.put(plot.right + 1, y, f"{sign} {lines[at].name}", style, limit=label_width - 1)
 
 
-def _draw_axes(canvas: Canvas, plot: Rect, seconds: float) -> None:
+def _draw_axes(canvas: Canvas, plot: Rect, time: TimeAxis) -> None:
     look = canvas.look
     for y in range(plot.y, plot.bottom):
         canvas.put(plot.x - 1, y, "│", look.faint)
     for share in (0, 0.5, 1):
         canvas.put_right(plot.x - 1, plot.y + _row(share, plot.height), percent(share), look.muted)
-    canvas.put(plot.x + 1, plot.y, "stuck cards freed, ░ cards home", look.muted, limit=plot.width - 1)
+    canvas.put(
+        plot.x + 1,
+        plot.y,
+        "stuck cards freed, ░ cards home" + ", // nobody moved" * bool(time.cuts),
+        look.muted,
+        limit=plot.width - 1,
+    )
     canvas.put(plot.x - 1, plot.bottom, "└" + "─" * plot.width, look.faint)
+    for cut in time.cuts:
+        canvas.put(plot.x + min(round(cut * (plot.width - 1)), plot.width - 2), plot.bottom, "//", look.muted)
     canvas.put(plot.x, plot.bottom + 1, clock_text(0), look.muted)
-    canvas.put_centred(plot, plot.bottom + 1, clock_text(seconds / 2), look.muted)
-    canvas.put_right(plot.right, plot.bottom + 1, clock_text(seconds), look.muted)
+    canvas.put_centred(plot, plot.bottom + 1, clock_text(time.seconds(0.5)), look.muted)
+    canvas.put_right(plot.right, plot.bottom + 1, clock_text(time.seconds(1)), look.muted)
 
 
-def _draw_home(canvas: Canvas, plot: Rect, line: Line, seconds: float) -> None:
-    for x in range(round(line.until / seconds * (plot.width - 1)) + 1):
-        point = line.at(x * seconds / (plot.width - 1))
+def _draw_home(canvas: Canvas, plot: Rect, line: Line, time: TimeAxis) -> None:
+    for x in range(round(time.place(line.until) * (plot.width - 1)) + 1):
+        point = line.at(time.seconds(x / (plot.width - 1)))
         rows = round(min(point.home / len(DECK), point.freed) * plot.height)
         canvas.fill(Rect(plot.x + x, plot.bottom - rows, 1, rows), canvas.look.faint, "░")
 
 
-def _draw_line(canvas: Canvas, plot: Rect, line: Line, seconds: float, style: Style, sign: str | None) -> None:
+def _draw_line(canvas: Canvas, plot: Rect, line: Line, time: TimeAxis, style: Style, sign: str | None) -> None:
     across, down = 2 * plot.width, 4 * plot.height
     cells: dict[tuple[int, int], int] = {}
     previous = _row(line.points[0].freed, down)
-    last = round(line.until / seconds * (across - 1))
+    last = round(time.place(line.until) * (across - 1))
     for x in range(last + 1):
-        level = _row(line.at(line.until if x == last else x * seconds / (across - 1)).freed, down)
+        level = _row(line.at(line.until if x == last else time.seconds(x / (across - 1))).freed, down)
         for y in range(min(level, previous), max(level, previous) + 1):
             cells[x // 2, y // 4] = cells.get((x // 2, y // 4), 0) | _DOT_BITS[x % 2][y % 4]
         previous = level

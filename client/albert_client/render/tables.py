@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -46,14 +46,16 @@ _LEADER_CELLS: dict[str, tuple[str, Callable[[Leader], object]]] = {
 }
 
 
-def standings_table(result: RaceResult, me: str | None = None) -> RenderableType:
+def standings_table(
+    result: RaceResult, me: str | None = None, points: Mapping[str, int] | None = None
+) -> RenderableType:
     rated = ["Rating"] if result.rated else []
-    table = new_table("#", "Name", "Result", "Home", "Moves", *rated)
+    table = new_table("#", "Name", "Result", "Home", "Moves", *rated, *(["Points"] if points else []))
     for each in result.players:
         rating = [describe_rating(each.rating) if each.rating else "-" for _ in rated]
-        add_row(
-            table, each.place, each.name, describe_standing(each), each.home, each.moves, *rating, bold=each.name == me
-        )
+        total = [points.get(each.name, "-")] if points else []
+        cells = each.place, each.name, describe_standing(each), each.home, each.moves, *rating, *total
+        add_row(table, *cells, bold=each.name == me)
     return Group(
         Text(describe_race(result), "bold"),
         table,

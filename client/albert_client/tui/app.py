@@ -1,16 +1,17 @@
-"""The one module that knows Textual: it passes input to the dispatcher, and shows the rows that changed."""
+"""The application that Textual runs: it passes input to the dispatcher, and shows the rows that changed."""
 
 from __future__ import annotations
 
 import asyncio
 import math
-import re
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -20,13 +21,11 @@ from albert_client.render.canvas import Canvas
 from albert_client.tui.dispatcher import Dispatcher
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.settings import Settings
+from albert_client.tui.terminal.driver import LEFT_BUTTON, RIGHT_BUTTON, InputEnded, TerminalDriver, WhenWritten
 from albert_client.tui.ui import Ui
 from albert_client.tui.view import Pointer
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
-# Newer terminals report Shift itself, on its way down before the key that it shifts.
-_NO_KEY = re.compile(r"(.*\+)?((left|right|iso)_\w+|\w+_lock|<ignore>)")
-_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 
 
 class Surface(Widget):
@@ -37,12 +36,15 @@ class Surface(Widget):
         self._canvas: Canvas | None = None
         self._strips: dict[int, Strip] = {}
 
-    def show(self, canvas: Canvas) -> None:
-        old, self._canvas = self._canvas, canvas
+    def show(self, canvas: Canvas) -> bool:
+        """Returns whether anything has changed."""
+        old, self._canvas, has_changed = self._canvas, canvas, False
         for y, row in enumerate(canvas.rows):
             if not old or old.area != canvas.area or old.rows[y] != row:
                 self._strips[y] = Strip(canvas.segments(y), canvas.area.width)
                 self.refresh(Region(0, y, canvas.area.width, 1))
+                has_changed = True
+        return has_changed
 
     def render_line(self, y: int) -> Strip:
         return self._strips.get(y, Strip([])).adjust_cell_length(self.size.width)
@@ -64,7 +66,12 @@ class KingAlbertApp(App[None], inherit_bindings=False):
         self.failure: Exception | None = None
         self._surface = Surface()
         self._next_frame: asyncio.Handle | None = None
-        self._is_leaving = False
+        self._is_leaving = self._is_display_due = False
+        self._after_next_frame: list[Callable[[], object]] = []
+        self._after_display: list[Callable[[], object]] = []
+
+    def get_driver_class(self) -> type[Driver]:
+        return TerminalDriver
 
     def play(self) -> None:
         """Run, and raise whatever ended it once the terminal is restored."""
@@ -94,6 +101,22 @@ class KingAlbertApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Resize):
             self.repaint()
 
+    def on_input_ended(self, ended: InputEnded) -> None:
+        self.leave(ended.error)
+
+    def after_paint(self, work: Callable[[], object]) -> None:
+        self._after_next_frame.append(work)
+        self.repaint()
+
+    def post_display_hook(self) -> None:
+        waiting, self._after_display, self._is_display_due = self._after_display, [], False
+        for work in waiting:
+            run = partial(asyncio.get_running_loop().call_soon_threadsafe, self.call_next, work)
+            if self._driver and not self.is_headless:
+                self._driver.write(WhenWritten(run))
+            else:
+                run()
+
     def repaint(self) -> None:
         if not self._next_frame or isinstance(self._next_frame, asyncio.TimerHandle):
             self._schedule(asyncio.get_running_loop().call_soon(self._paint))
@@ -111,18 +134,16 @@ class KingAlbertApp(App[None], inherit_bindings=False):
         match event:
             case events.Key(key=key) if key in _QUIT_KEYS:
                 self.leave()
-            case events.Key(key=key) if event.is_printable or not _NO_KEY.fullmatch(key):
-                for key in _keys_in(event):
-                    self.dispatcher.press(key)
+            case events.Key():
+                key = event.character if event.character and event.is_printable else event.key
+                self.dispatcher.press("space" if key == " " else key)
             case events.Paste():
                 self.dispatcher.paste(event.text)
-            case events.MouseScrollUp() | events.MouseScrollDown():
-                self.dispatcher.press("wheel_up" if isinstance(event, events.MouseScrollUp) else "wheel_down")
-            case events.MouseDown(button=button) if button in (_LEFT_BUTTON, _RIGHT_BUTTON):
-                self.dispatcher.point(Pointer("press" if button == _LEFT_BUTTON else "right", event.x, event.y))
+            case events.MouseDown(button=button) if button in (LEFT_BUTTON, RIGHT_BUTTON):
+                self.dispatcher.point(Pointer("press" if button == LEFT_BUTTON else "right", event.x, event.y))
             case events.MouseUp():
                 self.dispatcher.point(Pointer("release", event.x, event.y))
-            case events.MouseMove(button=button) if button == _LEFT_BUTTON:
+            case events.MouseMove(button=button) if button == LEFT_BUTTON:
                 self.dispatcher.point(Pointer("drag", event.x, event.y))
             case _:
                 return
@@ -137,7 +158,11 @@ class KingAlbertApp(App[None], inherit_bindings=False):
         except Exception as error:
             self.leave(error)
             return
-        self._surface.show(canvas)
+        self._after_display += self._after_next_frame
+        self._after_next_frame.clear()
+        self._is_display_due |= self._surface.show(canvas)
+        if not self._is_display_due:
+            self.post_display_hook()
         if canvas.lifetime < math.inf and not self._next_frame:
             self._schedule(asyncio.get_running_loop().call_later(canvas.lifetime + 0.002, self._paint))
 
@@ -145,10 +170,3 @@ class KingAlbertApp(App[None], inherit_bindings=False):
         if self._next_frame:
             self._next_frame.cancel()
         self._next_frame = frame
-
-
-def _keys_in(event: events.Key) -> list[str]:
-    """A printable key as its character, and any other by name. Esc and a quick next key arrive as one, with Alt."""
-    plain = event.key.removeprefix("alt+")
-    key = event.character if event.character and event.character.isprintable() else plain
-    return [*(["escape"] if plain != event.key else []), "space" if key == " " else key]

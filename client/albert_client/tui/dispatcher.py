@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.render.board import SMALLEST_TERMINAL
 from albert_client.render.canvas import Canvas, Rect
@@ -20,6 +22,7 @@ from albert_client.tui.screens.screen import Screen
 from albert_client.tui.server_session import ServerSession
 from albert_client.tui.settings import Settings
 from albert_client.tui.summons import Summoner
+from albert_client.tui.terminal.layouts import plain_key, wrong_layout
 from albert_client.tui.ui import Terminal, Ui
 from albert_client.tui.view import Pointer, View
 from albert_client.tui.widgets.chat import ChatBox
@@ -44,6 +47,8 @@ class Dispatcher:
         options: LaunchOptions,
         first_screen: Callable[[Ui], Screen] | None,
     ) -> None:
+        if not first_screen and options == LaunchOptions(None, options.name, options.password):  # only the home screen
+            options = replace(options, server=Profile.load().home_server)
         self.ui = Ui(terminal, settings, ServerSession(options, self._receive), HelpScreen)
         self._options, self._first_screen = options, first_screen
         self._navigator: RoomNavigator | None = None
@@ -80,6 +85,9 @@ class Dispatcher:
     def press(self, key: str) -> None:
         if not self._accepts_input():
             return
+        if not (self._chat or self.screen.is_typing):
+            key = key if self.ui.settings.keys.binds(key) else plain_key(key)
+            self._note_keyboard(key)
         wants_help = key == "f1" or (key == "?" and not self.screen.is_typing)
         if self._chat and key != "f1":
             self._chat.press(key)
@@ -115,6 +123,24 @@ class Dispatcher:
                 self._chat.draw_entry(canvas, Rect(0, height - 1, width))
         return canvas
 
+    def _note_keyboard(self, key: str) -> None:
+        is_yes = key == "Y" and self.screen.is_dialog  # the one key that is meant to be shifted
+        if len(key) == 1 and key.lower() != key.upper() and not is_yes:
+            self.ui.caps_lock = key.isupper()
+        meaning = self.ui.settings.keys.meaning(key)
+        base = next((each for each in reversed(self.ui.screens) if not each.is_dialog), self.screen)
+        if (advice := wrong_layout(key)) and not base.has_board and not (meaning and meaning.name == "chat"):
+            self.ui.say(advice, "bad")
+
+    def _after_paint(self, search: Callable[[], bool]) -> None:
+        """`search` returns whether it has changed what is to be shown."""
+
+        def run() -> None:
+            if search():
+                self.ui.terminal.repaint()
+
+        self.ui.terminal.after_paint(run)
+
     def _accepts_input(self) -> bool:
         if not self.is_listening:
             return False
@@ -137,6 +163,8 @@ class Dispatcher:
         from albert_client.tui.tournaments.navigator import follow_tournament
 
         client = self.ui.session.client
+        if client and client.race:
+            client.race._search_later = self._after_paint
         if isinstance(event, events.Notice | events.Error | events.ActionRefused):
             is_trouble = not isinstance(event, events.Notice) or event.code in _BAD_NEWS
             self.ui.say(event.message, "bad" if is_trouble else "info")

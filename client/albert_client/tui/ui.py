@@ -12,6 +12,7 @@ from albert_client.render.advice import explain
 from albert_client.render.board import SMALLEST_TERMINAL
 from albert_client.tui.server_session import ServerSession
 from albert_client.tui.settings import Settings
+from albert_client.tui.terminal import clipboard
 from albert_client.tui.view import View
 
 Tone = Literal["info", "good", "bad"]
@@ -22,6 +23,7 @@ class Terminal(Protocol):
     """What the screens need from Textual."""
 
     def repaint(self) -> None: ...
+    def after_paint(self, work: Callable[[], object]) -> None: ...
     def bell(self) -> None: ...
     def copy_to_clipboard(self, text: str) -> None: ...
     def leave(self, error: Exception | None = None) -> None: ...
@@ -48,6 +50,8 @@ class Ui:
         """The last is on top, and gets the keys."""
         self.notice: Notice | None = None
         self.height = SMALLEST_TERMINAL[1]
+        self.caps_lock = False
+        """Whether the last letter came as a capital. Most terminals tell no more than that."""
         self._help_screen = help_screen
         self._tasks: dict[asyncio.Task[None], View | None] = {}
 
@@ -79,6 +83,13 @@ class Ui:
     def say(self, text: str, tone: Tone = "info") -> None:
         self.notice = Notice(text, tone, time.monotonic())
         self.terminal.repaint()
+
+    def copy(self, text: str, what: str) -> None:
+        if clipboard.copy_with_the_system(text):
+            self.say("Copied.", "good")
+        else:
+            self.terminal.copy_to_clipboard(text)
+            self.say(clipboard.after_asking_the_terminal(what), "good")
 
     def ring(self) -> None:
         if self.settings.bell:

@@ -24,6 +24,8 @@ class View:
 
     is_dialog = False
     """Whether the screen below shows around it."""
+    has_board = False
+    """Whether its keys are those of the cards."""
     chat: ChatBox | None = None
     """While a line of it is being typed, it has the keys."""
 

@@ -132,7 +132,7 @@ async def test_escape_and_a_quick_next_key_are_two_keys(server, no_autoplay):
     async with user_at(server, solo) as user:
         await user.sees("undo")
         source, target = keys_of(deal(DEAL), win()[:1])
-        await user.press("1", f"alt+{source}", target)
+        await user.press("1", "escape", source, target)
         assert user.client.race.game.moves == win()[:1]
 
 
@@ -141,7 +141,7 @@ async def test_restart_and_resign_once_confirmed(server):
         await user.sees("undo")
         await user.press(*keys_of(deal(DEAL), win()[:1]), "n", "Y")
         assert user.client.race.board == deal(DEAL)
-        await user.press("g", "left_shift", "Y")
+        await user.press("g", "Y")
         await user.sees("resigned", "play again")
 
 

@@ -11,6 +11,7 @@ from albert_client.play.hand import Action, Hand, Pick, Response
 from albert_client.play.places import COLUMN_PLACES, HOME_PLACES, RESERVE_PLACES, Place, Spot
 from albert_client.render.board import Marks
 from albert_client.tui.board.keymap import Keymap, Meaning
+from albert_client.tui.terminal.layouts import wrong_layout
 from albert_shared import Board, Game, IllegalMove
 
 P = ParamSpec("P")
@@ -75,6 +76,9 @@ class Controls:
             self._choose_at_cursor()
         elif meaning := self.keymap.meaning(key):
             return self._perform(meaning)
+        elif advice := wrong_layout(key):
+            self.cancel()  # it was meant as a move's second key, and the next key is not
+            self.say(advice, "bad")
         else:
             return False
         return True

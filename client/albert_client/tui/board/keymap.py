@@ -62,6 +62,10 @@ class Keymap:
         """What a key does. Caps Lock makes no difference."""
         return self._meanings.get(key) or self._meanings.get(key.swapcase())
 
+    def binds(self, key: str) -> bool:
+        """Whether just this key has a meaning, in this case."""
+        return key in self._meanings
+
     def __getitem__(self, name: str) -> str:
         """The key or keys of a setting, as text."""
         return "".join(key for key in self._keys[name] if self._meanings[key].name == name)

@@ -13,6 +13,8 @@ from albert_client.tui.widgets.buttons import Command
 
 
 class CountdownScreen(RoomBoundScreen):
+    has_board = True  # in a moment, so help is about the cards
+
     def commands(self) -> list[Command]:
         """Fingers are already on the keys of the board, so none of those may do anything yet."""
         return [self.context.way_out(self)] if self.context.has_company else []

@@ -27,12 +27,8 @@ _QUESTIONS = {
 
 
 def share_commands(ui: Ui, daily: Daily | None) -> list[Command]:
-    def copy(line: str) -> None:
-        ui.terminal.copy_to_clipboard(line)
-        ui.say("Copied. If your terminal does not allow that, hold Shift and select the line.", "good")
-
     line = daily.status.share if daily and daily.status else None
-    return [Command("i", "copy to share", partial(copy, line))] if line else []
+    return [Command("i", "copy to share", partial(ui.copy, line, "line"))] if line else []
 
 
 def draw_daily(canvas: Canvas, area: Rect, daily: Daily) -> int:

@@ -83,7 +83,10 @@ def confirm(
     ui: Ui, question: str, text: str, action: Callable[[], object], otherwise: Callable[[str], None] | None = None
 ) -> None:
     """Ask before something that cannot be taken back. Neither Enter nor any key of a move says yes."""
-    choices = [Command("escape", "No", lambda: None), Command("Y", "Yes", action, "Shift+Y")]
+    yes = Command("Y", "Yes", action, "Shift+Y")
+    if ui.caps_lock or ui.settings.keys.binds("Y"):
+        yes = Command("", "Yes", action, "Down, then Enter" + " (Caps Lock is on)" * ui.caps_lock)
+    choices = [Command("escape", "No", lambda: None), yes]
     ui.show(Choice(ui, question, choices, text, otherwise))
 
 

@@ -78,7 +78,7 @@ def enter_at_start(ui: Ui, options: LaunchOptions, then: Screen | None = None) -
     """Go where the command line said. A failure ends the program, so that the command can report it."""
 
     async def work() -> None:
-        client = await _asking_for_credentials(ui, options, ui.session.connect, may_rename=False)
+        client = await _asking_for_credentials(ui, options, ui.session.connect, may_rename=not options.name)
         if options.enter:
             await options.enter(client)
         if then:

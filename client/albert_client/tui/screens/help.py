@@ -8,6 +8,7 @@ from rich.text import Text
 
 from albert_client.render.canvas import Canvas
 from albert_client.tui.board.keymap import Keymap
+from albert_client.tui.screens.home import HomeScreen
 from albert_client.tui.screens.lesson import LessonScreen
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui
@@ -40,17 +41,48 @@ _RACING = (
     ("Sprints", "Everyone starts from one winnable opening, which undo does not go behind."),
     ("The assist", "It warns as soon as your game is lost, and goes back with one key. The result is marked."),
 )
-_TABS = ("Keys", "Rules", "Racing")
+_EVERYWHERE = (
+    ("Up, Down", "Choose a row, or scroll."),
+    ("Mouse", "Click any key that is shown. One click chooses a row, and a second opens it."),
+    ("Ctrl+C", "Quit."),
+)
+_EXPLAINED = {
+    "join": "Take a seat in the chosen room.",
+    "host": "Open a room of your own.",
+    "quick match": "Race whoever else is waiting.",
+    "quick sprint": "The same, for about two minutes.",
+    "invite": "Paste an invite, or type a room's code.",
+    "ready": "Say that you are ready for the next race.",
+    "rematch": "Say that you are ready for another race.",
+    "start": "Start now. Whoever is not ready watches.",
+    "handicaps": "Give someone a head start, or the assist.",
+    "player": "What can be done with the chosen player.",
+    "points": "The points of all this room's races.",
+    "replay": "Step through the chosen racer's game.",
+    "race ghost": "Race a recording of the chosen racer.",
+    "review": "Find the move that lost the game, and where the time went.",
+}
+"""Buttons, by label, that are too short to say it all."""
+
+_Rows = tuple[tuple[str, str], ...]
 
 
 class HelpScreen(Screen):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._tab, self._pager = 0, Pager()
+        cards = _keys(ui.settings.keys)
+        below = next((each for each in reversed(ui.screens) if not each.is_dialog), None)
+        # The home screen explains its own keys, so whoever asks there wants to know about the game.
+        is_about_cards = not below or below.has_board or isinstance(below, HomeScreen)
+        own = _keys_of(below) if isinstance(below, Screen) and not is_about_cards else ()
+        self._pages: dict[str, _Rows] = {"Keys": own, "Cards": cards} if own else {"Keys": cards}
+        self._pages |= {"Rules": _RULES, "Racing": _RACING}
+        self._tabs = tuple(self._pages)
 
     def commands(self) -> list[Command]:
         return [
-            Command("right", _TABS[(self._tab + 1) % len(_TABS)].lower(), lambda: self.press("right")),
+            Command("right", self._tabs[(self._tab + 1) % len(self._tabs)].lower(), lambda: self.press("right")),
             Command("L", "take the lesson", self._open_lesson),
             Command("escape", "back", self.close),
         ]
@@ -60,7 +92,7 @@ class HelpScreen(Screen):
 
     def press(self, key: str) -> None:
         if key in TAB_STEPS:
-            self._open((self._tab + TAB_STEPS[key]) % len(_TABS))
+            self._open((self._tab + TAB_STEPS[key]) % len(self._tabs))
         elif key in ("?", "f1", "enter"):
             self.close()
         elif not self._pager.press(key):
@@ -69,8 +101,8 @@ class HelpScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         body = self.draw_frame(canvas, "Help")
         body = body.centre(90, body.height)
-        draw_tabs(canvas, body.x, body.y, _TABS, self._tab, self._open)
-        rows = (_keys(self.ui.settings.keys), _RULES, _RACING)[self._tab]
+        draw_tabs(canvas, body.x, body.y, self._tabs, self._tab, self._open)
+        rows = self._pages[self._tabs[self._tab]]
         self._pager.draw(canvas, body.inset(1, top=2), _two_columns(rows, airy=body.height > 28))
 
     def _open(self, tab: int) -> None:
@@ -81,7 +113,17 @@ class HelpScreen(Screen):
         self.ui.show(LessonScreen(self.ui))
 
 
-def _keys(keys: Keymap) -> tuple[tuple[str, str], ...]:
+def _keys_of(screen: Screen) -> _Rows:
+    """The keys of a screen that has no cards."""
+    rows = tuple(
+        (key_name(each.key, in_words=True), _EXPLAINED.get(each.label, f"{each.label[0].upper()}{each.label[1:]}."))
+        for each in screen.commands()
+        if each.key and each.label
+    )
+    return (*rows, *_EVERYWHERE) if rows else ()
+
+
+def _keys(keys: Keymap) -> _Rows:
     def named(*names: str) -> str:
         return "  ".join(key_name(keys[name]) for name in names)
 
@@ -109,7 +151,7 @@ def _keys(keys: Keymap) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _two_columns(rows: tuple[tuple[str, str], ...], *, airy: bool) -> RenderableType:
+def _two_columns(rows: _Rows, *, airy: bool) -> RenderableType:
     table = Table.grid(padding=(0, 2, int(airy and len(rows) < 10), 0))
     table.add_column(style="bold yellow", no_wrap=True)
     table.add_column()

@@ -16,8 +16,7 @@ _WIDEST = 100
 
 
 def copy_text(ui: Ui, text: str, what: str) -> None:
-    ui.terminal.copy_to_clipboard(text)
-    ui.say(f"Copied. If your terminal does not allow that, hold Shift and select the {what}.", "good")
+    ui.copy(text, what)
 
 
 class InviteCodeScreen(Screen):

@@ -50,6 +50,8 @@ def offer_lesson(ui: Ui, play: Callable[[], None]) -> None:
 
 
 class LessonScreen(Screen):
+    has_board = True
+
     def __init__(self, ui: Ui, then: Callable[[], None] | None = None) -> None:
         super().__init__(ui)
         self.lesson, self._then = Lesson(ui.settings.keys), then

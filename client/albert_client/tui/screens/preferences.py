@@ -62,7 +62,11 @@ def _rename(ui: Ui, name: str) -> None:
 
 def change_server(ui: Ui) -> None:
     def go(address: Address | None) -> None:
-        enter(ui, None, LaunchOptions(address))
+        async def remember(_: object) -> None:
+            with Profile.editing() as profile:
+                profile.home_server = str(address) if address else None
+
+        enter(ui, remember, LaunchOptions(address))
 
     text = "Its address, like https://albert.example.org or 192.168.1.20:7452."
     another = Prompt(ui, "Another server", text, lambda typed: go(Address.parse(typed)))

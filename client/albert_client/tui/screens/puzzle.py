@@ -22,6 +22,8 @@ from albert_shared.protocol.records import Puzzle, PuzzleChoice
 
 
 class PuzzleScreen(FetchingScreen):
+    has_board = True
+
     """Its commands borrow the keys of a practice game, which no pile can have."""
 
     def __init__(self, ui: Ui, source: Source = "either") -> None:

@@ -16,7 +16,7 @@ from albert_client.tui.board.warnings import warning, why_not
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.dialogs import Choice, confirm
-from albert_client.tui.screens.lesson import is_newcomer
+from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
 from albert_client.tui.screens.race_progress import WARNING_SECONDS, RaceProgressScreen
 from albert_client.tui.screens.replay import save_game
 from albert_client.tui.view import Pointer
@@ -25,15 +25,19 @@ from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
 
 _LAST_CALL_SECONDS = 15
 _WARNING_SHOWN_SECONDS = 5
+_LESSON_KEY = "l"
 
 
 class RaceScreen(RaceProgressScreen):
+    has_board = True
+
     def __init__(self, context: RoomContext, race: LiveRace) -> None:
         super().__init__(context, race)
         self._keys = self.ui.settings.keys
         self.controls = Controls(lambda: race.game, self._act, self._keys, autoplay=self.ui.settings.autoplay)
         self._hints = Hints(self.controls, race, partial(self.ui.attempt, owner=self))
         self._warned_at: float | None = None
+        self._offers_lesson = is_newcomer() and not context.has_company and not self._keys.meaning(_LESSON_KEY)
         self._first_tip = "Press ? for the rules and a lesson." if is_newcomer() else "The same key twice sends a card."
 
     @property
@@ -65,7 +69,7 @@ class RaceScreen(RaceProgressScreen):
             if self.race.strict and meaning and meaning.name == "redo":
                 self.controls.say(why_not("undo or redo", self.race, self.context.room), "bad")
             return
-        wanted = self._keys[meaning.name] if meaning else key
+        wanted = self._keys[meaning.name] if meaning else key.lower()
         commands = (*self._menu_commands(), *self.context.chat_commands(), Command("escape", "", self._open_menu))
         if command := next((each for each in commands if each.key == wanted), None):
             command.run()
@@ -120,7 +124,8 @@ class RaceScreen(RaceProgressScreen):
         if race.paused:
             return Remark("Paused. Any move starts the clock again.")
         if remaining is None or remaining > WARNING_SECONDS:
-            return None
+            offer = Remark(f"Your first game? Press {_LESSON_KEY} for a lesson of two minutes.")
+            return offer if self._offers_lesson and not race.game else None
         if self._warned_at is None:
             self._warned_at = remaining
             self.ui.ring()
@@ -151,6 +156,7 @@ class RaceScreen(RaceProgressScreen):
             Command(self._keys["pause"], "Go on" if self.race.paused else "Pause", pause): context.may("pause"),
             Command(self._keys["restart"], "Restart", self._restart): not self.race.strict,
             Command(self._keys["resign"], "Resign", self._resign): True,
+            Command(_LESSON_KEY, "Take the lesson", self._take_lesson): self._offers_lesson,
             Command("", "End the race", partial(hosting.end_race, context, self.press)): context.may_end_race,
             Command("", f"Turn autoplay {'off' if self.controls.hand.autoplay else 'on'}", self._toggle_autoplay): True,
             Command("", "Save as a game file", self._save): self._may_use_solver,
@@ -162,6 +168,12 @@ class RaceScreen(RaceProgressScreen):
             rewind = self._keys["rewind"]
             solver[rewind] = Command(rewind, "Back to the last winnable position", self._go_back)
         return [*solver.values(), *(command for command, applies in offered.items() if applies)]
+
+    def _take_lesson(self) -> None:
+        self._offers_lesson = False
+        if self.context.may("pause") and not self.race.paused:
+            self.ui.attempt(partial(self.client.pause, True))
+        self.ui.show(LessonScreen(self.ui))
 
     def _go_back(self) -> None:
         """Take the assist's advice, through the hand, so that redo can make the moves again."""

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from rich.console import RenderableType
 
 from albert_client import launch
 from albert_client.library.daily import Daily, read_daily
@@ -28,7 +31,7 @@ from albert_shared.levels import BotLevel, Difficulty
 if TYPE_CHECKING:
     from albert_shared.protocol.records import RaceResult, Standing
 
-_CHART_ROWS = range(8, 23)
+_CHART_ROWS = range(7, 23)
 
 
 class ResultsScreen(FetchingScreen):
@@ -38,6 +41,8 @@ class ResultsScreen(FetchingScreen):
         self._listing = Listing(self._replay)
         self._recorded: RecordedRace | None = None
         self._lines: list[Line] = []
+        self._is_crowded = self._wants_chart = False
+        """Where there is no room for both, the standings come first."""
         name = ui.session.name()
         self._mine = next((each for each in result.players if each.name == name and each.kind == "person"), None)
         self._listing.index = result.players.index(self._mine) if self._mine else 0
@@ -45,6 +50,11 @@ class ResultsScreen(FetchingScreen):
     @property
     def _chosen(self) -> Standing | None:
         return self._listing.chosen(self.result.players)
+
+    @property
+    def _points(self) -> Mapping[str, int]:
+        """The room's totals, by name."""
+        return {}
 
     def opened(self) -> None:
         if not self._recorded:
@@ -66,6 +76,7 @@ class ResultsScreen(FetchingScreen):
             Command("w", "review", self._review),
             Command("f", "save", self._save),
             *challenge_commands(ui, chosen.name if chosen.kind == "person" else None),
+            *([Command("v", "standings" if self._wants_chart else "chart", self._swap)] if self._is_crowded else []),
         ]
 
     def press(self, key: str) -> None:
@@ -88,13 +99,16 @@ class ResultsScreen(FetchingScreen):
         )
         area = area.inset(top=self.draw_news(canvas, area.inset(1, top=1)) - area.y - 1)
         canvas.put(area.x + 1, area.y + 1, self._footnote(), canvas.look.muted, limit=area.width - 1)
-        table = area.inset(top=2, bottom=max(_CHART_ROWS[0], area.height // 2 - 2) + 1)
-        top = (
-            self._listing.draw(
-                canvas, table, self.result, partial(standings_table, me=self._mine.name if self._mine else None)
-            )
-            + 1
-        )
+        table = area.inset(top=2)
+        if not self._is_crowded and table.height - len(self.result.players) - 1 < _CHART_ROWS[0]:
+            self._is_crowded = True
+            canvas.expires_in(0)  # the buttons are drawn already, and now there is one more
+        if self._is_crowded and self._wants_chart:
+            table = table.inset(bottom=max(_CHART_ROWS[0], area.height // 2))
+        top = self._listing.draw(canvas, table, (self.result, self._points), self._table)
+        top += area.bottom - top > _CHART_ROWS[0]
+        if area.bottom - top < _CHART_ROWS[0]:
+            return
         chart = Rect(area.x + 1, top, area.width - 2, min(area.bottom - top, _CHART_ROWS[-1]))
         if self._lines:
             players = self.result.players
@@ -107,6 +121,13 @@ class ResultsScreen(FetchingScreen):
         """Draw what the race means for the player, and return the first row below it."""
         best = describe_best(self.result, self._mine)
         return canvas.paragraph(area, best, canvas.look.accent) if best else area.y
+
+    def _table(self, source: tuple[RaceResult, Mapping[str, int]]) -> RenderableType:
+        result, points = source
+        return standings_table(result, self._mine.name if self._mine else None, points)
+
+    def _swap(self) -> None:
+        self._wants_chart = not self._wants_chart
 
     def _footnote(self) -> str:
         """There is a row for one: that on the chosen racer, or else on a person, or else on anybody."""
@@ -151,6 +172,11 @@ class RoomResultsScreen(ResultsScreen):
         self._splits = race.splits if race and race.id == result.id else None
         self._daily: Daily | None = None
         self._suggested: tuple[BotLevel, Difficulty] | None = None
+
+    @property
+    def _points(self) -> Mapping[str, int]:
+        counts = self.context.has_company and not self.context.room.tournament
+        return {score.name: score.points for score in self.context.room.points} if counts else {}
 
     def opened(self) -> None:
         super().opened()
@@ -205,7 +231,8 @@ class RoomResultsScreen(ResultsScreen):
             points = "" if self.context.news else ", ".join(f"{score.name} {score.points}" for score in room.points)
             if self.context.starts_in is not None or room.tournament:
                 canvas.expires_in(0.5)
-            canvas.put(end + 2, y - 1, points and f"Points: {points}", look.muted, limit=body.right - end - 3)
+            if points and end + 2 + cell_len(text := f"Points: {points}") < body.right:  # the table has them too
+                canvas.put(end + 2, y - 1, text, look.muted)
             for line in self.context.chat.lines[-1:]:
                 canvas.put(x, y, f"{line.name}: {line.text}", look.info, limit=body.width - 2)
 
