@@ -52,7 +52,8 @@ def _install(dev: bool) -> None:
         [sys.executable, "-m", "venv", str(VENV)],
         [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project],
     ):
-        subprocess.run(step, check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+        # Not in the caller's folder, whose files `-m` would import in place of Python's own.
+        subprocess.run(step, cwd=ROOT, check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr)
     _stamp(dev).touch()
     _stamp(dev=False).touch()
 

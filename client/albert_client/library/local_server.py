@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import ipaddress
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -21,7 +22,13 @@ from albert_client.files.home import home_folder, replace_file, writing_in
 
 LOOPBACK = "127.0.0.1"
 _TIMEOUT = 30
-_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vethernet", "tun", "utun", "tap", "wg")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge\d|veth|virbr|vmnet|vmenet|vboxnet|lx[cd]br|podman|cni|u?tun|tap|wg|zt)"
+    r"|virtual|vmware|vpn|wireguard|wintun|tailscale|zerotier",
+    re.IGNORECASE,
+)
+_ONLY_INSIDE = re.compile(r"\b(WSL|Default Switch)\b")
+"""Hyper-V makes even the real network card look virtual, and these must still come after it."""
 
 
 class LocalServer:
@@ -96,7 +103,8 @@ class LocalServer:
         # Detached from this terminal: a host who quits must not end the others' race.
         flags = 0
         if sys.platform == "win32":
-            flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+            # A hidden console, which its own children share. With none at all, each would open a blank window.
+            flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
         with self._log_file.open("wb") as log:
             return subprocess.Popen(
                 [sys.executable, "-P", "-m", "albert_client", "local-server"],
@@ -120,13 +128,15 @@ def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the one that friends most likely reach first."""
     if chosen := os.environ.get("KING_ALBERT_LAN_ADDRESS"):
         return [chosen]
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_INTERFACES), not address.is_private, str(address))
-        for adapter in ifaddr.get_adapters()
-        for address in (ipaddress.ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
-        if not address.is_loopback and not address.is_link_local
-    ]
-    return [address for *_, address in sorted(found, key=lambda each: each[:2])]
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            if not isinstance(each.ip, str) or (ip := ipaddress.ip_address(each.ip)).is_loopback or ip.is_link_local:
+                continue
+            # On Windows the adapter has its driver's name, and only the address has the one that people see.
+            is_virtual = any(_VIRTUAL.search(name) for name in (adapter.nice_name, each.nice_name))
+            found.append((bool(_ONLY_INSIDE.search(each.nice_name)), is_virtual, not ip.is_private, each.ip))
+    return [address for *_, address in sorted(found, key=lambda each: each[:-1])]
 
 
 def _last_line(log: Path) -> str:

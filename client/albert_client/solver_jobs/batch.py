@@ -16,7 +16,7 @@ from typing import NamedTuple
 from albert_client.errors import ClientError
 from albert_shared import GameFile
 from albert_shared.solver import Solution, solve
-from albert_shared.solver.worker import follow_parent
+from albert_shared.solver.worker import follow_parent, worker_context
 
 _AHEAD = 64  # games queued for each worker, so that one slow deal does not idle the others
 _LONG_RUN, _ENDLESS_RUN = 10, 10**9  # games
@@ -35,7 +35,7 @@ def solve_all(games: Iterable[GameFile], *, seconds: float | None, nodes: int | 
         return
     jobs = min(jobs, os.cpu_count() or 1)  # more would only eat into each other's time limits
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=follow_parent)
+    pool = ProcessPoolExecutor(jobs, worker_context(), initializer=follow_parent)
     waiting: deque[Future[Answer]] = deque()
     try:
         for game in games:

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import multiprocessing
 import sys
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import TypeVar, cast
 
 from albert_client.errors import ClientError
-from albert_shared.solver.worker import follow_parent
+from albert_shared.solver.worker import follow_parent, worker_context
 
 T = TypeVar("T")
 
 
 async def run_solver_job(question: Callable[[], T]) -> T:
     """Answer a picklable question in a process of its own, which ends at once if the asker is cancelled."""
-    context = multiprocessing.get_context("spawn")
+    context = worker_context()
     reader, writer = context.Pipe(duplex=False)
     process = context.Process(target=_answer, args=(question, writer), daemon=True)
     try:

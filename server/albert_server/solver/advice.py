@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import multiprocessing
 import multiprocessing.connection
 import os
 import sys
@@ -23,7 +22,7 @@ from albert_server.solver import advice_jobs
 from albert_shared import Board, Game
 from albert_shared.protocol.records import Puzzle
 from albert_shared.review import Hint, Rewind
-from albert_shared.solver.worker import follow_parent
+from albert_shared.solver.worker import follow_parent, worker_context
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +85,7 @@ class _Process:
     """A pool of one, which can be ended in the middle of a job."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")  # a fork would inherit the port and the data folder's lock
+        context = worker_context()
         self._far_end, self._near_end = context.Pipe(duplex=False)
         self.pool = ProcessPoolExecutor(1, context, _prepare, (self._far_end,))
 

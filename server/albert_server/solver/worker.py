@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import multiprocessing
 import os
 import sys
 from collections.abc import Callable
@@ -17,7 +16,7 @@ from albert_shared import deal
 from albert_shared.grading import PROOF_NODES, easy_solution, gentle_solution, grade
 from albert_shared.levels import Category
 from albert_shared.solver import Solution, solve
-from albert_shared.solver.worker import follow_parent
+from albert_shared.solver.worker import follow_parent, worker_context
 from albert_shared.sprints import find_sprint
 
 log = logging.getLogger(__name__)
@@ -26,6 +25,7 @@ T = TypeVar("T")
 
 _VERDICT_SECONDS = 1.5
 """Also about the longest that the worker can hold up a shutdown."""
+_LONGEST_PAUSE = 300
 
 
 def prove(number: str) -> Deal | None:
@@ -76,18 +76,17 @@ class SolverWorker:
         self._pool = None
 
     async def _run(self, work: Callable[[str], T], number: str) -> T:
+        pause = 1
         while True:
-            # A forked worker would inherit the listening socket and the data folder's lock.
-            self._pool = pool = self._pool or ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _prepare_worker
-            )
+            self._pool = pool = self._pool or ProcessPoolExecutor(1, worker_context(), _prepare_worker)
             try:
                 return await asyncio.get_running_loop().run_in_executor(pool, work, number)
             except (BrokenExecutor, OSError):
                 if self._pool is pool:
                     self.close()
-                await asyncio.sleep(1)
+                await asyncio.sleep(pause)
                 log.warning("The solver's process ended. Starting another.")
+                pause = min(2 * pause, _LONGEST_PAUSE)  # one that cannot start must not fill the log or take a core
 
 
 def _prepare_worker() -> None:

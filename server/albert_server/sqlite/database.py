@@ -65,7 +65,7 @@ async def count_changed(db: Database, sql: str, parameters: Parameters = ()) -> 
 def migrations() -> list[str]:
     """Script n takes the database from version n - 1 to n. One that has been released never changes."""
     folder = resources.files(__package__) / "migrations"
-    return [script.read_text() for script in sorted(folder.iterdir(), key=lambda script: script.name)]
+    return [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=lambda script: script.name)]
 
 
 @contextlib.asynccontextmanager
@@ -81,6 +81,7 @@ async def open_writer(folder: Path) -> AsyncIterator[Database]:
             db = await stack.enter_async_context(aiosqlite.connect(path))
             db.row_factory = Row
             await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+            await db.execute("PRAGMA fullfsync = ON")  # or macOS leaves a commit in the drive's cache
             await _migrate(db, path, version)
         yield db
 

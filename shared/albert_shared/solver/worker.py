@@ -4,6 +4,13 @@ import multiprocessing
 import os
 import signal
 import threading
+from multiprocessing.context import SpawnContext
+
+
+def worker_context() -> SpawnContext:
+    """How to start one. A fork would inherit the port and the data folder's lock."""
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a `random.py` in the current folder is run in place of Python's own
+    return multiprocessing.get_context("spawn")
 
 
 def follow_parent() -> None:
