@@ -34,6 +34,8 @@ class LaunchOptions:
     daily: bool = False
     """Go to today's deal, or to its standings if the attempt is used."""
     puzzles: Source | None = None
+    club: Invite | None = None
+    """Show this club, after `enter`."""
 
     @staticmethod
     def back_to(race: UnfinishedRace) -> LaunchOptions:
@@ -41,11 +43,15 @@ class LaunchOptions:
 
 
 def join(invite: Invite, *, watch: bool = False) -> EnterRoom:
-    """Take a seat in a room, once its host allows; or enter a tournament. To `watch` one is to follow it."""
+    """Take a seat in a room, once its host allows; enter a tournament; or join a club. To `watch` is only to look."""
 
     async def enter(client: Client) -> None:
         is_bare = not invite.server and client.welcome.protocol > 1
-        if invite.kind == "tournament" or (is_bare and len(invite.code) == _TOURNAMENT_CODE_LENGTH):
+        if invite.kind == "club":
+            clubs = client.records().clubs
+            if "join" in (await clubs.get(invite.code, invite=invite.token)).may and not watch:
+                await clubs.join(invite.code, invite=invite.token)
+        elif invite.kind == "tournament" or (is_bare and len(invite.code) == _TOURNAMENT_CODE_LENGTH):
             await (client.follow_tournament if watch else client.enter_or_follow)(invite.code)
         else:
             await client.join(invite.code, watch=watch, wait=True)

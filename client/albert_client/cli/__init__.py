@@ -36,6 +36,7 @@ app = typer.Typer(
 )
 app.add_typer(playing.commands)
 app.add_typer(tournaments.commands)
+app.add_typer(clubs.commands)
 app.add_typer(browser.commands)
 app.add_typer(records.commands)
 app.add_typer(replaying.commands)

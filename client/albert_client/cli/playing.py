@@ -40,7 +40,7 @@ HowHard = Annotated[
 Sprint = Annotated[bool, typer.Option("--sprint", help="Two minutes' play, from an opening that is proved winnable.")]
 Assist = Annotated[bool, typer.Option("--assist", help="Warn as soon as a game is lost. It then counts for nothing.")]
 InviteText = Annotated[
-    str, typer.Argument(metavar="INVITE", help="http://HOST:PORT/r/CODE or /t/CODE, or just the code.")
+    str, typer.Argument(metavar="INVITE", help="http://HOST:PORT/r/CODE, /t/CODE or /c/NAME, or just the code.")
 ]
 
 
@@ -179,13 +179,14 @@ def join(
     password: options.Password = None,
     plain: options.Plain = False,
 ) -> None:
-    """Take a seat in a room or your own seat back, or enter a tournament."""
+    """Take a seat in a room or your own seat back, enter a tournament, or join a club."""
     from albert_client import launch
     from albert_client.address import Invite
 
     found = Invite.parse(invite)
     where = found.server or usual_server(server)
-    open_client(launch.LaunchOptions(where, name, password, launch.join(found, watch=watch)), plain)
+    club = found if found.kind == "club" else None
+    open_client(launch.LaunchOptions(where, name, password, launch.join(found, watch=watch), club=club), plain)
 
 
 @commands.command()

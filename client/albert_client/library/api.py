@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from albert_client.address import Address
 from albert_client.errors import Refused, server_too_old
 from albert_client.files.profile import Profile
+from albert_client.library.clubs import Clubs
 from albert_client.library.failures import not_our_server, wrong_answer
 from albert_client.library.fetching import fetch
 from albert_client.library.route import Route
@@ -57,6 +58,10 @@ class Api:
         identity = profile.server(self._route.address).find(name)
         self.name = identity.name if identity else name
         self._secret = secret or (identity.secret if identity else None)
+
+    @property
+    def clubs(self) -> Clubs:
+        return Clubs(self)
 
     async def results(
         self, *, player: str | None = None, room: str | None = None, page: int = 1, size: int = 20

@@ -10,6 +10,7 @@ from typing import Any
 
 from rich.console import Console, RenderableType
 
+from albert_client.address import Invite
 from albert_client.errors import ClientError
 from albert_client.library.client import Client
 from albert_client.library.race import LiveRace
@@ -33,6 +34,8 @@ class LineContext:
     """The one that typed moves are answers to, until a race starts."""
     position: GameFile | None = None
     """Where the last review or puzzle leads to, for `playon`."""
+    club: Invite | None = None
+    """The one that the commands for clubs are about."""
     accepting: int | None = None
     """The challenge that was last accepted from here."""
     _follow_ups: list[asyncio.Task[None]] = field(default_factory=list)

@@ -9,6 +9,7 @@ from albert_client import launch
 from albert_client.address import Invite
 from albert_client.errors import ClientError
 from albert_client.library.room_settings import room_settings
+from albert_client.line.clubs import show_club
 from albert_client.line.commands import Commands, game_options
 from albert_client.line.context import LineContext
 from albert_client.line.daily import play_or_show
@@ -47,14 +48,18 @@ async def rooms(context: LineContext, _: str) -> None:
 
 @commands.add("join CODE")
 async def join(context: LineContext, text: str) -> None:
-    """Take a seat in a room on this server, or enter a tournament."""
-    await launch.join(Invite.parse(text))(context.client)
+    """Take a seat in a room on this server, enter a tournament, or join a club."""
+    await launch.join(invite := Invite.parse(text))(context.client)
+    if invite.kind == "club":
+        await show_club(context, invite)
 
 
 @commands.add("spectate CODE")
 async def spectate(context: LineContext, text: str) -> None:
     """Watch a room without taking a seat."""
-    await launch.join(Invite.parse(text), watch=True)(context.client)
+    await launch.join(invite := Invite.parse(text), watch=True)(context.client)
+    if invite.kind == "club":
+        await show_club(context, invite)
 
 
 @commands.add("host [public] [sprint]")

@@ -14,7 +14,7 @@ from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.library.client import Client
 from albert_client.library.connecting import connect
-from albert_client.line import daily, duels, lobby, race, room, tournaments, training
+from albert_client.line import clubs, daily, duels, lobby, race, room, tournaments, training
 from albert_client.line.commands import describe_commands
 from albert_client.line.context import LineContext
 from albert_client.line.event_printer import EventPrinter
@@ -32,6 +32,7 @@ _GROUPS = (
     duels.commands,
     tournaments.commands,
     tournaments.organiser_commands,
+    clubs.commands,
     training.commands,
 )
 _COMMANDS = {name: command for group in _GROUPS for name, command in group.by_name.items()}
@@ -90,6 +91,8 @@ async def _ask_for_name(complaint: str) -> str | None:
 async def _begin(context: LineContext, options: LaunchOptions) -> None:
     if options.enter:
         await options.enter(context.client)
+        if options.club:
+            await clubs.show_club(context, options.club)
         return
     if options.daily:
         await daily.play_or_show(context)

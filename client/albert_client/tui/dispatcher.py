@@ -12,6 +12,7 @@ from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.render.board import SMALLEST_TERMINAL
 from albert_client.render.canvas import Canvas, Rect
+from albert_client.tui.clubs.page import ClubScreen
 from albert_client.tui.screens.daily import DailyScreen
 from albert_client.tui.screens.entering import enter_at_start
 from albert_client.tui.screens.help import HelpScreen
@@ -73,7 +74,9 @@ class Dispatcher:
 
     def begin(self) -> None:
         self.ui.show((self._first_screen or HomeScreen)(self.ui))
-        if self._options.enter:
+        if club := self._options.club:
+            enter_at_start(self.ui, self._options, ClubScreen(self.ui, club.code, club.token))
+        elif self._options.enter:
             enter_at_start(self.ui, self._options)
         elif self._options.daily:
             enter_at_start(self.ui, self._options, DailyScreen(self.ui))

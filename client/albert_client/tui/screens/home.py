@@ -12,6 +12,7 @@ from albert_client.launch import EnterRoom, LaunchOptions
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.cards import LARGE, draw_card
 from albert_client.render.lettering import draw_large
+from albert_client.tui.clubs.browsing import ClubsScreen
 from albert_client.tui.duels.online import show_offers
 from albert_client.tui.screens import preferences
 from albert_client.tui.screens.daily import DailyScreen
@@ -112,6 +113,7 @@ class HomeScreen(Screen):
             Command("j", "Join a room", partial(ask_for_invite, ui), "Paste an invite or type a code"),
             Command("o", "Lobby", self._opener(LobbyScreen), "Open rooms, and players to challenge"),
             Command("u", "Tournaments", self._opener(TournamentsScreen), "Series, knockouts and arenas"),
+            Command("k", "Clubs", self._opener(ClubsScreen), "Regular nights, and seasons"),
             practice,
             Command("z", "Puzzles", self._opener(PuzzleScreen), "Find the move that keeps the win"),
             Command("c", "Custom game", self._customise, "Stronger bots, harder deals"),

@@ -13,6 +13,7 @@ from albert_client.address import Invite
 from albert_client.launch import LaunchOptions
 from albert_client.render.canvas import Canvas
 from albert_client.render.words import in_words, is_rated
+from albert_client.tui.clubs.page import ClubScreen
 from albert_client.tui.duels.online import OnlineScreen
 from albert_client.tui.screens.dialogs import Prompt
 from albert_client.tui.screens.entering import enter, sign_in
@@ -48,7 +49,13 @@ def ask_for_invite(ui: Ui, pasted: str = "") -> None:
         is_here = invite.server in (None, here.server)
         # A password is for one server, and the player may already have another name on the other.
         there = here if is_here else LaunchOptions(invite.server, None if ui.session.client else here.name)
-        enter(ui, launch.join(invite), there)
+
+        async def go(client: Client) -> None:
+            await launch.join(invite)(client)
+            if invite.kind == "club":
+                ui.show(ClubScreen(ui, invite.code, invite.token))
+
+        enter(ui, go, there)
 
     field = Field()
     field.paste(pasted)

@@ -1,0 +1,113 @@
+"""Clubs, over HTTP."""
+
+from __future__ import annotations
+
+import secrets
+from typing import TYPE_CHECKING, TypeVar
+from urllib.parse import quote
+
+from albert_client.errors import Refused, server_too_old
+from albert_client.library.names import find_named
+from albert_shared.protocol.clubs import (
+    Club,
+    ClubChange,
+    ClubList,
+    ClubMember,
+    MemberAction,
+    NewClub,
+    NewScheduleEntry,
+    Season,
+)
+from albert_shared.protocol.fields import Model
+from albert_shared.protocol.records import LONGEST_PAGE
+from albert_shared.text import scrub
+
+if TYPE_CHECKING:
+    from albert_client.library.api import Api
+
+T = TypeVar("T")
+
+_NO_SUCH_ROUTE = ("not_found", "method_not_allowed")
+
+
+class Clubs:
+    """`Api.clubs`. A club is named by its `slug`, and its `may` says what the user may do to it."""
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+
+    async def listed(self) -> ClubList:
+        """The user's own, and the other open ones."""
+        return await self._ask(ClubList, "GET", None)
+
+    async def get(self, slug: str, *, invite: str | None = None) -> Club:
+        return await self._ask(Club, "GET", slug, params={"invite": invite} if invite else {})
+
+    async def create(self, club: NewClub) -> Club:
+        return await self._ask(Club, "POST", None, json=_with_key(club))
+
+    async def join(self, slug: str, *, invite: str | None = None) -> Club:
+        """`invite` is the token from a private club's invite."""
+        return await self._ask(Club, "POST", slug, "/join", json={"invite": invite})
+
+    async def leave(self, slug: str) -> ClubList:
+        return await self._ask(ClubList, "POST", slug, "/leave", json={})
+
+    async def season(self, slug: str, number: int, *, page: int | None = None, size: int = 25) -> Season:
+        """With every row of its table, or with one page of them."""
+        if page is not None:
+            return await self._ask(Season, "GET", slug, f"/seasons/{number}", params={"page": page, "size": size})
+        season = await self.season(slug, number, page=1, size=LONGEST_PAGE)
+        rows = season.rows
+        for later in range(2, (season.players - 1) // LONGEST_PAGE + 2):
+            if not (more := (await self.season(slug, number, page=later, size=LONGEST_PAGE)).rows):
+                break
+            rows += more
+        return season.model_copy(update={"rows": rows})
+
+    async def replace_calendar(self, slug: str) -> Club:
+        """The user's own feed gets a new address, and the old one stops working."""
+        return await self._ask(Club, "POST", slug, "/calendar", json={})
+
+    # An organiser's powers
+
+    async def change(self, slug: str, change: ClubChange) -> Club:
+        return await self._ask(Club, "POST", slug, json=change.model_dump(mode="json", exclude_none=True))
+
+    async def replace_invite(self, slug: str) -> Club:
+        return await self._ask(Club, "POST", slug, "/invite", json={})
+
+    async def order(self, slug: str, member: int, do: MemberAction) -> Club:
+        """What may be done to a member is in their own `may`."""
+        return await self._ask(Club, "POST", slug, f"/members/{member}", json={"do": do})
+
+    async def schedule(self, slug: str, entry: NewScheduleEntry) -> Club:
+        return await self._ask(Club, "POST", slug, "/schedule", json=_with_key(entry))
+
+    async def unschedule(self, slug: str, entry: int) -> Club:
+        """Its night that has not begun is cancelled."""
+        return await self._ask(Club, "DELETE", slug, f"/schedule/{entry}")
+
+    async def end_season(self, slug: str, number: int) -> Club:
+        return await self._ask(Club, "POST", slug, "/seasons/end", json={"season": number})
+
+    async def close(self, slug: str) -> ClubList:
+        """For good."""
+        return await self._ask(ClubList, "DELETE", slug)
+
+    async def _ask(self, model: type[T], method: str, slug: str | None, rest: str = "", **content: object) -> T:
+        path = "clubs" if slug is None else f"clubs/{quote(slug, '')}{rest}"
+        try:
+            return await self._api._ask(model, method, path, **content)
+        except Refused as refusal:
+            raise (server_too_old("clubs") if refusal.code in _NO_SUCH_ROUTE else refusal) from None
+
+
+def member_of(club: Club, name: str) -> ClubMember:
+    if member := find_named(club.members, name):
+        return member
+    raise Refused("unknown_member", f"Nobody in {club.name} is called {scrub(name)}.")
+
+
+def _with_key(request: Model) -> dict[str, object]:
+    return {"key": secrets.token_urlsafe(12)} | request.model_dump(mode="json", exclude_unset=True)

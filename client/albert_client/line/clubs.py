@@ -1,0 +1,189 @@
+"""Line mode's commands for clubs, and for their organisers."""
+
+from __future__ import annotations
+
+import re
+
+from albert_client.address import Invite
+from albert_client.errors import ClientError
+from albert_client.library.club_settings import club_change, club_invite, new_club, schedule_entry
+from albert_client.library.clubs import Clubs, member_of
+from albert_client.line.commands import Commands
+from albert_client.line.context import LineContext
+from albert_client.line.tournaments import read_choices
+from albert_client.render.clubs import (
+    MEMBER_ACTIONS,
+    club_view,
+    clubs_table,
+    describe_links,
+    describe_schedule_entry,
+    members_table,
+    season_view,
+)
+from albert_shared.cards import quoted
+from albert_shared.protocol.clubs import Club
+
+commands = Commands("Clubs")
+
+_ORDERS = "promote, demote, remove, readmit or hand-over NAME; set SETTINGS; invite; end-season; close SLUG"
+
+
+async def show_club(context: LineContext, invite: Invite) -> None:
+    """It becomes the one that the other commands are about."""
+    _introduce(context, await _clubs(context).get(invite.code, invite=invite.token))
+    context.club = invite
+
+
+@commands.add("clubs")
+async def clubs(context: LineContext, _: str) -> None:
+    """List your clubs, and the open ones."""
+    listed = await _clubs(context).listed()
+    context.show(clubs_table([*listed.mine, *listed.open]))
+
+
+@commands.add("club [ADDRESS]")
+async def club(context: LineContext, text: str) -> None:
+    """Show a club. The commands below are about the one shown last."""
+    await show_club(context, club_invite(text) if text else _chosen(context))
+
+
+@commands.add("enrol [ADDRESS]", "enroll")
+async def enrol(context: LineContext, text: str) -> None:
+    """Join it. 'join' does that too, given its whole address or invite."""
+    invite = club_invite(text) if text else _chosen(context)
+    _introduce(context, await _clubs(context).join(invite.code, invite=invite.token))
+
+
+@commands.add("unenrol", "unenroll")
+async def unenrol(context: LineContext, _: str) -> None:
+    """Leave it."""
+    await _clubs(context).leave(_chosen(context).code)
+    context.say("You have left the club.")
+
+
+@commands.add("clubroom")
+async def club_room(context: LineContext, _: str) -> None:
+    """Go into its room."""
+    if not (room := (await _read(context)).room):
+        raise ClientError("Its room is for its members: type 'enrol'.")
+    await context.client.join(room)
+
+
+@commands.add("members")
+async def members(context: LineContext, _: str) -> None:
+    """List its members."""
+    context.show(members_table((await _read(context)).members))
+
+
+@commands.add("season [N]")
+async def season(context: LineContext, text: str) -> None:
+    """Show the table of the season under way, or of an earlier one."""
+    club = await _read(context)
+    number = _number(text, "season 2") if text else _season_of(club)
+    context.show(season_view(await _clubs(context).season(club.slug, number), context.client.name))
+
+
+@commands.add("calendar [new]")
+async def calendar(context: LineContext, text: str) -> None:
+    """Show the address of your calendar feed, or replace it."""
+    if text.lower() not in ("", "new"):
+        raise ClientError("Type it like this: calendar, or calendar new")
+    club = await (_clubs(context).replace_calendar(_chosen(context).code) if text else _read(context))
+    if not club.calendar:
+        raise ClientError("Its calendar is for its members: type 'enrol'.")
+    context.say(f"Your calendar: {context.client.link_to(club.calendar)}")
+
+
+@commands.add("found NAME [SETTINGS]")
+async def found(context: LineContext, text: str) -> None:
+    """Make a club: found Tuesday Club open=yes slug=tuesday season-nights=10 best-nights=6."""
+    name, *rest = re.split(r" (?=[\w-]+=)", text, maxsplit=1)
+    _introduce(context, await _clubs(context).create(new_club(**{"name": name} | read_choices("".join(rest)))))
+
+
+@commands.add("schedule [FORMAT SETTINGS]")
+async def schedule(context: LineContext, text: str) -> None:
+    """Show its schedule, or add to it: schedule series at="tue 19:30" repeat=weekly zone=Europe/London rounds=5."""
+    format_, _, rest = text.partition(" ")
+    if text:
+        entry = schedule_entry(format_, **read_choices(rest))
+        _tell_schedule(context, await _clubs(context).schedule(_chosen(context).code, entry))
+    else:
+        _tell_schedule(context, await _read(context))
+
+
+@commands.add("unschedule N")
+async def unschedule(context: LineContext, text: str) -> None:
+    """Take an entry off the schedule, by its number."""
+    _tell_schedule(context, await _clubs(context).unschedule(_chosen(context).code, _number(text, "unschedule 3")))
+
+
+@commands.add("manage ORDER")
+async def manage(context: LineContext, text: str) -> None:
+    """One of: promote, demote, remove, readmit or hand-over NAME; set open=no; invite (a new one); end-season; close."""
+    api, club = _clubs(context), await _read(context)
+    word, _, rest = text.partition(" ")
+    order = word.lower().replace("-", "_")
+    if rest and (action := next((each for each in MEMBER_ACTIONS if each == order), None)):
+        member = member_of(club, rest)
+        await api.order(club.slug, member.id, action)
+        context.say(f"{member.name} {MEMBER_ACTIONS[action][1]}.")
+    elif order == "set":
+        _introduce(context, await api.change(club.slug, club_change(**read_choices(rest))))
+    elif order == "invite" and not rest:
+        context.say(f"Invite: {context.client.link_to((await api.replace_invite(club.slug)).invite or '')}")
+    elif order == "end_season" and not rest:
+        _introduce(context, await api.end_season(club.slug, _season_of(club)))
+    elif order == "close" and rest.lower() == club.slug:
+        await api.close(club.slug)
+        context.club = None
+        context.say(f"{club.name} is closed.")
+    elif order == "close":
+        raise ClientError(f"That closes {club.name} for good. If you mean it, type: manage close {club.slug}")
+    else:
+        raise ClientError(f"{quoted(text)} is no order. They are: {_ORDERS}.")
+
+
+def _clubs(context: LineContext) -> Clubs:
+    return context.client.records().clubs
+
+
+def _chosen(context: LineContext) -> Invite:
+    if room_club := not context.club and context.client.room and context.client.room.club:
+        return Invite(None, room_club, "club")
+    if not context.club:
+        raise ClientError("Say which club first: 'clubs' lists them, and 'club ADDRESS' shows one.")
+    return context.club
+
+
+async def _read(context: LineContext) -> Club:
+    invite = _chosen(context)
+    return await _clubs(context).get(invite.code, invite=invite.token)
+
+
+def _introduce(context: LineContext, club: Club) -> None:
+    context.club = Invite(None, club.slug, "club")
+    context.show(club_view(club, context.client.name))
+    for line in describe_links(club, context.client.link_to):
+        context.say(line)
+    if "join" in club.may:
+        context.say("Type 'enrol' to join it.")
+    elif club.tournaments:
+        context.say(f"Type 'enter {club.tournaments[0].code}' for its next night, or 'clubroom' for its room.")
+
+
+def _tell_schedule(context: LineContext, club: Club) -> None:
+    lines = [f"{entry.id}. {describe_schedule_entry(entry)}" for entry in club.schedule]
+    context.say("\n".join(lines) or "Nothing is scheduled.")
+
+
+def _season_of(club: Club) -> int:
+    if not club.season:
+        raise ClientError("Its seasons are for its members: type 'enrol'.")
+    return club.season.number
+
+
+def _number(text: str, example: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise ClientError(f"Give a number: {example}")
+    return int(text)

@@ -1,0 +1,71 @@
+"""The forms in which a club is made, changed and given a schedule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from albert_client.library.club_settings import club_change, new_club, own_zone, read_zone, schedule_entry
+from albert_client.library.tournament_settings import read_setting
+from albert_client.tui.screens.form import YES_NO, Form, Question
+from albert_client.tui.tournaments.making import NAME, choose_format, play_questions, usual_values
+from albert_client.tui.ui import Ui
+from albert_shared.protocol.clubs import MOST_NIGHTS, Club, ClubChange, NewClub, NewScheduleEntry, Repeat
+
+
+def _text(typed: str) -> str | None:
+    return typed or None
+
+
+def _nights(name: str, label: str, note: str) -> Question:
+    choices = {count: str(count) for count in range(1, MOST_NIGHTS + 1)}
+    return Question(name, label, note, choices, partial(read_setting, "rounds"))
+
+
+_NAME = Question("name", "Name", "Type it.", {None: "type one"}, _text)
+_SLUG = Question("slug", "Address", "For good: small letters, digits and hyphens.", {None: "from its name"}, _text)
+_TERMS = (
+    Question(
+        "open", "Open to all", "Anybody may read and join it. Otherwise it is private, and by invitation.", YES_NO
+    ),
+    _nights("season_nights", "Nights a season", "A season ends by itself after so many."),
+    _nights("best_nights", "Nights that count", "So many of a player's best nights make their season."),
+)
+_WHEN = (
+    Question("at", "First start", "Type a time like tue 19:30 or 2027-01-05 19:30.", {None: "type one"}, _text),
+    Question(
+        "repeat", "Repeats", "It keeps its local hour through summer time.", {each: each for each in get_args(Repeat)}
+    ),
+    Question("counts", "In the season", "Its nights count toward the season's table.", YES_NO),
+)
+
+
+def founding_form(ui: Ui, accept: Callable[[NewClub], object]) -> Form:
+    def submit(values: dict[str, Any]) -> None:
+        accept(new_club(**values | {"name": values["name"] or ""}))
+
+    usual = {name: field.default for name, field in NewClub.model_fields.items()} | {"name": None}
+    return Form(ui, "New club", (_NAME, _SLUG, *_TERMS), usual, submit, verb="found it")
+
+
+def changing_form(ui: Ui, club: Club, accept: Callable[[ClubChange], object]) -> Form:
+    now = dict(club.season or ()) | {"name": club.name, "open": club.open}
+    name = _NAME._replace(choices={club.name: club.name})
+    return Form(ui, "Club settings", (name, *_TERMS), now, lambda values: accept(club_change(**values)))
+
+
+def ask_for_night(ui: Ui, accept: Callable[[NewScheduleEntry], object]) -> None:
+    zone = own_zone()
+    note = "Whose clocks show that time. Type a name like Europe/London."
+    where = Question("zone", "Time zone", note, {zone: zone}, lambda typed: read_zone(typed).key)
+
+    def ask(format_: str) -> None:
+        def submit(values: dict[str, Any]) -> None:
+            accept(schedule_entry(format_, **values))
+
+        values = usual_values(format_) | {"at": None, "zone": zone, "repeat": "weekly", "counts": True}
+        questions = [_WHEN[0], where, *_WHEN[1:], NAME, *play_questions(format_)]
+        ui.show(Form(ui, f"Schedule: {format_}", questions, values, submit, verb="schedule it"))
+
+    choose_format(ui, "Add to the schedule", ask)

@@ -1,0 +1,174 @@
+"""A club's page: its nights, season, members and schedule."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.console import Group
+from rich.text import Text
+
+from albert_client.errors import Refused
+from albert_client.render import clubs
+from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.tournaments import tournaments_table
+from albert_client.tui.clubs.menus import Menus
+from albert_client.tui.screens.dialogs import Choice
+from albert_client.tui.screens.entering import sign_in
+from albert_client.tui.screens.invite_code import InviteCodeScreen, copy_text
+from albert_client.tui.screens.screen import FetchingScreen
+from albert_client.tui.ui import Ui
+from albert_client.tui.widgets.buttons import Command
+from albert_client.tui.widgets.listing import Listing
+from albert_client.tui.widgets.pager import Pager
+from albert_client.tui.widgets.tabs import TAB_STEPS, draw_tabs
+from albert_shared.protocol.clubs import Club, ClubList, ScheduleEntry, Season
+from albert_shared.protocol.tournaments import ListedTournament
+
+if TYPE_CHECKING:
+    from albert_client.library.client import Client
+
+_TABS = ("Nights", "Season", "Members", "Schedule", "About")
+
+
+class ClubScreen(FetchingScreen):
+    def __init__(self, ui: Ui, slug: str, token: str | None = None) -> None:
+        super().__init__(ui)
+        self._slug, self._token = slug, token
+        self._client: Client | None = None
+        self._club: Club | None = None
+        self._season: Season | None = None
+        self._earlier_season: int | None = None
+        """The one that is shown in place of the one under way."""
+        self._tab = _TABS[0]
+        self._listings = {tab: Listing(self._open) for tab in _TABS[:-1]}
+        self._about = Pager()
+
+    @property
+    def _menus(self) -> Menus | None:
+        return Menus(self.ui, self._client, self._club, self._changed) if self._client and self._club else None
+
+    @property
+    def _nights(self) -> list[ListedTournament]:
+        return [*self._club.tournaments, *self._club.recent] if self._club else []
+
+    def opened(self) -> None:
+        self.keep_fetching(self._load)
+
+    def commands(self) -> list[Command]:
+        ui, club, menus, season = self.ui, self._club, self._menus, self._season
+        if not (club and menus and self._client):
+            return super().commands()
+        invite = self._client.link_to(club.invite or "")
+        number, latest = season.number if season else 0, club.season.number if club.season else 0
+        has_rows = {"Nights": self._nights, "Season": season and season.rows, "Members": club.members}
+        show_code = partial(ui.show, InviteCodeScreen(ui, invite, lambda: club.name))
+        offered = {
+            Command("j", "join", partial(menus.join, self._token)): menus.may("join"),
+            Command("right", "more", partial(self.press, "right")): bool(club.season),
+            Command("enter", "open", self._open): bool((has_rows | {"Schedule": club.schedule}).get(self._tab)),
+            Command("a", "add a night", menus.add_night): menus.may("schedule") and self._tab in ("Nights", "Schedule"),
+            Command("p", "earlier season", partial(self._turn, number - 1)): self._tab == "Season" and number > 1,
+            Command("n", "later season", partial(self._turn, number + 1)): self._tab == "Season"
+            and 0 < number < latest,
+            Command("r", "its room", menus.enter_room): menus.may("enter_room"),
+            Command("i", "copy invite", partial(copy_text, ui, invite, "invite under About")): bool(club.invite),
+            Command("q", "QR code", show_code): bool(club.invite),
+            Command("o", "options", lambda: ui.show(Choice(ui, club.name, menus.more()))): bool(menus.more()),
+        }
+        return [*(command for command, applies in offered.items() if applies), *super().commands()]
+
+    def press(self, key: str) -> None:
+        if key in TAB_STEPS:
+            self._show_tab(_TABS.index(self._tab) + TAB_STEPS[key])
+        elif not self._listings.get(self._tab, self._about).press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        club, look = self._club, canvas.look
+        body = self.draw_frame(canvas, club.name if club else "Club", self.ui.session.place)
+        if not (club and self._client):
+            self.draw_wait(canvas, body)
+            return
+        canvas.put(body.x + 1, 1, clubs.describe_club(club), look.good, limit=body.width - 2)
+        canvas.put(body.x + 1, 2, clubs.describe_next(club), look.accent, limit=body.width - 2)
+        if not club.season:
+            canvas.put_centred(body, body.y + 6, "Its pages are for its members.", look.muted)
+            return
+        draw_tabs(canvas, body.x, 4, _TABS, _TABS.index(self._tab), self._show_tab)
+        area = body.inset(top=3)
+        if self._tab == "About":
+            season = self._season or club.season
+            lines = [*clubs.describe_links(club, self._client.link_to), "", *clubs.describe_champions(club)]
+            self._about.draw(canvas, area.inset(1, top=1), Group(*map(Text, [*lines, *season.rules])))
+        else:
+            self._draw_listing(canvas, area, club, self._listings[self._tab])
+
+    def _draw_listing(self, canvas: Canvas, area: Rect, club: Club, listing: Listing) -> None:
+        def draw_entry(place: Rect, entry: ScheduleEntry) -> None:
+            canvas.put(place.x, place.y, f"{entry.when}: {entry.name}", limit=place.width)
+
+        def draw_nothing(text: str) -> None:
+            canvas.put(area.x + 1, area.y + 2, text, canvas.look.muted)
+
+        if self._tab == "Members":
+            listing.draw(canvas, area, club.members, clubs.members_table)
+        elif self._tab == "Season" and (season := self._season):
+            canvas.put(area.x + 1, area.y, clubs.describe_season(season), canvas.look.info, limit=area.width - 2)
+            if season.rows:
+                listing.draw(canvas, area.inset(top=1), season, partial(clubs.season_table, me=self.ui.session.name()))
+        elif self._tab == "Season":
+            self.draw_wait(canvas, area)
+        elif self._tab == "Nights" and self._nights:
+            listing.draw(canvas, area, self._nights, tournaments_table)
+        elif self._tab == "Schedule" and club.schedule:
+            listing.draw_rows(canvas, area.inset(top=1), club.schedule, draw_entry)
+        else:
+            draw_nothing("There is no night yet." + " Press a to schedule one." * ("schedule" in club.may))
+
+    async def _load(self) -> None:
+        client = self._client = await sign_in(self.ui, self.ui.session.options)
+        try:
+            club = await client.records().clubs.get(self._slug, invite=self._token)
+        except Refused:
+            self._club = None  # it has closed, or we are out of it
+            raise
+        season = club.season
+        if season and (self._earlier_season or season.players > len(season.rows)):
+            season = await client.records().clubs.season(self._slug, self._earlier_season or season.number)
+        self._show(club, season)
+
+    def _changed(self, answer: Club | ClubList) -> None:
+        if isinstance(answer, ClubList):
+            self.close()
+        else:
+            self._show(answer, self._season if self._earlier_season else answer.season)
+            self.keep_fetching(self._load)
+
+    def _show(self, club: Club, season: Season | None) -> None:
+        self._club, self._season = club, season
+        self._listings["Nights"].track([each.code for each in self._nights])
+        self._listings["Season"].track([row.member for row in season.rows] if season else [])
+        self._listings["Members"].track([each.id for each in club.members])
+        self._listings["Schedule"].track([each.id for each in club.schedule])
+
+    def _turn(self, number: int) -> None:
+        is_latest = self._club and self._club.season and self._club.season.number == number
+        self._earlier_season, self._season = None if is_latest else number, None
+        self.keep_fetching(self._load)
+
+    def _show_tab(self, index: int) -> None:
+        self._tab = _TABS[index % len(_TABS)]
+
+    def _open(self) -> None:
+        club, menus, listing = self._club, self._menus, self._listings.get(self._tab)
+        if not (club and menus and listing):
+            return
+        if self._tab == "Nights" and (night := listing.chosen(self._nights)):
+            menus.open_night(night.code)
+        elif self._tab == "Season" and self._season and (row := listing.chosen(self._season.rows)):
+            menus.season_row(row)
+        elif self._tab == "Members" and (member := listing.chosen(club.members)):
+            menus.member(member)
+        elif self._tab == "Schedule" and (entry := listing.chosen(club.schedule)):
+            menus.schedule_entry(entry)

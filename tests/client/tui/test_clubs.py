@@ -1,0 +1,53 @@
+"""Clubs in the full-screen client."""
+
+from datetime import timedelta
+
+from albert_shared.protocol.clubs import NewClub
+from tests.client.tui.user import user_at
+
+
+async def test_founding_and_running_a_club(server):
+    ann = await server.player("Ann")
+    async with user_at(server) as user:
+        await user.press("k")
+        await user.sees("Press n to found one")
+        await user.press("n", *"Night", "space", *"Owls", "enter")
+        await user.sees("Night Owls", "Private, with 1 member. You own it.", "Press a to schedule one")
+        await user.press("a", "k", "enter")
+        await user.sees("Say when it first starts")
+        await user.paste(f"{server.clock.utc() + timedelta(days=2):%Y-%m-%d} 19:30")
+        await user.press("enter")
+        await user.sees("knockout", "open", "Next: ")
+        await user.press("i")
+        await ann.records().clubs.join("night-owls", invite=user.app.clipboard.partition("invite=")[2])
+
+        await user.press("enter")
+        await user.sees("You have not entered", "s start")
+        await user.press("escape", "right", "right")
+        await user.sees("Ann", "with 2 members")
+        await user.press("down", "enter", "k", "Y")
+        await user.sees("removed", "with 1 member")
+        await user.press("right")
+        await user.sees("at 19:30")
+        await user.press("enter", "k", "Y")
+        await user.sees("Nothing is scheduled.")
+        await user.press("r")
+        await user.sees("1 seated")
+        await user.press("escape", "l")
+        await user.sees("Schedule")
+        await user.press("o", "x", "Y")
+        await user.sees("Press n to found one")
+
+
+async def test_a_pasted_invite_joins_a_club(server):
+    ann = await server.player("Ann")
+    club = await ann.records().clubs.create(NewClub(name="[/x] Owls"))
+    async with user_at(server) as user:
+        await user.paste(ann.link_to(club.invite))
+        await user.press("enter")
+        await user.sees("[/x] Owls", "You are a member.")
+        await user.press("left")
+        await user.sees("Your calendar:", "/calendars/")
+        await user.press("o", "l", "Y")
+        await user.sees("Race a bot")
+        assert (await ann.records().clubs.get(club.slug)).member_count == 1
