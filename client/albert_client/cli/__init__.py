@@ -16,6 +16,7 @@ from albert_client.cli import (
     account,
     browser,
     cards,
+    clubs,
     options,
     playing,
     records,

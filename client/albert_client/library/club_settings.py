@@ -35,8 +35,8 @@ def club_invite(text: str) -> Invite:
 
 
 def new_club(**choices: object) -> NewClub:
-    if (slug := choices.get("slug")) and not _SLUG.fullmatch(str(slug)):
-        raise ClientError("A club's address has small letters and digits, with hyphens between them: tuesday-club")
+    if (slug := choices.get("slug")) and not (_SLUG.fullmatch(str(slug)) and 3 <= len(str(slug)) <= 40):
+        raise ClientError("A club's address has 3 to 40 small letters and digits, and hyphens between: tuesday-club")
     return _read(NewClub, choices)
 
 
@@ -54,7 +54,7 @@ def schedule_entry(format: str, **choices: object) -> NewScheduleEntry:
     first = read_time(str(at), datetime.now(read_zone(zone)).replace(tzinfo=None))
     if first.tzinfo:
         raise ClientError("Give the time without an offset: the zone says which clocks show it.")
-    own = {name: choices.pop(name) for name in ("repeat", "counts") if name in choices}
+    own: dict[str, object] = {name: choices.pop(name) for name in ("repeat", "counts") if name in choices}
     return _read(
         NewScheduleEntry, {"at": first, "zone": zone, "settings": tournament_settings(format, **choices), **own}
     )

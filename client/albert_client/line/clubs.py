@@ -120,7 +120,7 @@ async def unschedule(context: LineContext, text: str) -> None:
 
 @commands.add("manage ORDER")
 async def manage(context: LineContext, text: str) -> None:
-    """One of: promote, demote, remove, readmit or hand-over NAME; set open=no; invite (a new one); end-season; close."""
+    """One of: promote, demote, remove, readmit or hand-over NAME; set open=no; invite; end-season; close."""
     api, club = _clubs(context), await _read(context)
     word, _, rest = text.partition(" ")
     order = word.lower().replace("-", "_")
