@@ -46,6 +46,16 @@ async def test_release_1s_server_gets_a_sentence_for_all_that_it_lacks(old_serve
         "set everyone-finishes on": "'everyone finishes'",
         "handicap north 20": "handicaps",
         "even": "handicaps",
+        "door locked": "way to lock a room or admit newcomers",
+        "newinvite": "way to replace an invite",
+        "online": "duels",
+        "duel south": "duels",
+        "tournaments": "tournaments",
+        "organise series": "tournaments",
+        f"join {old_server.url}/t/ABCD2345": "tournaments",
+        "clubs": "clubs",
+        "found Owls": "clubs",
+        f"join {old_server.url}/c/owls": "clubs",
     }
     lines = ["host", *lacking, "set sprint off", f"practice {SILENT_END.deal}", *SILENT_END.moves, "race", "resign"]
     run = await processes.run("--server", old_server.url, "--name", "north", lines=[*lines, "review 1"])

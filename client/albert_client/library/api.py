@@ -61,7 +61,7 @@ class Api:
 
     @property
     def clubs(self) -> Clubs:
-        return Clubs(self)
+        return Clubs(self._ask)
 
     async def results(
         self, *, player: str | None = None, room: str | None = None, page: int = 1, size: int = 20

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, Protocol, TypeVar
 from urllib.parse import quote
 
 from albert_client.errors import Refused, server_too_old
@@ -22,19 +22,20 @@ from albert_shared.protocol.fields import Model
 from albert_shared.protocol.records import LONGEST_PAGE
 from albert_shared.text import scrub
 
-if TYPE_CHECKING:
-    from albert_client.library.api import Api
-
 T = TypeVar("T")
 
 _NO_SUCH_ROUTE = ("not_found", "method_not_allowed")
 
 
+class _Ask(Protocol):
+    async def __call__(self, model: type[T], method: str, path: str, **content: Any) -> T: ...
+
+
 class Clubs:
     """`Api.clubs`. A club is named by its `slug`, and its `may` says what the user may do to it."""
 
-    def __init__(self, api: Api) -> None:
-        self._api = api
+    def __init__(self, ask: _Ask) -> None:
+        self._ask_server = ask
 
     async def listed(self) -> ClubList:
         """The user's own, and the other open ones."""
@@ -98,7 +99,7 @@ class Clubs:
     async def _ask(self, model: type[T], method: str, slug: str | None, rest: str = "", **content: object) -> T:
         path = "clubs" if slug is None else f"clubs/{quote(slug, '')}{rest}"
         try:
-            return await self._api._ask(model, method, path, **content)
+            return await self._ask_server(model, method, path, **content)
         except Refused as refusal:
             raise (server_too_old("clubs") if refusal.code in _NO_SUCH_ROUTE else refusal) from None
 

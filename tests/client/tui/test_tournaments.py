@@ -38,7 +38,7 @@ def entering(organiser, **options):
 
 
 async def test_from_the_invite_to_the_podium_with_nothing_typed(server, monkeypatch):
-    monkeypatch.setattr(results, "SHOWN_FOR", 0.5)
+    monkeypatch.setattr(results, "SHOWN_FOR", 1)
     organiser, rival = await organised(server, "[/x]", players=2, rounds=2, break_seconds=40)
     async with user_at(server, entering(organiser)) as user:
         for number in (1, 2):

@@ -41,9 +41,10 @@ class HeatResultsScreen(RoomResultsScreen):
         self._moving_on = None
 
     async def _move_on(self) -> None:
-        await asyncio.sleep(SHOWN_FOR)
-        while self.ui.screens[-1] is not self or self.context.client.status != "online":  # noqa: ASYNC110
+        shown = 0.0
+        while shown < SHOWN_FOR:
             await asyncio.sleep(_LOOK_EVERY)
+            shown += _LOOK_EVERY * (self.ui.screens[-1] is self and self.context.client.status == "online")
         self._moving_on = None
         if not self.context.chat.typing:
             self.context.leave()
