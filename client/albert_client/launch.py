@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, get_args
 
 from albert_client.address import Address, Invite
-from albert_client.errors import ClientError
+from albert_client.errors import ClientError, Refused
 from albert_client.files.profile import UnfinishedRace
 from albert_shared.levels import BOT_LEVELS, BotLevel, Difficulty
 
@@ -45,15 +45,27 @@ class LaunchOptions:
 def join(invite: Invite, *, watch: bool = False) -> EnterRoom:
     """Take a seat in a room, once its host allows; enter a tournament; or join a club. To `watch` is only to look."""
 
+    async def enter_tournament(client: Client) -> None:
+        await (client.follow_tournament if watch else client.enter_or_follow)(invite.code)
+
+    async def was_a_tournament(client: Client) -> bool:
+        """A code alone does not say, and that of a club's room is as long."""
+        try:
+            await enter_tournament(client)
+        except Refused as refusal:
+            if refusal.code in ("unknown_tournament", "server_too_old"):
+                return False
+            raise
+        return True
+
     async def enter(client: Client) -> None:
-        is_bare = not invite.server and client.welcome.protocol > 1
         if invite.kind == "club":
             clubs = client.records().clubs
             if "join" in (await clubs.get(invite.code, invite=invite.token)).may and not watch:
                 await clubs.join(invite.code, invite=invite.token)
-        elif invite.kind == "tournament" or (is_bare and len(invite.code) == _TOURNAMENT_CODE_LENGTH):
-            await (client.follow_tournament if watch else client.enter_or_follow)(invite.code)
-        else:
+        elif invite.kind == "tournament":
+            await enter_tournament(client)
+        elif invite.server or len(invite.code) != _TOURNAMENT_CODE_LENGTH or not await was_a_tournament(client):
             await client.join(invite.code, watch=watch, wait=True)
 
     return enter

@@ -37,6 +37,8 @@ async def test_a_private_clubs_season(server, seat, north):
     assert await south.type("calendar") != await south.type("calendar new")
     await south.type("clubroom")
     assert south.client.room.club == "tuesday-club"
+    await north.type(f"join {south.client.room.code}")
+    assert north.client.room.club == "tuesday-club"
     assert "south is an organiser now." in await north.type("manage promote South")
     assert "Open, with 2 members." in await north.type("manage set open=yes")
     [entry] = (await north.client.records().clubs.get("tuesday-club")).schedule

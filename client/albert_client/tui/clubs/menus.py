@@ -11,7 +11,6 @@ from albert_client.tui.clubs.forms import ask_for_night, changing_form
 from albert_client.tui.duels.challenging import challenge
 from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.entering import enter
-from albert_client.tui.screens.invite_code import copy_text
 from albert_client.tui.screens.records import ProfileScreen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
@@ -87,7 +86,7 @@ class Menus:
                 "x", "Close the club", "It is gone for good, for everybody.", lambda clubs, slug: clubs.close(slug)
             ),
         }
-        copy = partial(copy_text, ui, self._client.link_to(club.calendar or ""), "address under About")
+        copy = partial(ui.copy, self._client.link_to(club.calendar or ""), "address under About")
         calendar = [Command("c", "Copy your calendar's address", copy)] if club.calendar else []
         return [*calendar, *(command for permission, command in offered.items() if self.may(permission))]
 

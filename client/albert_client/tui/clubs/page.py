@@ -15,7 +15,7 @@ from albert_client.render.tournaments import tournaments_table
 from albert_client.tui.clubs.menus import Menus
 from albert_client.tui.screens.dialogs import Choice
 from albert_client.tui.screens.entering import sign_in
-from albert_client.tui.screens.invite_code import InviteCodeScreen, copy_text
+from albert_client.tui.screens.invite_code import InviteCodeScreen
 from albert_client.tui.screens.screen import FetchingScreen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
@@ -72,7 +72,7 @@ class ClubScreen(FetchingScreen):
             Command("n", "later season", partial(self._turn, number + 1)): self._tab == "Season"
             and 0 < number < latest,
             Command("r", "its room", menus.enter_room): menus.may("enter_room"),
-            Command("i", "copy invite", partial(copy_text, ui, invite, "invite under About")): bool(club.invite),
+            Command("i", "copy invite", partial(ui.copy, invite, "invite under About")): bool(club.invite),
             Command("q", "QR code", show_code): bool(club.invite),
             Command("o", "options", lambda: ui.show(Choice(ui, club.name, menus.more()))): bool(menus.more()),
         }

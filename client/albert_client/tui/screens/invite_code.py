@@ -15,10 +15,6 @@ _NARROWEST_TEXT = 12
 _WIDEST = 100
 
 
-def copy_text(ui: Ui, text: str, what: str) -> None:
-    ui.copy(text, what)
-
-
 class InviteCodeScreen(Screen):
     def __init__(self, ui: Ui, invite: str, who_has_come: Callable[[], str]) -> None:
         super().__init__(ui)

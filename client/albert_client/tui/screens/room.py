@@ -17,7 +17,7 @@ from albert_client.render.words import clock_text, describe_settings, help_marks
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.door import admit_menu, door_menu
-from albert_client.tui.screens.invite_code import InviteCodeScreen, copy_text
+from albert_client.tui.screens.invite_code import InviteCodeScreen
 from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
 from albert_client.tui.screens.results import RoomResultsScreen, readiness
 from albert_client.tui.widgets.buttons import Command, command_for
@@ -172,7 +172,7 @@ class RoomScreen(RoomBoundScreen):
         hosting.handicap_menu(self.context, self._listing.chosen(_everyone(self.context.room)))
 
     def _copy_invite(self) -> None:
-        copy_text(self.ui, self.client.invite or "", "invite")
+        self.ui.copy(self.client.invite or "", "invite")
 
     def _show_code(self) -> None:
         def seated() -> str:

@@ -21,7 +21,7 @@ from albert_client.render.tournaments import (
     entrants_table,
 )
 from albert_client.tui.screens.entering import enter
-from albert_client.tui.screens.invite_code import InviteCodeScreen, copy_text
+from albert_client.tui.screens.invite_code import InviteCodeScreen
 from albert_client.tui.screens.screen import FetchingScreen
 from albert_client.tui.tournaments.menus import Menus
 from albert_client.tui.ui import Ui
@@ -105,8 +105,8 @@ class TournamentScreen(FetchingScreen):
             Command("p", "previous page", partial(self._turn, self._page - 1)): is_table and self._page > 1,
             Command("n", "next page", partial(self._turn, self._page + 1)): is_table and self._page < self._pages,
             Command("m", "my row", self._find_own_row): is_table and self._pages > 1 and bool(entry and entry.row),
-            Command("i", "copy invite", partial(copy_text, ui, self._invite, "invite")): not is_over,
-            Command("i", "copy summary", partial(copy_text, ui, f"{summary} {self._invite}", "summary")): is_over,
+            Command("i", "copy invite", partial(ui.copy, self._invite, "invite")): not is_over,
+            Command("i", "copy summary", partial(ui.copy, f"{summary} {self._invite}", "summary")): is_over,
             Command("q", "QR code", lambda: ui.show(InviteCodeScreen(ui, self._invite, self._entered))): True,
             Command("f", "save", menus.export): self.tournament.state != "open",
         }
