@@ -1,0 +1,32 @@
+// What reaches a player on whatever page: a tournament's call, a challenge, and a host's answer at the door.
+// It is fetched with the first of them.
+
+import { showCard, takeCard } from "./cards.js";
+import { hearOffers } from "./offers.js";
+import { hearCalls } from "./races.js";
+
+/** @import { Admission } from "../protocol.js" */
+/** @import { News } from "../net/session.js" */
+
+/** @param {News} news */
+export function hear(news) {
+  // A projector is for everybody to look at, and its owner plays on another screen.
+  if (/\/projector\/?$/.test(location.pathname)) return;
+  hearCalls(news);
+  hearOffers(news);
+  if (news.type === "admission") hearAnswer(news);
+  if (news.type === "room") takeCard(`door ${news.invite ?? news.code}`);
+}
+
+/** The invite's own page acts on it by itself. @param {Admission} admission */
+function hearAnswer({ code, state, message }) {
+  if (location.pathname.toUpperCase().startsWith(`/R/${code}`)) return;
+  const isAdmitted = state === "admitted";
+  showCard(`door ${code}`, {
+    title: message,
+    choices: [
+      isAdmitted && { label: "Go in", isMain: true, request: { type: "join", code } },
+      { label: isAdmitted ? "Not now" : "Close" },
+    ],
+  });
+}

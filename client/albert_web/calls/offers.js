@@ -1,0 +1,102 @@
+// Challenges to and from the player, from when they are made until both are in the duel's room.
+
+import { steadyTime } from "../net/connection.js";
+import { arrive, moveTo, player, session } from "../net/player.js";
+import { confirmed, showMenu, toast } from "../shell/dialog.js";
+import { navigate } from "../shell/router.js";
+import { recall, store } from "../shell/settings.js";
+import { clockText, nextRaceInWords } from "../shell/words.js";
+import { showCard, takeCard, takeCards } from "./cards.js";
+
+/** @import { DuelOffer } from "../protocol.js" */
+/** @import { News } from "../net/session.js" */
+
+const DUEL_WAITS_MS = 90_000;
+
+/** The card of each accepted challenge, by its room. @type {Map<string, string>} */
+const accepted = new Map();
+
+const isRacing = () => Boolean(session.running?.run.playing) && !session.may("pause");
+
+/** Have this tab, and no other, go to the duel once that player accepts. @param {string} name */
+export function awaitAnswerOf(name) {
+  store(`challenged:${name}`, true, "sessionStorage");
+}
+
+/** @param {News} news */
+export function hearOffers(news) {
+  if (news.type === "welcome") takeCards("duel");
+  if (news.type === "room") takeCard(accepted.get(news.code) ?? "");
+  if (news.type !== "duel_offer") return;
+  const key = `duel ${news.duel}`;
+  if (news.state === "open") return news.incoming ? showIncoming(key, news) : showOutgoing(key, news);
+  takeCard(key);
+  const isFromHere = !news.incoming && recall(`challenged:${news.opponent}`, "sessionStorage");
+  if (!news.incoming) store(`challenged:${news.opponent}`, null, "sessionStorage");
+  if (news.code) goOrAsk(key, news, news.code, isFromHere);
+  else if (!isRacing()) toast(news.message);
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key === "albert:holder") takeCard(accepted.get(recall("holder")?.code) ?? "");
+});
+
+/** @param {DuelOffer} offer */
+function lapsing({ lapses_in_ms }) {
+  const until = steadyTime() + (lapses_in_ms ?? 0);
+  return { until, clock: () => clockText(until - steadyTime() + 999) };
+}
+
+/** Nothing lies over the cards of a race for the sake of a challenge. @param {string} key @param {DuelOffer} offer */
+function showIncoming(key, offer) {
+  const { duel, opponent, message } = offer;
+  const more = () =>
+    showMenu(opponent, [
+      { label: "Profile", run: () => navigate(`/players/${encodeURIComponent(opponent)}`) },
+      { label: "Block", note: "hear no challenge from them", run: () => block(opponent) },
+      { label: "Take no challenges", note: "from anybody", run: () => session.ask({ type: "take_duels", on: false }) },
+    ]);
+  showCard(key, {
+    title: message,
+    detail: nextRaceInWords(offer, true).join(" · "),
+    ...lapsing(offer),
+    isHeldBack: isRacing,
+    choices: [
+      { label: "Accept", isMain: true, request: { type: "accept_duel", duel } },
+      { label: "Decline", run: () => session.ask({ type: "decline_duel", duel }) },
+      { label: "More", run: more },
+    ],
+  });
+}
+
+/** @param {string} key @param {DuelOffer} offer */
+function showOutgoing(key, offer) {
+  showCard(key, {
+    title: offer.message,
+    detail: "Waiting for their answer",
+    ...lapsing(offer),
+    isQuiet: true,
+    isHeldBack: () => document.documentElement.classList.contains("full"),
+    choices: [{ label: "Withdraw", run: () => session.ask({ type: "withdraw_duel", duel: offer.duel }) }],
+  });
+}
+
+/** @param {string} key @param {DuelOffer} offer @param {string} code @param {boolean} isFromHere */
+async function goOrAsk(key, { message }, code, isFromHere) {
+  await arrive();
+  if (session.room?.code === code || player.isMoving) return;
+  accepted.set(code, key);
+  showCard(key, {
+    title: message,
+    until: steadyTime() + DUEL_WAITS_MS,
+    choices: [{ label: "Go to the duel", isMain: true, request: { type: "join", code } }, { label: "Not now" }],
+  });
+  const isBusy = isRacing() || session.room?.duel?.state === "playing" || (session.member?.ready && !session.may("pause"));
+  if (isFromHere && !isBusy) await moveTo({ type: "join", code }).catch(() => {});
+}
+
+/** @param {string} name */
+export async function block(name) {
+  const detail = "Their challenges will not reach you, and they are not told. The lobby lists whom you block.";
+  if (await confirmed(`Block ${name}?`, "Block", detail)) await session.ask({ type: "block", name });
+}

@@ -1,0 +1,38 @@
+// Challenging a player to a duel.
+
+import { awaitAnswerOf } from "../calls/offers.js";
+import { account, isGuest } from "../net/account.js";
+import { arrive, session, useName } from "../net/player.js";
+import { showDialog } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+import { form, nameField } from "../shell/forms.js";
+import { Refusal } from "../net/api.js";
+import { choiceField } from "../views/fields.js";
+import { stylesLoaded } from "../views/page.js";
+import { settingsFields, USUAL_SETTINGS } from "../views/room-settings.js";
+
+/** @param {string} opponent As the server spells it. */
+export async function showChallenge(opponent) {
+  await stylesLoaded();
+  const name = isGuest() ? nameField(account.name) : null;
+  const bestOf = choiceField(
+    "Best of",
+    "",
+    "1",
+    ["1", "3", "5", "7", "9"].map((each) => [each, each]),
+  );
+  const race = settingsFields(USUAL_SETTINGS, { without: ["public", "seats", "players", "open_boards"], shown: 2 });
+  const send = async () => {
+    const [settings, best_of] = [race.read(), Number(bestOf.read())];
+    if (settings.deal && best_of > 1) throw new Refusal("bad_request", "A chosen deal is for one race: choose the best of 1.");
+    if (name) await useName(name.input.value);
+    await arrive();
+    awaitAnswerOf(opponent);
+    await session.ask({ type: "duel", name: opponent, best_of, settings });
+    dialog.close();
+  };
+  const dialog = showDialog(
+    `Challenge ${opponent}`,
+    form(send, name?.row, bestOf.row, race.rows, h("button", { class: "primary large" }, "Send the challenge")),
+  );
+}

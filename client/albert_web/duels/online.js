@@ -1,0 +1,85 @@
+// Who is online, and whose challenges the player hears.
+
+import { account } from "../net/account.js";
+import { session } from "../net/player.js";
+import { profilePath } from "../records/labels.js";
+import { attempt } from "../shell/dialog.js";
+import { h, refill, setText, useStyles } from "../shell/dom.js";
+import { steadyList } from "../shell/steady-list.js";
+import { switchField } from "../views/fields.js";
+
+/** @import { OnlinePlayer } from "../protocol.js" */
+
+export const stylesLoaded = () => useStyles(new URL("duels.css", import.meta.url));
+
+/** @param {string} name */
+export const challenge = (name) => attempt(async () => (await import("./challenge.js")).showChallenge(name));
+
+/** The lobby must be followed with its players. @param {AbortSignal} signal */
+export function onlinePanel(signal) {
+  const list = steadyList("online", playerRow, signal);
+  const rest = h("p", { class: "muted small" });
+  session.listen((news) => {
+    if (news.type !== "lobby") return;
+    const more = news.online_count - news.players.length;
+    list.show(news.players);
+    setText(rest, more > 0 ? `and ${more} more` : news.online_count ? "" : "Nobody with a name.");
+  }, signal);
+  return h("section", { class: "panel stack" }, h("h2", {}, "Online"), list.element, rest);
+}
+
+/** @param {OnlinePlayer} player */
+function playerRow({ id, name, rating, provisional, free, takes_duels }) {
+  const isMe = id === account.id;
+  const facts = [rating === null ? "unrated" : `${rating}${provisional ? " (provisional)" : ""}`, free ? "free" : "in a race"];
+  return [
+    h("i", { class: free ? "light free" : "light" }),
+    h("a", { href: profilePath(name) }, h("bdi", {}, name), h("small", { class: "muted" }, facts.join(" · "))),
+    isMe || !takes_duels
+      ? h("small", { class: "muted" }, isMe ? "you" : "takes no challenges")
+      : h("button", { "aria-label": `Challenge ${name}`, onclick: () => challenge(name) }, "Challenge"),
+  ];
+}
+
+/** Keep `draw` told of whom the player blocks. @param {AbortSignal} signal @param {(blocks: import("../protocol.js").Blocks) => void} draw */
+export function followBlocks(signal, draw) {
+  const ask = () => account.name && session.ask({ type: "list_blocks" }, signal).catch(() => {});
+  session.listen((news) => {
+    if (news.type === "blocks") draw(news);
+    if (news.type === "welcome") queueMicrotask(ask);
+  }, signal);
+  if (session.connection.isOnline) ask();
+}
+
+/** @param {AbortSignal} signal */
+export function blocksPanel(signal) {
+  const takes = switchField("Take challenges", "Anybody whom you do not block can challenge you to a duel.", true);
+  const box = /** @type {HTMLInputElement} */ (takes.row.querySelector("input"));
+  box.addEventListener("change", () => {
+    const on = box.checked;
+    attempt(() =>
+      session.ask({ type: "take_duels", on }).catch((why) => {
+        box.checked = !on;
+        throw why;
+      }),
+    );
+  });
+  const blocked = h("ul", { class: "online", "aria-label": "Blocked" });
+  const element = h("section", { class: "panel stack", hidden: true }, h("h2", {}, "Challenges"), takes.row, blocked);
+  const row = (/** @type {string} */ name) => {
+    const onclick = () => attempt(() => session.ask({ type: "block", name, blocked: false }));
+    return h(
+      "li",
+      {},
+      h("a", { href: profilePath(name) }, h("bdi", {}, name), h("small", { class: "muted" }, "blocked")),
+      h("button", { "aria-label": `Unblock ${name}`, onclick }, "Unblock"),
+    );
+  };
+  followBlocks(signal, ({ names, takes_duels }) => {
+    element.hidden = false;
+    box.checked = takes_duels;
+    blocked.hidden = !names.length;
+    refill(blocked, names, () => names.map(row));
+  });
+  return element;
+}

@@ -1,0 +1,69 @@
+// A room's door, from both sides: the host's say over who gets in, and a newcomer's wait for it.
+
+import { codeOf, Refusal } from "../net/api.js";
+import { enter, session } from "../net/player.js";
+import { attempt, confirmed, showMenu } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+import { store } from "../shell/settings.js";
+
+/** @import { Join, Member } from "../protocol.js" */
+
+const LOOK_FIRST_MS = 400;
+/** @type {["open" | "ask" | "locked", string, string][]} */
+const DOORS = [
+  ["open", "Open", "anyone with the invite"],
+  ["ask", "Ask me", "you let each one in"],
+  ["locked", "Locked", "nobody new"],
+];
+
+export function showDoor() {
+  const replace = async () => {
+    const detail = "The old link and QR code stop working. Those who are here stay.";
+    if (await confirmed("Replace the invite?", "Replace", detail)) await session.ask({ type: "replace_invite" });
+  };
+  showMenu("Who gets in", [
+    ...DOORS.map(([door, label, note]) => ({
+      label: door === session.room?.door ? `${label} ✓` : label,
+      note,
+      run: () => session.ask({ type: "set_door", door }),
+    })),
+    session.may("replace_invite") && { label: "Replace the invite", run: replace },
+  ]);
+}
+
+/** The question about whoever has waited longest. @param {Member} newcomer */
+export function admitting({ id, name }) {
+  const shownAt = performance.now();
+  /** @param {string} label @param {boolean} admitted */
+  const button = (label, admitted) => {
+    // The second half of a double tap must not answer for the next in line.
+    const answer = () => performance.now() - shownAt > LOOK_FIRST_MS && session.ask({ type: "admit", member: id, admitted });
+    return h("button", { class: admitted && "primary", onclick: () => attempt(answer) }, label);
+  };
+  return [h("span", {}, h("bdi", {}, name), " asks to come in."), button("Let in", true), button("Refuse", false)];
+}
+
+/**
+ * Resolves in the room, or fails with the host's answer. It asks again after a drop, in which the answer may have come.
+ * @param {Join} request @param {AbortSignal} signal
+ */
+export async function waitAtDoor(request, signal) {
+  const waiting = new AbortController();
+  store("knock", request, "sessionStorage");
+  try {
+    await new Promise((done, fail) => {
+      const knock = () => enter(request, signal).then(done, (why) => codeOf(why) === "waiting_for_host" || fail(why));
+      session.listen((news) => {
+        const answer = news.type === "admission" && news.code === request.code ? news : null;
+        if (news.type === "welcome" || answer?.state === "admitted") knock();
+        else if (answer) fail(new Refusal("not_admitted", answer.message));
+      }, waiting.signal);
+      signal.addEventListener("abort", () => fail(new Refusal("left", "")));
+      // The host may have been quicker than this file.
+      if (session.admission?.code === request.code) knock();
+    });
+  } finally {
+    waiting.abort();
+    store("knock", null, "sessionStorage");
+  }
+}

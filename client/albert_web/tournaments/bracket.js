@@ -1,0 +1,129 @@
+// A knockout's bracket. No screen holds more than 16 players' worth, so a larger one is drawn a part at a time.
+
+import { showMenu } from "../shell/dialog.js";
+import { h, refill } from "../shell/dom.js";
+import { navigate } from "../shell/router.js";
+import { watch } from "./heats.js";
+import { runAgain } from "./organiser.js";
+
+/** @import { BracketRound, Match, MatchSide } from "../protocol.js" */
+/** @import { Following } from "./following.js" */
+/** @typedef {{ title: string, rounds: BracketRound[], isFromTheDraw: boolean }} Part */
+
+const ROUNDS_IN_A_PART = 4;
+const MATCHES_IN_A_PART = 8;
+
+/** The draw in parts of 16, and last of all the closing rounds. @param {BracketRound[]} bracket @returns {Part[]} */
+export function partsOf(bracket) {
+  if (bracket.length <= ROUNDS_IN_A_PART) return [{ title: "Bracket", rounds: bracket, isFromTheDraw: true }];
+  const parts = Array.from({ length: bracket[0].matches.length / MATCHES_IN_A_PART }, (_, at) => {
+    const rounds = bracket.slice(0, ROUNDS_IN_A_PART).map(({ title, matches }, depth) => {
+      const size = MATCHES_IN_A_PART >> depth;
+      return { title, matches: matches.slice(at * size, (at + 1) * size) };
+    });
+    const sides = rounds[0].matches.flatMap((match) => match.sides).filter((side) => side !== null);
+    const [best] = sides.sort((one, other) => one.seed - other.seed);
+    return { title: `Part ${at + 1}: ${best.name}`, rounds, isFromTheDraw: true };
+  });
+  return [...parts, { title: "Last 16", rounds: bracket.slice(-ROUNDS_IN_A_PART), isFromTheDraw: false }];
+}
+
+/** The parts where something is being decided: the last alone, once all that leads to it is. @param {Part[]} parts */
+export function liveParts(parts) {
+  const closing = parts[parts.length - 1];
+  const isSet = closing.isFromTheDraw || closing.rounds[0].matches.every(({ sides }) => sides.every(Boolean));
+  return isSet ? [closing] : parts.filter((part) => part !== closing && !part.rounds.at(-1)?.matches[0].winner);
+}
+
+/** @param {Part} part @param {number | undefined} member */
+const holds = ({ rounds }, member) => rounds[0].matches.some(({ sides }) => sides.some((side) => side && side.member === member));
+
+/**
+ * @param {Part} part
+ * @param {{ me?: number, choose?: (match: Match, round: string) => void }} reader With `choose`, a match that has races is a button.
+ */
+export function drawnPart({ rounds, isFromTheDraw }, { me, choose } = {}) {
+  /** @param {Match} match @param {MatchSide | null} side @param {boolean} isDraw */
+  const sideLine = ({ winner, races }, side, isDraw) => {
+    if (!side) return h("span", { class: "side vacant" }, h("small"), h("i", {}, isDraw ? "bye" : "to be decided"));
+    const hasWon = winner === side.member;
+    return h(
+      "span",
+      { class: `side${hasWon ? " through" : winner === null ? "" : " beaten"}${side.member === me ? " mine" : ""}` },
+      h("small", {}, h("span", { class: "visually-hidden" }, "seed "), side.seed),
+      h("bdi", {}, side.name),
+      h("b", {}, races.length ? side.wins : hasWon && "✓"),
+      hasWon && h("span", { class: "visually-hidden" }, "goes through"),
+    );
+  };
+  return rounds.map(({ title, matches }, depth) => {
+    const box = (/** @type {Match} */ match) => {
+      const content = [
+        ...match.sides.map((side) => sideLine(match, side, isFromTheDraw && !depth)),
+        match.room && h("span", { class: "badge good" }, "live"),
+        match.has_void && h("span", { class: "badge bad" }, "void race"),
+      ];
+      return choose && (match.room || match.races.length)
+        ? h("button", { class: "match", onclick: () => choose(match, title) }, content)
+        : h("div", { class: "match" }, content);
+    };
+    return h(
+      "div",
+      { class: matches.some((match) => match.winner === null) ? "round undecided" : "round" },
+      h("h3", {}, title),
+      h(
+        "ol",
+        {},
+        matches.map((match) => h("li", {}, box(match))),
+      ),
+    );
+  });
+}
+
+/** @param {Following} following */
+export function bracketPanel(following) {
+  const drawing = h("div", { class: "bracket", tabindex: 0, role: "group", "aria-label": "Bracket" });
+  /** @type {number | null} */
+  let chosen = null;
+  const onchange = () => {
+    chosen = picker.selectedIndex;
+    draw();
+  };
+  const picker = h("select", { "aria-label": "Part of the bracket", onchange });
+  const element = h("section", { class: "panel stack" }, h("div", { class: "row apart" }, h("h2", {}, "Bracket"), picker), drawing);
+  let scrolledTo = "";
+  const draw = () => {
+    const { bracket } = following.tournament;
+    const me = following.entry.row?.member;
+    element.hidden = !bracket.length;
+    if (element.hidden) return;
+    const parts = partsOf(bracket);
+    const live = liveParts(parts);
+    const at = chosen ?? parts.indexOf(live.find((part) => holds(part, me)) ?? live[0]);
+    const titles = parts.map((part) => part.title + (part.isFromTheDraw && holds(part, me) ? " (yours)" : ""));
+    refill(picker, titles, () => titles.map((title) => h("option", {}, title)));
+    picker.selectedIndex = at;
+    picker.hidden = parts.length < 2;
+    refill(drawing, [parts[at], me], () => drawnPart(parts[at], { me, choose: (...what) => showMatch(following, ...what) }));
+    // A phone shows two rounds at a time, which should be those that matter now.
+    const round = /** @type {HTMLElement} */ (drawing.querySelector(".undecided") ?? drawing.lastElementChild);
+    const place = `${at} ${round.firstChild?.textContent}`;
+    if (place !== scrolledTo) requestAnimationFrame(() => drawing.scrollTo(round.offsetLeft, 0));
+    scrolledTo = place;
+  };
+  following.show(draw);
+  return element;
+}
+
+/** @param {Following} following @param {Match} match @param {string} round */
+function showMatch(following, { sides, races, room }, round) {
+  const again = following.may("run_again") ? races : [];
+  showMenu(`${round}: ${sides.map((side) => side?.name).join(" v ")}`, [
+    room !== null && { label: "Watch", note: "under way", run: () => watch(following, room) },
+    ...races.map((race, at) => ({ label: `Race ${at + 1}`, note: "result and replay", run: () => navigate(`/races/${race}`) })),
+    ...again.map((race, at) => ({
+      label: `Run race ${at + 1} again`,
+      run: () => runAgain(following, { label: `Race ${at + 1}`, about: { race } }),
+    })),
+  ]);
+}

@@ -1,0 +1,64 @@
+// Following one tournament for as long as a view is open, through any drop of the connection.
+
+import { steadyTime } from "../net/connection.js";
+import { clockText } from "../shell/words.js";
+
+/** @import { DirectTournament, Tournament, TournamentEntry } from "../protocol.js" */
+/** @import { Session } from "../net/session.js" */
+
+export const ROWS_IN_A_PAGE = 25;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export class Following {
+  /** It is there once `started` has resolved. */
+  tournament = /** @type {Tournament} */ ({});
+  /** @type {Omit<TournamentEntry, "type" | "tournament">} */
+  entry = { may: [], row: null, room: null };
+  #heardAt = 0;
+  /** @type {(() => void)[]} */
+  #drawers = [];
+  #session;
+
+  /** @param {Session} session @param {string} code @param {AbortSignal} signal */
+  constructor(session, code, signal) {
+    this.code = code;
+    this.#session = session;
+    const follow = () => session.ask({ type: "follow_tournament", code }, signal);
+    session.listen((news) => {
+      if (news.type === "welcome" && this.#heardAt) queueMicrotask(() => follow().catch(() => {}));
+      if (news.type === "entry" && news.tournament === code) this.entry = news;
+      if (news.type !== "tournament" || news.tournament.code !== code) return;
+      this.tournament = news.tournament;
+      this.#heardAt = steadyTime();
+      for (const draw of this.#drawers) draw();
+    }, signal);
+    signal.addEventListener("abort", () => session.connection.send({ type: "follow_tournament", code: null }));
+    this.started = follow();
+  }
+
+  /** Call `draw` now, and after each change. @param {() => void} draw */
+  show(draw) {
+    this.#drawers.push(draw);
+    draw();
+  }
+
+  /** @param {string} permission */
+  may(permission) {
+    return this.entry.may.includes(permission);
+  }
+
+  /** @param {DirectTournament["do"]} order @param {{ member?: number, race?: number, room?: string }} about */
+  direct(order, about = {}) {
+    return this.#session.ask({ type: "direct_tournament", code: this.code, do: order, ...about });
+  }
+
+  /** What is being counted down to, and the time left. Both are empty if nothing is. @returns {[string, string]} */
+  get countdown() {
+    const { state, paused, next_in_ms, ends_in_ms } = this.tournament;
+    const ms = ends_in_ms ?? next_in_ms;
+    if (ms === null) return ["", ""];
+    const left = Math.max(0, ms - (paused ? 0 : steadyTime() - this.#heardAt));
+    if (!left || left > DAY_MS) return ["", ""];
+    return [ends_in_ms !== null ? "Time left" : state === "open" ? "Starts in" : "Next race in", clockText(left + 999)];
+  }
+}

@@ -1,0 +1,25 @@
+// The first three of a tournament that has ended.
+
+import { h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { tallyOf } from "./words.js";
+
+/** @import { Tournament } from "../protocol.js" */
+
+/** Nothing until then, or if it was cancelled. @param {Tournament} tournament */
+export function podium({ state, cancelled, rows, settings }) {
+  if (state !== "ended" || cancelled || !rows.length) return null;
+  const steps = rows
+    .slice(0, 3)
+    .map((row) =>
+      h(
+        "li",
+        { class: `place-${row.place}` },
+        row.place === 1 && icon("cup"),
+        h("bdi", {}, row.name),
+        h("small", {}, tallyOf(row, settings)),
+        h("b", { "aria-hidden": "true" }, row.place),
+      ),
+    );
+  return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
+}

@@ -1,0 +1,110 @@
+// A tournament on a large screen: the table or the bracket, the countdown, and the way in.
+
+import { publicAddress } from "../net/account.js";
+import { Session } from "../net/session.js";
+import { stayAwake } from "../room/awake.js";
+import { localWarning, qrCode } from "../room/share.js";
+import { every, h, refill, setText, useStyles } from "../shell/dom.js";
+import { trouble } from "../shell/notices.js";
+import { counted } from "../shell/words.js";
+import { drawnPart, liveParts, partsOf } from "./bracket.js";
+import { Following } from "./following.js";
+import { racersOf } from "./heats.js";
+import { podium } from "./podium.js";
+import { stylesLoaded } from "./styles.js";
+import { entrantState, formatInWords, hasPoints, momentText } from "./words.js";
+
+/** @import { Row, Tournament } from "../protocol.js" */
+/** @import { Page } from "../shell/router.js" */
+
+const MOST_IN_COLUMN = 12;
+const BELOW_PODIUM = 10;
+const HEATS_SHOWN = 4;
+const PART_SHOWN_MS = 10_000;
+
+/** @param {Page} page */
+export async function open({ params, signal, setTitle }) {
+  const onlooker = new Session("/ws");
+  const following = new Following(onlooker, params[0].toUpperCase(), signal);
+  signal.addEventListener("abort", () => onlooker.connection.close());
+  await Promise.all([
+    following.started,
+    useStyles(new URL("../room/projector.css", import.meta.url)),
+    stylesLoaded("bracket.css", "projector.css"),
+  ]);
+  const { name, code, settings } = following.tournament;
+  const [facts, status, clock] = [h("p", { class: "muted" }), h("p", { role: "status" }), h("b", { class: "clock" })];
+  const [stage, call, racing] = [h("div", { class: "on-stage" }), h("h2"), h("div", { class: "racing" })];
+  let turn = 0;
+  const draw = () => {
+    const { tournament } = following;
+    const { state, rows, heats, bracket, entrants, starts_at } = tournament;
+    const parts = bracket.length && state === "running" ? liveParts(partsOf(bracket)) : [];
+    const part = parts[turn % parts.length];
+    const words = [formatInWords(settings), counted(entrants, "entrant"), tournament.stage];
+    if (state === "open" && starts_at) words.push(momentText(starts_at));
+    if (part && part.title !== "Bracket") words.push(part.title);
+    setText(facts, words.join(" · "));
+    setText(call, state === "ended" ? "Scan for the results" : bracket.length ? "Scan to follow" : "Scan to enter");
+    refill(stage, part ?? [state, rows], () => (part ? h("div", { class: "bracket" }, drawnPart(part)) : standings(tournament)));
+    refill(racing, heats, () => [
+      heats.length > 0 && h("h2", {}, "Racing now"),
+      heats.slice(0, HEATS_SHOWN).map((heat) => h("p", {}, racersOf(heat))),
+      heats.length > HEATS_SHOWN && h("p", { class: "muted" }, "and more"),
+    ]);
+  };
+  following.show(draw);
+  every(PART_SHOWN_MS, signal, () => {
+    draw();
+    turn += 1;
+  });
+  every(200, signal, () => {
+    const [what, left] = following.countdown;
+    setText(status, trouble(onlooker) || what);
+    setText(clock, left);
+  });
+  stayAwake(signal);
+  setTitle(`Projector: ${name}`);
+  const invite = publicAddress(`/t/${code}`);
+  const fullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  return h(
+    "div",
+    { class: "projector felt" },
+    h("header", {}, h("div", {}, h("h1", {}, h("bdi", {}, name)), facts), status, clock),
+    stage,
+    h(
+      "div",
+      { class: "way-in" },
+      call,
+      qrCode(invite, "the invite"),
+      h("p", { class: "address" }, publicAddress("").replace(/^https?:\/\//, ""), h("wbr"), `/t/${code}`),
+      localWarning(invite),
+      racing,
+      document.fullscreenEnabled && h("button", { class: "link", onclick: fullScreen }, "Full screen"),
+    ),
+  );
+}
+
+/** @param {Tournament} tournament */
+function standings(tournament) {
+  const { state, settings } = tournament;
+  const winners = podium(tournament);
+  const rows = winners ? tournament.rows.slice(3, 3 + BELOW_PODIUM) : tournament.rows.slice(0, 2 * MOST_IN_COLUMN);
+  if (!rows.length) return winners ?? h("p", { class: "nobody" }, "Nobody has entered yet.");
+  const columns = winners || rows.length > MOST_IN_COLUMN ? 2 : 1;
+  const line = (/** @type {Row} */ row) =>
+    h(
+      "li",
+      { class: state === "running" && row.points > 0 && `place-${row.place}` },
+      h("span", { class: "place" }, row.place),
+      h("bdi", {}, row.name),
+      h("small", {}, state !== "ended" && (row.on_streak ? "on a streak" : entrantState(row))),
+      h("b", {}, state === "open" ? row.rating : hasPoints(settings) ? row.points : row.wins),
+    );
+  const style = {
+    "--columns": `${columns}`,
+    "--rows": `${Math.max(winners ? 1 : 6, Math.ceil(rows.length / columns))}`,
+  };
+  return [winners, h("ol", { class: "places", style }, rows.map(line))];
+}

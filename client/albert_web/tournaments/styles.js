@@ -1,0 +1,8 @@
+// The stylesheets of the views about tournaments.
+
+import { useStyles } from "../shell/dom.js";
+import { stylesLoaded as viewStyles } from "../views/page.js";
+
+/** @param {string[]} more Other files of this folder. */
+export const stylesLoaded = (...more) =>
+  Promise.all([viewStyles(), ...["tournaments.css", ...more].map((file) => useStyles(new URL(file, import.meta.url)))]);

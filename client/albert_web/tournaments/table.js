@@ -1,0 +1,146 @@
+// A tournament's table, a page at a time. The first page comes live, and any other is asked for after each change.
+
+import { api } from "../net/api.js";
+import { nameLink } from "../records/labels.js";
+import { attempt } from "../shell/dialog.js";
+import { every, h, refill } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { rememberQuery } from "../shell/router.js";
+import { counted, ordinal } from "../shell/words.js";
+import { ROWS_IN_A_PAGE } from "./following.js";
+import { showEntrantChoices } from "./organiser.js";
+import { entrantState, hasPoints } from "./words.js";
+
+/** @import { RaceScore, Row, Tournament } from "../protocol.js" */
+/** @import { Following } from "./following.js" */
+
+const REFETCH_MS = 2000;
+
+/** @param {number} place */
+const pageOf = (place) => Math.max(1, Math.ceil(place / ROWS_IN_A_PAGE));
+
+/** @param {Following} following @param {URLSearchParams} query @param {AbortSignal} signal */
+export function tablePanel(following, query, signal) {
+  const [title, body, pager] = [h("h2"), h("div"), h("nav", { class: "row apart", "aria-label": "Pages" })];
+  const element = h("section", { class: "panel stack standings-panel" }, title, body, pager);
+  let page = 1;
+  /** The rows of a page other than the first, and how the tournament stood when they were asked for. */
+  let fetched = { rows: /** @type {Row[]} */ ([]), at: following.tournament };
+  let wanted = 1;
+
+  /** @param {number} to */
+  async function turn(to) {
+    const at = following.tournament;
+    wanted = Math.min(to, pageOf(at.entrants));
+    const asked = wanted;
+    const { rows } = asked > 1 ? await api(`/api/tournaments/${following.code}?page=${asked}`, { signal }) : at;
+    if (asked !== wanted || signal.aborted) return;
+    if (asked !== page) {
+      rememberQuery(new URLSearchParams(asked > 1 ? { page: `${asked}` } : {}));
+      if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
+    }
+    [page, fetched] = [asked, { rows, at }];
+    draw();
+  }
+
+  function draw() {
+    const { tournament, entry } = following;
+    const rows = page > 1 ? fetched.rows : tournament.rows;
+    const pages = pageOf(tournament.entrants);
+    const own = entry.row && !rows.some((row) => row.member === entry.row?.member) ? entry.row : null;
+    title.textContent = tournament.state === "open" ? "Entrants" : "Standings";
+    refill(body, [rows, own, entry.may, entry.row?.member, tournament.state], () =>
+      rows.length ? table(following, rows, own) : h("p", { class: "muted" }, "Nobody has entered yet."),
+    );
+    /** @type {(label: string, to: number) => Element} */
+    const button = (label, to) =>
+      h("button", { disabled: to < 1 || to > pages, onclick: () => attempt(() => turn(to)) }, label);
+    pager.hidden = pages < 2;
+    refill(pager, [page, pages, own && pageOf(own.place)], () => [
+      button("Previous", page - 1),
+      h("span", { class: "muted small" }, `${page} of ${pages}`),
+      own && button("My page", pageOf(own.place)),
+      button("Next", page + 1),
+    ]);
+  }
+
+  following.show(draw);
+  const first = Number.parseInt(query.get("page") ?? "", 10);
+  if (first > 1) attempt(() => turn(first));
+  every(REFETCH_MS, signal, () => {
+    if (page > 1 && fetched.at !== following.tournament && !document.hidden) turn(wanted).catch(() => {});
+  });
+  return element;
+}
+
+/** @param {Following} following @param {Row[]} rows @param {Row | null} own The reader's row, if it is on another page. */
+function table(following, rows, own) {
+  const { tournament, entry } = following;
+  const hasBegun = tournament.state !== "open";
+  const isOrganiser = following.may("remove") || following.may("run_again");
+  const withPoints = hasPoints(tournament.settings);
+  const line = (/** @type {Row} */ row) => {
+    const state = row.state === "out" && tournament.state === "ended" ? "" : entrantState(row);
+    const onclick = () => showEntrantChoices(following, row);
+    return h(
+      "tr",
+      { class: [row.member === entry.row?.member && "me", row === own && "apart"].filter(Boolean).join(" ") },
+      h("td", { class: `rank${hasBegun && row.wins + row.points ? ` rank-${row.place}` : ""}` }, h("span", {}, row.place)),
+      h(
+        "th",
+        { scope: "row" },
+        nameLink(row),
+        hasBegun && row.rating !== null && [" ", h("small", { class: "muted" }, row.rating)],
+        state && [" ", h("span", { class: "badge" }, state)],
+        row.on_streak && [" ", h("span", { class: "badge streak" }, "on a streak")],
+        row.scores.length > 0 &&
+          h(
+            "div",
+            { class: "scores" },
+            row.scores.map((score) => scoreLink(tournament, row, score)),
+          ),
+      ),
+      hasBegun && withPoints && h("td", { class: "number muted wide-only" }, row.wins),
+      h("td", { class: hasBegun ? "number tally" : "number" }, hasBegun ? row[withPoints ? "points" : "wins"] : (row.rating ?? "–")),
+      isOrganiser &&
+        h("td", { class: "more" }, h("button", { class: "quiet", "aria-label": `About ${row.name}`, onclick }, icon("more"))),
+    );
+  };
+  const isAbove = own && own.place < rows[0].place;
+  return h(
+    "table",
+    { class: "list ranking" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("th", { scope: "col", class: "rank" }, "#"),
+        h("th", { scope: "col" }, "Entrant"),
+        hasBegun && withPoints && h("th", { scope: "col", class: "number wide-only" }, "Wins"),
+        h("th", { scope: "col", class: "number" }, hasBegun ? (withPoints ? "Points" : "Wins") : "Rating"),
+        isOrganiser && h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, "Choices")),
+      ),
+    ),
+    h("tbody", {}, own && isAbove && line(own), rows.map(line), own && !isAbove && line(own)),
+  );
+}
+
+/** What one race gave, as the way to that race. @param {Tournament} tournament @param {Row} row @param {RaceScore} score */
+function scoreLink({ settings, format }, { name }, { race, round, place, points, doubled }) {
+  const withPoints = hasPoints(settings);
+  const outcome = place === null ? "no place" : ordinal(place);
+  const gain = withPoints ? `, ${counted(points, "point")}${doubled ? ", doubled" : ""}` : "";
+  const label = `${format === "arena" ? "Heat" : "Round"} ${round}: ${outcome}${gain}`;
+  return h(
+    "a",
+    {
+      href: `/races/${race}?racer=${encodeURIComponent(name)}`,
+      class: doubled ? "doubled" : place === 1 && "first",
+      title: label,
+      "aria-label": label,
+    },
+    place === null ? "–" : withPoints ? points : outcome,
+  );
+}

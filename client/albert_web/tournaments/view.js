@@ -1,0 +1,109 @@
+// A tournament's address: its invite, its live page, and afterwards its record.
+
+import { arrive, leaveRoom, session } from "../net/player.js";
+import { loadInside } from "../room/view.js";
+import { every, h, refill, setText } from "../shell/dom.js";
+import { counted, nextRaceInWords } from "../shell/words.js";
+import { bracketPanel } from "./bracket.js";
+import { entryPanel } from "./entry.js";
+import { Following } from "./following.js";
+import { heatsPanel } from "./heats.js";
+import { organiserPanel } from "./organiser.js";
+import { podium } from "./podium.js";
+import { sharePanel } from "./share.js";
+import { stylesLoaded } from "./styles.js";
+import { tablePanel } from "./table.js";
+import { formatInWords, momentText } from "./words.js";
+
+/** @import { Page } from "../shell/router.js" */
+
+/** @param {Page} page */
+export async function open({ params, query, signal, setTitle }) {
+  await arrive();
+  const following = new Following(session, params[0].toUpperCase(), signal);
+  await Promise.all([following.started, stylesLoaded("bracket.css")]);
+  setTitle(following.tournament.name);
+  // The room of a race that one only watched, or that is over, has nothing to come back to.
+  if (session.room?.tournament && (session.result || !session.member)) leaveRoom();
+  // So that a call waits for no download.
+  setTimeout(() => Promise.all([import("../calls/calls.js"), loadInside()]).catch(() => {}));
+  return h(
+    "div",
+    { class: "page tournament" },
+    heading(following, signal),
+    h(
+      "div",
+      { class: "stack" },
+      entryPanel(following, signal),
+      heatsPanel(following, signal),
+      bracketPanel(following),
+      tablePanel(following, query, signal),
+    ),
+    h("div", { class: "stack" }, organiserPanel(following), sharePanel(following), rulesPanel(following)),
+  );
+}
+
+/** @param {Following} following @param {AbortSignal} signal */
+function heading(following, signal) {
+  const { name, settings } = following.tournament;
+  const [stage, facts, winners] = [
+    h("p", { class: "stage", role: "status" }),
+    h("p", { class: "muted small" }),
+    h("div", { class: "winners" }),
+  ];
+  following.show(() => {
+    const { tournament } = following;
+    const { starts_at, entrants, organiser } = tournament;
+    setText(stage, tournament.stage);
+    refill(facts, [starts_at, entrants, organiser], () => [
+      starts_at && [h("time", { datetime: starts_at }, momentText(starts_at)), " · "],
+      `${counted(entrants, "entrant")} · organised by `,
+      h("bdi", {}, organiser),
+    ]);
+    refill(winners, tournament.state === "ended" && tournament.rows, () => podium(tournament));
+  });
+  return h(
+    "header",
+    { class: "panel felt hero" },
+    h("p", { class: "kind" }, formatInWords(settings)),
+    h("h1", {}, h("bdi", {}, name)),
+    stage,
+    countdownClock(following, signal),
+    winners,
+    facts,
+  );
+}
+
+/** @param {Following} following @param {AbortSignal} signal */
+function countdownClock(following, signal) {
+  const [label, time] = [h("span"), h("b")];
+  const element = h("p", { class: "until", role: "timer" }, label, " ", time);
+  every(200, signal, () => {
+    const [what, left] = following.countdown;
+    element.hidden = !left;
+    setText(label, what);
+    setText(time, left);
+  });
+  return element;
+}
+
+/** @param {Following} following */
+function rulesPanel({ tournament: { rules, settings } }) {
+  const terms = nextRaceInWords({ settings: settings.race, deal_chosen: false }, true);
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, "Rules"),
+    h(
+      "p",
+      { class: "row" },
+      terms.map((term) => h("span", { class: "badge" }, term)),
+    ),
+    h(
+      "ul",
+      { class: "rules small" },
+      rules.map((rule) => h("li", {}, rule)),
+    ),
+    h("a", { class: "small", href: `/lesson?then=${location.pathname}` }, "New? Learn the game in two minutes"),
+  );
+}
