@@ -1,7 +1,7 @@
 // A tournament on a large screen: the table or the bracket, the countdown, and the way in.
 
 import { publicAddress } from "../net/account.js";
-import { Session } from "../net/session.js";
+import { arrive, session } from "../net/player.js";
 import { stayAwake } from "../room/awake.js";
 import { localWarning, qrCode } from "../room/share.js";
 import { every, h, refill, setText, useStyles } from "../shell/dom.js";
@@ -24,9 +24,8 @@ const PART_SHOWN_MS = 10_000;
 
 /** @param {Page} page */
 export async function open({ params, signal, setTitle }) {
-  const onlooker = new Session("/ws");
-  const following = new Following(onlooker, params[0].toUpperCase(), signal);
-  signal.addEventListener("abort", () => onlooker.connection.close());
+  await arrive(); // under the reader's name, which a private club's tournament asks for
+  const following = new Following(session, params[0].toUpperCase(), signal);
   await Promise.all([
     following.started,
     useStyles(new URL("../room/projector.css", import.meta.url)),
@@ -60,7 +59,7 @@ export async function open({ params, signal, setTitle }) {
   });
   every(200, signal, () => {
     const [what, left] = following.countdown;
-    setText(status, trouble(onlooker) || what);
+    setText(status, trouble(session) || what);
     setText(clock, left);
   });
   stayAwake(signal);

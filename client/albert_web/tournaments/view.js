@@ -53,12 +53,12 @@ function heading(following, signal) {
   ];
   following.show(() => {
     const { tournament } = following;
-    const { starts_at, entrants, organiser } = tournament;
+    const { starts_at, entrants, organiser, club } = tournament;
     setText(stage, tournament.stage);
-    refill(facts, [starts_at, entrants, organiser], () => [
+    refill(facts, [starts_at, entrants, organiser, club], () => [
       starts_at && [h("time", { datetime: starts_at }, momentText(starts_at)), " · "],
       `${counted(entrants, "entrant")} · organised by `,
-      h("bdi", {}, organiser),
+      club ? h("a", { href: `/c/${club.slug}` }, h("bdi", {}, club.name)) : h("bdi", {}, organiser),
     ]);
     refill(winners, tournament.state === "ended" && tournament.rows, () => podium(tournament));
   });

@@ -1,0 +1,83 @@
+// A club's addresses: its heading and tabs, around the part that the address names.
+
+import { account } from "../net/account.js";
+import { Refusal } from "../net/api.js";
+import { useName } from "../net/player.js";
+import { h, setText } from "../shell/dom.js";
+import { form, nameField } from "../shell/forms.js";
+import { navigate } from "../shell/router.js";
+import { counted } from "../shell/words.js";
+import { ShownClub, stylesLoaded } from "./club.js";
+import { membersPart } from "./members.js";
+import { overviewPart } from "./overview.js";
+import { planPart, schedulePart } from "./schedule.js";
+import { seasonPart } from "./season.js";
+import { settingsPart } from "./settings.js";
+
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Page } from "../shell/router.js" */
+
+/** @type {Record<string, (shown: ShownClub, page: Page) => Child | Promise<Child>>} */
+const PARTS = {
+  "": overviewPart,
+  seasons: seasonPart,
+  schedule: schedulePart,
+  plan: planPart,
+  members: membersPart,
+  settings: settingsPart,
+};
+
+/** @param {Page} page */
+export async function open(page) {
+  const [slug, part] = page.params;
+  if (!Object.hasOwn(PARTS, part)) throw new Refusal("not_found", "There is nothing at that address.");
+  const shown = new ShownClub(slug.toLowerCase(), page.query.get("invite"), page.signal);
+  await Promise.all([shown.loaded, stylesLoaded()]);
+  const [kind, name] = [h("p", { class: "kind" }), h("bdi")];
+  shown.show(() => {
+    const { club } = shown;
+    page.setTitle(club.name);
+    setText(name, club.name);
+    setText(kind, `${club.open ? "Open" : "Private"} club · ${counted(club.member_count, "member")}`);
+  });
+  const heading = h("header", { class: "panel felt hero" }, kind, h("h1", {}, name));
+  // A private club's invite shows no more than this.
+  if (!shown.club.season) return h("div", { class: "page narrow club" }, heading, wayIn(shown));
+  return h("div", { class: "page club" }, heading, tabs(shown, part), wayIn(shown), await PARTS[part](shown, page));
+}
+
+/** @param {ShownClub} shown @param {string} part */
+function tabs(shown, part) {
+  const names = [
+    ["", "Club"],
+    ["seasons", "Season"],
+    ["schedule", "Schedule"],
+    ["members", "Members"],
+    ...(shown.club.role ? [["settings", "Settings"]] : []),
+  ];
+  const current = part === "plan" ? "schedule" : part;
+  const links = names.map(([word, text]) =>
+    h("a", { href: shown.path + (word && `/${word}`), "aria-current": word === current && "page" }, text),
+  );
+  return h("nav", { class: "tabs", "aria-label": "Club" }, links);
+}
+
+/** Nothing for a member. @param {ShownClub} shown */
+function wayIn(shown) {
+  if (shown.club.role) return null;
+  if (account.name && !shown.may("join")) return h("p", { class: "panel" }, "You cannot join this club: ask its organisers.");
+  const name = nameField(account.name);
+  const join = async () => {
+    await useName(name.input.value);
+    await shown.change("/join", { invite: shown.invite });
+    navigate(shown.path, { replace: true });
+  };
+  const then = encodeURIComponent(location.pathname + location.search);
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("p", {}, "Its members race at solitaire: the same deal for everyone, and the first one home wins."),
+    form(join, name.row, h("button", { class: "primary large" }, "Join")),
+    !account.name && h("a", { class: "small", href: `/link?then=${then}` }, "I have a name on another device"),
+  );
+}

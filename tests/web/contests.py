@@ -1,0 +1,54 @@
+"""What the tests of tournaments, duels and clubs share."""
+
+import asyncio
+
+from playwright.async_api import expect
+
+from tests.support.simulation.crowd import Entrant
+from tests.web.browsing import at_the_table, button, choose
+
+
+async def rival(site, name):
+    """A player without a browser, who does only as told."""
+    entrant = Entrant(site, name)
+    await entrant.connect()
+    return entrant
+
+
+async def heard(entrant, kind, holds=bool):
+    """The latest message of that type, once there is one for which `holds`."""
+    while not (kind in entrant.latest and holds(entrant.latest[kind])):  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    return entrant.latest[kind]
+
+
+async def organised(site, *names, **settings):
+    """A tournament's organiser, its code, and its entrants."""
+    organiser = await rival(site, "organiser")
+    assert not await organiser.ask("new_tournament", settings={"name": "Friday Cup", "break_seconds": 0} | settings)
+    code = organiser.latest["tournament"]["tournament"]["code"]
+    entrants = [await rival(site, name) for name in names]
+    for entrant in entrants:
+        assert not await entrant.ask("enter_tournament", code=code)
+    return organiser, code, entrants
+
+
+async def races(entrant, share=1.0):
+    """Answer the next call, and play so much of the win."""
+    while not entrant.calls:  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    await entrant.answer_call()
+    await heard(entrant, "race")
+    await entrant.play(share)
+
+
+async def enter(page, name=None):
+    if name:
+        await page.get_by_role("textbox", name="Name").fill(name)
+    await button(page, "Join").click()
+    await expect(button(page, "Join")).to_be_hidden()
+
+
+async def resign(page):
+    await at_the_table(page)
+    await choose(page, "Menu", "Resign", "Resign")

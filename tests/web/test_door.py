@@ -1,0 +1,82 @@
+"""Running a room from the browser: its door, its invite, its chat and its list of players."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.web.browsing import button, choose, join, sees
+from tests.web.contests import heard, rival
+
+
+async def hosting(site, visit):
+    page = await visit(f"{site.url}/host", name="boss")
+    await choose(page, "Open the room")
+    await expect(button(page, "Who gets in")).to_be_visible()
+    return page, page.url.split("/")[-1]
+
+
+async def answer(host, name, label):
+    """A press in the first moment is taken for the end of a double tap."""
+    await expect(host.locator(".knock")).to_contain_text(name)
+    await button(host, label).click(delay=450)
+
+
+async def test_newcomers_wait_are_let_in_or_refused_and_a_lock_keeps_them_out(site, visit):
+    host, code = await hosting(site, visit)
+    await choose(host, "Who gets in", "Ask me")
+    await sees(host, "The host lets people in")
+    page = await visit(host.url)
+    await page.get_by_role("textbox", name="Name").fill("south")
+    await button(page, "Join").tap()
+    await sees(page, "Waiting for the host to let you in")
+    await page.reload()
+    await sees(page, "Waiting for the host to let you in")
+    east = await rival(site, "east")
+    assert await east.ask("join", code=code) == "waiting_for_host"
+    await answer(host, "south", "Let in")
+    await expect(button(page, "Ready")).to_be_visible()
+    await answer(host, "east", "Refuse")
+    assert (await heard(east, "admission"))["state"] == "refused"
+    await choose(host, "Who gets in", "Locked")
+    await sees(page, "Locked")
+    await page.reload()
+    await expect(button(page, "Ready")).to_be_visible()
+    late = await visit(host.url, name="west")
+    await button(late, "Join").tap()
+    await expect(late.get_by_role("alert")).to_contain_text("locked")
+
+
+async def test_a_replaced_invite_is_shown_and_only_it_leads_in(site, visit):
+    host, code = await hosting(site, visit)
+    await choose(host, "Who gets in", "Replace the invite", "Replace")
+    box = host.get_by_role("textbox", name="Invite")
+    await expect(box).not_to_have_value(re.compile(f"/{code}$"))
+    page = await visit(host.url)
+    await sees(page, "No such room")
+    await page.goto(await box.input_value())
+    await join(page, "south")
+    await page.reload()
+    await expect(button(page, "Ready")).to_be_visible()
+    await expect(page.locator("#notices")).to_be_empty()
+
+
+async def test_the_host_runs_a_race_without_racing_and_the_list_holds_still(site, visit):
+    host, code = await hosting(site, visit)
+    zed, pest, ann = guests = [await rival(site, name) for name in ("zed", "pest", "ann")]
+    for guest in guests:
+        await guest.ask("join", code=code)
+        await guest.ask("say", text=f"{guest.name} speaks")
+    await choose(host, "Run it without racing")
+    await expect(host.locator(".people li").first).to_have_text(re.compile("boss.*watching"))
+    await choose(host, "About pest", "Mute")
+    await expect(host.get_by_role("log").locator("p")).to_have_text(["zed zed speaks", "ann ann speaks"])
+    await button(host, "About ann").hover()
+    before = await button(host, "About ann").bounding_box()
+    await zed.ask("leave")
+    await expect(host.locator(".people li[inert]")).to_contain_text("zed")
+    assert await button(host, "About ann").bounding_box() == before
+    for guest in (pest, ann):
+        await guest.ask("ready")
+    race = await heard(ann, "race")
+    assert [each["name"] for each in race["racers"]] == ["pest", "ann"]
+    await sees(host, "Race under way")

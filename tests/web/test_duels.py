@@ -1,0 +1,89 @@
+"""Duels in the browser, and what follows a quick match."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.web.browsing import at_the_table, button, choose, link, sees, start
+from tests.web.contests import heard, resign, rival
+
+
+async def test_a_challenge_from_the_lobby_to_a_best_of_three(site, visit):
+    north = await visit(f"{site.url}/leaderboards", name="north")
+    south = await visit(f"{site.url}/lobby", name="south")
+    await expect(south.locator(".online li", has_text="north")).to_contain_text("unrated · free")
+    await choose(south, "Challenge north")
+    await south.get_by_label("3", exact=True).tap()
+    await choose(south, "Send the challenge")
+    await sees(north, "south challenges you to the best of 3 races.")
+    await choose(north, "Accept")
+    await at_the_table(north)
+    await at_the_table(south)
+    await expect(south.locator(".call")).to_have_count(0)
+    await resign(south)
+    await resign(north)
+    await expect(south.get_by_label("Score")).to_contain_text("Best of 3")
+    for page in (north, south):
+        await button(page, "Ready").tap()
+    await resign(south)
+    await resign(north)
+    await choose(north, "Leave", "Cancel")
+    await choose(north, "Leave", "Leave the duel")
+    await sees(south, "You win the duel by forfeit.")
+    await choose(south, "Challenge north")
+    await expect(button(south, "Send the challenge")).to_be_visible()
+    await south.goto(f"{site.url}/players/south")
+    await expect(south.locator(".rivals tbody tr")).to_have_text(re.compile("north.*002"))
+
+
+async def test_withdrawing_declining_blocking_and_taking_no_challenges(site, visit):
+    north = await rival(site, "north")
+    page = await visit(f"{site.url}/players/NORTH", name="south")
+    await choose(page, "Challenge to a duel", "Send the challenge")
+    await sees(page, "You have challenged north")
+    await page.reload()
+    await choose(page, "Withdraw")
+    await heard(north, "duel_offer", lambda offer: offer["state"] == "withdrawn")
+    await north.ask("duel", name="south")
+    await choose(page, "Decline")
+    await heard(north, "duel_offer", lambda offer: offer["state"] == "declined")
+    await north.ask("duel", name="south")
+    await choose(page, "More", "Block", "Block")
+    await expect(button(page, "Unblock")).to_be_visible()
+    await expect(button(page, "Accept")).to_be_hidden()
+    await link(page, "Lobby").tap()
+    await choose(page, "Unblock north")
+    await expect(button(page, "Unblock north")).to_be_hidden()
+    await page.get_by_label("Take challenges").tap()
+    await page.reload()
+    await expect(page.get_by_label("Take challenges")).not_to_be_checked()
+    assert await north.ask("duel", name="south") == "no_duels"
+
+
+async def test_a_challenge_waits_for_the_end_of_a_race_and_is_accepted_from_its_room(site, visit):
+    north = await rival(site, "north")
+    page = await start(visit, f"{site.url}/play/clock")
+    await north.ask("duel", name="south")
+    await expect(page.locator(".call")).to_be_attached()
+    await expect(page.locator(".call")).to_be_hidden()
+    await resign(page)
+    await choose(page, "Accept")
+    offer = await heard(north, "duel_offer", lambda offer: offer["code"])
+    await expect(page).to_have_url(f"{site.url}/r/{offer['code']}")
+    await north.ask("join", code=offer["code"])
+    await at_the_table(page)
+
+
+async def test_an_opponent_who_leaves_a_quick_match_is_named_and_the_next_is_offered(site, visit):
+    north = await rival(site, "north")
+    await north.ask("quick_match")
+    page = await start(visit, f"{site.url}/play/quick")
+    await resign(page)
+    await north.play(0)
+    await expect(button(page, "Rematch")).to_be_visible()
+    await north.ask("leave")
+    await expect(page.locator("footer")).to_contain_text("north has left.")
+    await choose(page, "Next opponent")
+    await sees(page, "Looking for an opponent…")
+    await (await rival(site, "east")).ask("quick_match")
+    await at_the_table(page)
