@@ -91,7 +91,8 @@ async function goOrAsk(key, { message }, code, isFromHere) {
     until: steadyTime() + DUEL_WAITS_MS,
     choices: [{ label: "Go to the duel", isMain: true, request: { type: "join", code } }, { label: "Not now" }],
   });
-  const isBusy = isRacing() || session.room?.duel?.state === "playing" || (session.member?.ready && !session.may("pause"));
+  const isBusy =
+    isRacing() || session.room?.duel?.state === "playing" || (session.member?.ready && !session.may("pause"));
   if (isFromHere && !isBusy) await moveTo({ type: "join", code }).catch(() => {});
 }
 

@@ -29,7 +29,8 @@ export class ShownClub {
       const club = await api(this.route + (invite ? `?invite=${encodeURIComponent(invite)}` : ""), { signal });
       if (before === this.#changes) this.#take(club); // or else it may be older than the change
     };
-    const refresh = () => document.hidden || load().catch((why) => codeOf(why) === "unknown_club" && !signal.aborted && reopen());
+    const refresh = () =>
+      document.hidden || load().catch((why) => codeOf(why) === "unknown_club" && !signal.aborted && reopen());
     this.loaded = load();
     this.loaded.then(
       () => setTimeout(() => every(REFRESH_MS, signal, refresh), REFRESH_MS),

@@ -17,7 +17,8 @@ export async function open({ signal, setTitle }) {
   const [clubs] = await Promise.all([api("/api/clubs", { signal }), stylesLoaded()]);
   /** @type {(title: string, some: ListedClub[]) => Element | false} */
   const group = (title, some) =>
-    some.length > 0 && h("section", { class: "panel stack" }, h("h2", {}, title), h("ul", { class: "rooms" }, some.map(clubRow)));
+    some.length > 0 &&
+    h("section", { class: "panel stack" }, h("h2", {}, title), h("ul", { class: "rooms" }, some.map(clubRow)));
   const mayMake = clubs.may.includes("create") || !account.name;
   return h(
     "div",
@@ -28,10 +29,16 @@ export async function open({ signal, setTitle }) {
       h("h1", {}, "Clubs"),
       mayMake && h("a", { class: "button primary", href: "/clubs/new" }, "New club"),
     ),
-    h("p", { class: "muted" }, "A club has a room that is always there, tournaments that repeat by themselves, and a table for the season."),
+    h(
+      "p",
+      { class: "muted" },
+      "A club has a room that is always there, tournaments that repeat by themselves, and a table for the season.",
+    ),
     group("My clubs", clubs.mine),
     group("Open to all", clubs.open),
-    !clubs.mine.length && !clubs.open.length && h("p", { class: "panel" }, "There is no open club here yet. A private one is joined by its invite."),
+    !clubs.mine.length &&
+      !clubs.open.length &&
+      h("p", { class: "panel" }, "There is no open club here yet. A private one is joined by its invite."),
   );
 }
 

@@ -1,7 +1,7 @@
 // A club's members, and what its organisers can do about them.
 
-import { account } from "../net/account.js";
 import { challenge, stylesLoaded } from "../duels/online.js";
+import { account } from "../net/account.js";
 import { profilePath } from "../records/labels.js";
 import { confirmed, showMenu } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
@@ -31,7 +31,11 @@ export async function membersPart(shown, { signal }) {
     return [
       h("i", { class: online ? "light free" : "light" }),
       h("a", { href: profilePath(name) }, h("bdi", {}, name), h("small", { class: "muted" }, facts)),
-      h("button", { class: "quiet", "aria-label": `About ${name}`, onclick: () => showChoices(shown, member) }, icon("more")),
+      h(
+        "button",
+        { class: "quiet", "aria-label": `About ${name}`, onclick: () => showChoices(shown, member) },
+        icon("more"),
+      ),
     ];
   };
   const list = steadyList("online", row, signal);

@@ -48,7 +48,11 @@ function nextPanel(shown) {
       h("h2", {}, "Next"),
       tournaments.length
         ? tournamentList(tournaments)
-        : h("p", { class: "muted" }, next_at ? `${momentText(next_at)}. Entries open two weeks before.` : "Nothing is scheduled."),
+        : h(
+            "p",
+            { class: "muted" },
+            next_at ? `${momentText(next_at)}. Entries open two weeks before.` : "Nothing is scheduled.",
+          ),
       !next_at &&
         !tournaments.length &&
         shown.may("schedule") &&
@@ -92,8 +96,10 @@ function invitePanel(shown) {
         qrCode(url, "the invite"),
         localWarning(url),
         copyBox("Invite", url),
-        "share" in navigator && h("button", { onclick: () => navigator.share({ title: name, url }).catch(() => {}) }, "Share…"),
-        shown.may("replace_invite") && h("button", { class: "link small", onclick: () => attempt(replace) }, "Replace the invite"),
+        "share" in navigator &&
+          h("button", { onclick: () => navigator.share({ title: name, url }).catch(() => {}) }, "Share…"),
+        shown.may("replace_invite") &&
+          h("button", { class: "link small", onclick: () => attempt(replace) }, "Replace the invite"),
       ];
     },
   );

@@ -45,7 +45,12 @@ function entryRow(shown, { id, name, when, next_at, tournament, settings, counts
     {},
     h("b", {}, h("bdi", {}, name)),
     h("span", {}, when),
-    h("small", { class: "muted" }, formatInWords(settings), counts ? " · counts for the season" : " · outside the season"),
+    h(
+      "small",
+      { class: "muted" },
+      formatInWords(settings),
+      counts ? " · counts for the season" : " · outside the season",
+    ),
     next_at && h("small", {}, `Next, in your time: ${momentText(next_at)}`),
     h(
       "p",
@@ -70,7 +75,11 @@ function calendarPanel(shown) {
       const url = publicAddress(calendar);
       return [
         h("h2", {}, "In your calendar"),
-        h("p", { class: "muted small" }, "Subscribe to this address, and the nights appear by themselves. Whoever has it can read them."),
+        h(
+          "p",
+          { class: "muted small" },
+          "Subscribe to this address, and the nights appear by themselves. Whoever has it can read them.",
+        ),
         copyBox("Calendar address", url),
         h(
           "p",
@@ -78,7 +87,8 @@ function calendarPanel(shown) {
           h("a", { class: "button", href: url.replace(/^https?/, "webcal") }, "Subscribe"),
           h("a", { class: "button", href: calendar, download: `${shown.club.slug}.ics` }, "Download"),
         ),
-        shown.may("replace_calendar") && h("button", { class: "link small", onclick: () => attempt(replace) }, "Replace the address"),
+        shown.may("replace_calendar") &&
+          h("button", { class: "link small", onclick: () => attempt(replace) }, "Replace the address"),
       ];
     },
   );
@@ -86,7 +96,8 @@ function calendarPanel(shown) {
 
 /** @param {ShownClub} shown */
 export function planPart(shown) {
-  if (!shown.may("schedule")) return h("p", { class: "panel" }, "Only the club's organisers can schedule a tournament.");
+  if (!shown.may("schedule"))
+    return h("p", { class: "panel" }, "Only the club's organisers can schedule a tournament.");
   const [fields, key] = [tournamentFields(), randomKey()];
   const at = typedField("First date and time", "", { type: "datetime-local", value: nextHour() }, (text) => {
     if (!text) throw new Refusal("bad_request", "First date and time: choose both.");

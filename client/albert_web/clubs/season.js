@@ -23,7 +23,14 @@ export async function seasonPart(shown, { params, query, signal }) {
   const load = () => api(`${shown.route}/seasons/${number}?page=${page}`, { signal });
   const [main, rules] = [h("div", { class: "stack" }), h("section", { class: "panel stack" })];
   const end = async () => {
-    if (!(await confirmed(`End season ${number} now?`, "End the season", "Its leader is champion, and the next one begins."))) return;
+    if (
+      !(await confirmed(
+        `End season ${number} now?`,
+        "End the season",
+        "Its leader is champion, and the next one begins.",
+      ))
+    )
+      return;
     await shown.change("/seasons/end", { season: number });
     navigate(`${shown.path}/seasons/${number}`);
   };
@@ -54,7 +61,10 @@ export async function seasonPart(shown, { params, query, signal }) {
 /** @param {ShownClub} shown @param {Season} season @param {number} page */
 function tablePanel(shown, { number, state, nights, season_nights, best_nights, players, rows }, page) {
   const pages = Math.ceil(players / ROWS_IN_A_PAGE);
-  const played = state === "ended" ? `Ended after ${counted(nights.length, "night")}` : `${nights.length} of ${counted(season_nights, "night")} played`;
+  const played =
+    state === "ended"
+      ? `Ended after ${counted(nights.length, "night")}`
+      : `${nights.length} of ${counted(season_nights, "night")} played`;
   return h(
     "section",
     { class: "panel stack" },
@@ -70,7 +80,9 @@ function tablePanel(shown, { number, state, nights, season_nights, best_nights, 
       ),
     ),
     h("p", { class: "muted small" }, `${played} · the best ${best_nights} ${best_nights > 1 ? "count" : "counts"}`),
-    rows.length ? seasonTable(rows) : h("p", {}, players ? "There is no such page." : "The table begins with the first night."),
+    rows.length
+      ? seasonTable(rows)
+      : h("p", {}, players ? "There is no such page." : "The table begins with the first night."),
     pager(page, page < pages, `${page} of ${pages}`),
   );
 }
@@ -120,7 +132,10 @@ function nightsPanel({ nights }) {
         ),
       ),
     );
-  return nights.length > 0 && h("section", { class: "panel stack" }, h("h2", {}, "Nights"), h("ul", { class: "rooms" }, nights.map(row)));
+  return (
+    nights.length > 0 &&
+    h("section", { class: "panel stack" }, h("h2", {}, "Nights"), h("ul", { class: "rooms" }, nights.map(row)))
+  );
 }
 
 /** @param {ShownClub} shown */
@@ -139,7 +154,11 @@ export function championsPanel(shown) {
               {},
               icon("cup"),
               h("b", {}, h("bdi", {}, name)),
-              h("a", { class: "small", href: `${shown.path}/seasons/${season}` }, `Season ${season}, ${counted(points, "point")}`),
+              h(
+                "a",
+                { class: "small", href: `${shown.path}/seasons/${season}` },
+                `Season ${season}, ${counted(points, "point")}`,
+              ),
             ),
           ),
         ),

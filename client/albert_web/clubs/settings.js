@@ -35,14 +35,24 @@ export function settingsPart(shown) {
       h("h2", {}, "Membership"),
       shown.may("leave")
         ? h("button", { onclick: () => attempt(leave) }, "Leave the club")
-        : h("p", { class: "muted" }, role ? "To leave, first make somebody else the owner, under Members." : "You are not a member."),
+        : h(
+            "p",
+            { class: "muted" },
+            role ? "To leave, first make somebody else the owner, under Members." : "You are not a member.",
+          ),
       shown.may("close") && h("button", { class: "danger", onclick: () => attempt(close) }, "Close the club"),
     ],
   );
   return h(
     "div",
     { class: "stack slim" },
-    fields && h("section", { class: "panel stack" }, h("h2", {}, "Settings"), form(save, fields.rows, h("button", { class: "primary" }, "Save"))),
+    fields &&
+      h(
+        "section",
+        { class: "panel stack" },
+        h("h2", {}, "Settings"),
+        form(save, fields.rows, h("button", { class: "primary" }, "Save")),
+      ),
     membership,
   );
 }

@@ -65,7 +65,8 @@ function tabs(shown, part) {
 /** Nothing for a member. @param {ShownClub} shown */
 function wayIn(shown) {
   if (shown.club.role) return null;
-  if (account.name && !shown.may("join")) return h("p", { class: "panel" }, "You cannot join this club: ask its organisers.");
+  if (account.name && !shown.may("join"))
+    return h("p", { class: "panel" }, "You cannot join this club: ask its organisers.");
   const name = nameField(account.name);
   const join = async () => {
     await useName(name.input.value);

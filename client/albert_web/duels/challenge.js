@@ -2,11 +2,11 @@
 
 import { awaitAnswerOf } from "../calls/offers.js";
 import { account, isGuest } from "../net/account.js";
+import { Refusal } from "../net/api.js";
 import { arrive, session, useName } from "../net/player.js";
 import { showDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { form, nameField } from "../shell/forms.js";
-import { Refusal } from "../net/api.js";
 import { choiceField } from "../views/fields.js";
 import { stylesLoaded } from "../views/page.js";
 import { settingsFields, USUAL_SETTINGS } from "../views/room-settings.js";
@@ -24,7 +24,8 @@ export async function showChallenge(opponent) {
   const race = settingsFields(USUAL_SETTINGS, { without: ["public", "seats", "players", "open_boards"], shown: 2 });
   const send = async () => {
     const [settings, best_of] = [race.read(), Number(bestOf.read())];
-    if (settings.deal && best_of > 1) throw new Refusal("bad_request", "A chosen deal is for one race: choose the best of 1.");
+    if (settings.deal && best_of > 1)
+      throw new Refusal("bad_request", "A chosen deal is for one race: choose the best of 1.");
     if (name) await useName(name.input.value);
     await arrive();
     awaitAnswerOf(opponent);

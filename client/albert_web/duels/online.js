@@ -31,7 +31,10 @@ export function onlinePanel(signal) {
 /** @param {OnlinePlayer} player */
 function playerRow({ id, name, rating, provisional, free, takes_duels }) {
   const isMe = id === account.id;
-  const facts = [rating === null ? "unrated" : `${rating}${provisional ? " (provisional)" : ""}`, free ? "free" : "in a race"];
+  const facts = [
+    rating === null ? "unrated" : `${rating}${provisional ? " (provisional)" : ""}`,
+    free ? "free" : "in a race",
+  ];
   return [
     h("i", { class: free ? "light free" : "light" }),
     h("a", { href: profilePath(name) }, h("bdi", {}, name), h("small", { class: "muted" }, facts.join(" · "))),

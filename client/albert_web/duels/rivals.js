@@ -21,7 +21,12 @@ export function duelButtons(name, signal) {
       h("button", { onclick: () => attempt(isBlocked ? unblock : block) }, isBlocked ? "Unblock" : "Block"),
     );
   });
-  return h("p", { class: "row" }, h("button", { class: "primary", onclick: () => challenge(name) }, "Challenge to a duel"), blocking);
+  return h(
+    "p",
+    { class: "row" },
+    h("button", { class: "primary", onclick: () => challenge(name) }, "Challenge to a duel"),
+    blocking,
+  );
 }
 
 /** @param {HeadToHead[]} rivals */
@@ -35,10 +40,16 @@ export function rivalsTable(rivals) {
         { scope: "row" },
         nameLink({ name: opponent }),
         opponent !== account.name &&
-          h("button", { class: "link small", "aria-label": `Challenge ${opponent}`, onclick: () => challenge(opponent) }, "Challenge"),
+          h(
+            "button",
+            { class: "link small", "aria-label": `Challenge ${opponent}`, onclick: () => challenge(opponent) },
+            "Challenge",
+          ),
       ),
       [ahead, behind, level].map((count) => h("td", { class: "number" }, count)),
     );
-  const headings = ["Rival", "Ahead", "Behind", "Level"].map((text, at) => h("th", { scope: "col", class: at > 0 && "number" }, text));
+  const headings = ["Rival", "Ahead", "Behind", "Level"].map((text, at) =>
+    h("th", { scope: "col", class: at > 0 && "number" }, text),
+  );
   return h("table", { class: "list rivals" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rivals.map(row)));
 }

@@ -33,6 +33,12 @@ function score(duel) {
 function outcome({ state, winner, players, best_of }) {
   const wins = winner === session.welcome?.id ? "You win" : `${players.find(({ id }) => id === winner)?.name} wins`;
   /** @type {Record<string, string>} */
-  const texts = { won: `${wins} the duel.`, forfeited: `${wins} the duel by forfeit.`, called_off: "The duel is called off." };
-  return texts[state] ?? (best_of > 1 ? `Best of ${best_of}: the first to ${(best_of + 1) / 2} wins.` : "One race decides.");
+  const texts = {
+    won: `${wins} the duel.`,
+    forfeited: `${wins} the duel by forfeit.`,
+    called_off: "The duel is called off.",
+  };
+  return (
+    texts[state] ?? (best_of > 1 ? `Best of ${best_of}: the first to ${(best_of + 1) / 2} wins.` : "One race decides.")
+  );
 }

@@ -2,6 +2,9 @@
 
 const PATIENCE_MS = 30_000;
 
+/** No other site can send this header, so the server takes it as leave to read our cookies. */
+export const OUR_PAGE = { "X-Requested-With": "albert-web" };
+
 /** The way out that a browser has, where the server's sentence names none. @type {Record<string, string>} */
 const IN_OUR_WORDS = {
   password_required: "This server has a password.",
@@ -43,9 +46,8 @@ export function unreachable() {
  * @returns {Promise<any>}
  */
 export async function api(path, { body, method = body ? "POST" : "GET", signal, secret } = {}) {
-  // No other site can send this header, so the server takes it as leave to read our cookies.
   const headers = {
-    "X-Requested-With": "albert-web",
+    ...OUR_PAGE,
     "Content-Type": "application/json",
     ...(secret && { "X-Player-Secret": secret }),
   };

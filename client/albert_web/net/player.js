@@ -1,5 +1,6 @@
 // This tab's one session under the player's name, which stays in its room from view to view and through a reload.
 
+import { navigate } from "../shell/router.js";
 import { recall, store } from "../shell/settings.js";
 import { account, claimName, randomKey } from "./account.js";
 import { Session } from "./session.js";
@@ -16,6 +17,8 @@ export const player = {
   /** Why we were last put out of a room, unless we chose to go. @type {{ room: string, code: string, message: string } | null} */
   exit: null,
   isLeaving: false,
+  /** On the way from one room to another, so the view of the first must not lead back into it. */
+  isMoving: false,
 };
 
 const TAB = randomKey();
@@ -56,6 +59,19 @@ export async function enter(request, signal) {
   await session.ask(request, signal);
 }
 
+/** Ask for a room from whatever view, and show it. @param {Question} request */
+export async function moveTo(request) {
+  const replace = Boolean(session.room) && location.pathname.startsWith("/r/");
+  player.isMoving = true;
+  try {
+    await arrive();
+    await session.ask(request);
+    navigate(`/r/${session.room?.code}`, { replace });
+  } finally {
+    player.isMoving = false;
+  }
+}
+
 /** Whoever is still racing keeps the seat. */
 export function leaveRoom() {
   player.isLeaving = true;
@@ -87,8 +103,9 @@ function follow(news) {
     const holder = room && recall("holder");
     if (room && holder?.code === room.code && holder.tab !== TAB) session.forgetRoom("superseded", "");
   } else if (news.type === "room") {
-    if (!here && account.id) store("holder", { code: news.code, tab: TAB });
-    if (!player.isLeaving) store("place", { code: news.code, watch: !session.member }, "sessionStorage");
+    if (!here && account.id) store("holder", { code: news.code, tab: TAB, tournament: news.tournament });
+    const code = (!account.id && news.invite) || news.code;
+    if (!player.isLeaving) store("place", { code, watch: !session.member }, "sessionStorage");
     here = { code: news.code, kind: news.kind, title: news.title, paused: session.may("pause"), attended: false };
     player.heldSeats = player.heldSeats.filter((seat) => seat.code !== news.code);
     player.exit = null;

@@ -5,7 +5,7 @@ import { Refusal, unreachable } from "./api.js";
 import { Connection } from "./connection.js";
 import { LiveRace } from "./live-race.js";
 
-/** @import { Chat, Done, Error as Failure, Event, LobbyState, RaceResult, RoomState, Welcome } from "../protocol.js" */
+/** @import { Admission, Chat, Done, Error as Failure, Event, LobbyState, RaceResult, RoomState, Welcome } from "../protocol.js" */
 /** @import { Question } from "../sync/requests.js" */
 /** @import { StatusChanged } from "./connection.js" */
 /** @typedef {Event | StatusChanged | { type: "rollback", reason: Refusal }} News */
@@ -27,6 +27,8 @@ export class Session {
   result = null;
   /** @type {LobbyState | null} */
   lobby = null;
+  /** The latest answer from a host at whose door we waited. @type {Admission | null} */
+  admission = null;
   /** @type {Chat[]} */
   chat = [];
   /** @type {Set<(news: News) => void>} */
@@ -35,6 +37,7 @@ export class Session {
   #awaited = new Map();
   #requests = new RequestSync();
   #wasOnline = false;
+  #lastChat = -1;
 
   /** @param {string} path */
   constructor(path) {
@@ -123,12 +126,14 @@ export class Session {
         if (this.room?.code !== event.code) this.forgetRoom("left", "");
         this.room = event;
         this.roomAt = performance.now();
-        this.#requests.inRoom(event.code, !this.member);
+        // The door knows nobody without a name, so they come back by the invite.
+        this.#requests.inRoom((!this.welcome?.name && event.invite) || event.code, !this.member);
         break;
       case "left":
         this.race?.disconnected();
         this.room = this.race = this.result = null;
         this.chat = [];
+        this.#lastChat = -1;
         this.#requests.leftRoom();
         break;
       case "race":
@@ -141,8 +146,15 @@ export class Session {
         if (this.race && this.race.terms.race < event.result.id) this.race = null;
         break;
       case "chat":
-        if (event.n <= (this.chat.at(-1)?.n ?? -1)) return false;
+        if (event.n <= this.#lastChat) return false;
+        this.#lastChat = event.n;
         this.chat = [...this.chat.slice(1 - CHAT_KEPT), event];
+        break;
+      case "chat_removed":
+        this.chat = this.chat.filter(({ member, n }) => member !== event.member || n >= event.before);
+        break;
+      case "admission":
+        this.admission = event;
         break;
       case "lobby":
         this.lobby = event;

@@ -1,13 +1,26 @@
-// Saving a game as the file that the console's replay, review, verify and solve commands read.
+// Saving files.
 
+import { OUR_PAGE, unreachable } from "../net/api.js";
 import { h } from "../shell/dom.js";
 
 const MOVES_IN_A_LINE = 16;
 
-/** @param {string} deal @param {import("../rules/board.js").Move[]} moves From the deal on. */
+/** As the console's replay, review, verify and solve commands read it. @param {string} deal @param {import("../rules/board.js").Move[]} moves From the deal on. */
 export function saveGame(deal, moves) {
   const text = moves.map((move, at) => (at % MOVES_IN_A_LINE ? " " : "\n") + move).join("");
-  const href = URL.createObjectURL(new Blob([`deal ${deal}${text}\n`], { type: "text/plain" }));
-  h("a", { href, download: `deal-${deal}.txt` }).click();
+  save(new Blob([`deal ${deal}${text}\n`], { type: "text/plain" }), `deal-${deal}.txt`);
+}
+
+/** A plain link would save a refusal as if it were the file. @param {string} path @param {string} name */
+export async function saveFromServer(path, name) {
+  const response = await fetch(path, { headers: OUR_PAGE }).catch(() => null);
+  if (!response?.ok) throw unreachable();
+  save(await response.blob(), name);
+}
+
+/** @param {Blob} content @param {string} name */
+function save(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,5 +1,7 @@
 // A player's career.
 
+import { stylesLoaded as duelStyles } from "../duels/online.js";
+import { duelButtons, rivalsTable } from "../duels/rivals.js";
 import { account } from "../net/account.js";
 import { api } from "../net/api.js";
 import { h, svg } from "../shell/dom.js";
@@ -13,10 +15,11 @@ import { raceList } from "./race-list.js";
 
 /** @param {Page} page */
 export async function open({ params: [name], signal, setTitle }) {
-  /** @type {[Profile, unknown]} */
+  /** @type {[Profile, unknown, unknown]} */
   const [profile] = await Promise.all([
     api(address("/api/profile", { name: name.trim(), me: account.name }), { signal }),
     recordStyles(),
+    duelStyles(),
   ]);
   setTitle(profile.name);
   const { rating, provisional, rank, rating_history, all_best_times, sprint, recent, head_to_head: duel } = profile;
@@ -34,6 +37,7 @@ export async function open({ params: [name], signal, setTitle }) {
   );
   return recordsPage(
     profile.name,
+    duelButtons(profile.name, signal),
     h(
       "dl",
       { class: "facts panel" },
@@ -50,6 +54,7 @@ export async function open({ params: [name], signal, setTitle }) {
         "Against you",
         h("p", {}, `Ahead of you ${counted(duel.ahead, "time")}, behind ${duel.behind}, level ${duel.level}.`),
       ),
+    profile.rivals.length > 0 && section("Rivals", rivalsTable(profile.rivals)),
     rating_history.length > 1 && section("Rating", ratingGraph(rating_history)),
     times.length > 0 && section("Best times", h("dl", { class: "facts" }, times)),
     section(

@@ -1,5 +1,7 @@
 // How an ended race came out.
 
+import { account } from "../net/account.js";
+import { attempt } from "../shell/dialog.js";
 import { h, useStyles } from "../shell/dom.js";
 import { counted } from "../shell/words.js";
 import { seatColour, seatRound } from "../table/seats.js";
@@ -50,15 +52,21 @@ function ratingChange({ before, after }) {
 }
 
 /** Today's daily deal has no replay for someone who has yet to play it. @param {RaceResult} result @param {Standing} standing */
-function waysOn({ id, deal }, { seat, name, finished, moves }) {
-  if (!deal || !moves) return null;
+function waysOn({ id, deal }, { seat, name, kind, finished, moves }) {
+  const onclick = () => attempt(async () => (await import("../duels/challenge.js")).showChallenge(name));
   /** @type {(text: string, href: string) => Element} */
   const link = (text, href) => h("a", { href, "aria-label": `${text}: ${name}` }, text);
   return h(
     "div",
     { class: "ways" },
-    link("Replay", `/races/${id}?seat=${seat}`),
-    link("Review", `/races/${id}?seat=${seat}&review=1`),
-    finished && link("Race ghost", `/play/ghost?race=${id}&seat=${seat}`),
+    deal &&
+      moves > 0 && [
+        link("Replay", `/races/${id}?seat=${seat}`),
+        link("Review", `/races/${id}?seat=${seat}&review=1`),
+        finished && link("Race ghost", `/play/ghost?race=${id}&seat=${seat}`),
+      ],
+    kind === "person" &&
+      name !== account.name &&
+      h("button", { class: "link", "aria-label": `Challenge ${name}`, onclick }, "Challenge"),
   );
 }

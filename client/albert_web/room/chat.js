@@ -29,10 +29,10 @@ export function chatBox(signal) {
     if (text.trim()) await session.ask({ type: "say", text });
     if (input.value.startsWith(text)) input.value = draft = input.value.slice(text.length);
   };
-  let shownUpTo = -1;
+  let [shownUpTo, removals] = [-1, 0];
   const draw = () => {
     const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-    refill(log, [...ignored], () => {
+    refill(log, [removals, ...ignored], () => {
       shownUpTo = -1;
       return null;
     });
@@ -43,7 +43,10 @@ export function chatBox(signal) {
     input.disabled = !session.may("say");
     input.placeholder = input.disabled ? (session.welcome?.name ? "You are muted" : "Join to chat") : "Say something";
   };
-  session.listen((news) => (news.type === "chat" || news.type === "room") && draw(), signal);
+  session.listen(({ type }) => {
+    if (type === "chat_removed") removals += 1;
+    if (type === "chat" || type === "chat_removed" || type === "room") draw();
+  }, signal);
   draw();
   return {
     element: h("div", { class: "stack" }, log, form(say, h("div", { class: "copy" }, input, h("button", {}, "Send")))),

@@ -21,10 +21,12 @@ export function showChoicesAbout({ id, name, kind, muted }, onIgnore) {
     if (isPerson && !(await confirmed(`Kick ${name}?`, "Kick", "They cannot come back to this room."))) return;
     await session.ask({ type: "kick", member: id });
   };
+  const challenge = async () => (await import("../duels/challenge.js")).showChallenge(name);
   /** @param {string} power */
   const may = (power) => isPerson && isOther && session.may(power);
   showMenu(name, [
     isPerson && { label: "Profile", run: () => navigate(`/players/${encodeURIComponent(name)}`) },
+    isPerson && isOther && { label: "Challenge", note: "to a duel", run: challenge },
     isPerson &&
       isOther && { label: ignored.has(id) ? "Show their chat" : "Hide their chat", note: "for you only", run: ignore },
     may("mute") && {

@@ -33,6 +33,8 @@ export function countdownScreen(room, signal, setTitle) {
     { class: "felt hero countdown" },
     fan(),
     h("h1", {}, against ? `You against ${against}` : room.title),
+    against && room.tournament && h("p", {}, room.title),
+    room.duel && room.races > 0 && h("p", {}, room.duel.players.map(({ name, wins }) => `${name} ${wins}`).join(" – ")),
     count,
     h("p", { class: "muted" }, nextRaceInWords({ ...room, settings: { ...room.settings, rated } }, true).join(" · ")),
     helped.length > 0 && h("p", {}, helped.join(" · ")),

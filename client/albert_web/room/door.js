@@ -3,7 +3,7 @@
 import { codeOf, Refusal } from "../net/api.js";
 import { enter, session } from "../net/player.js";
 import { attempt, confirmed, showMenu } from "../shell/dialog.js";
-import { h } from "../shell/dom.js";
+import { h, refill } from "../shell/dom.js";
 import { store } from "../shell/settings.js";
 
 /** @import { Join, Member } from "../protocol.js" */
@@ -31,13 +31,20 @@ export function showDoor() {
   ]);
 }
 
-/** The question about whoever has waited longest. @param {Member} newcomer */
-export function admitting({ id, name }) {
+/** Ask the host about whoever has waited longest. @param {Element} element */
+export function showKnock(element) {
+  const [first] = session.room?.waiting ?? [];
+  refill(element, first, () => first && admitting(first));
+}
+
+/** @param {Member} newcomer */
+function admitting({ id, name }) {
   const shownAt = performance.now();
   /** @param {string} label @param {boolean} admitted */
   const button = (label, admitted) => {
     // The second half of a double tap must not answer for the next in line.
-    const answer = () => performance.now() - shownAt > LOOK_FIRST_MS && session.ask({ type: "admit", member: id, admitted });
+    const answer = () =>
+      performance.now() - shownAt > LOOK_FIRST_MS && session.ask({ type: "admit", member: id, admitted });
     return h("button", { class: admitted && "primary", onclick: () => attempt(answer) }, label);
   };
   return [h("span", {}, h("bdi", {}, name), " asks to come in."), button("Let in", true), button("Refuse", false)];
@@ -45,9 +52,11 @@ export function admitting({ id, name }) {
 
 /**
  * Resolves in the room, or fails with the host's answer. It asks again after a drop, in which the answer may have come.
- * @param {Join} request @param {AbortSignal} signal
+ * @param {Join} request @param {Element} note Where the wait is told. @param {AbortSignal} signal
  */
-export async function waitAtDoor(request, signal) {
+export async function waitAtDoor(request, note, signal) {
+  note.role = "status";
+  note.textContent = "Waiting for the host to let you in…";
   const waiting = new AbortController();
   store("knock", request, "sessionStorage");
   try {
@@ -64,6 +73,7 @@ export async function waitAtDoor(request, signal) {
     });
   } finally {
     waiting.abort();
+    note.textContent = "";
     store("knock", null, "sessionStorage");
   }
 }

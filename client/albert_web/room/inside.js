@@ -1,9 +1,9 @@
 // Being in a room: which screen is due, and the sounds and titles that call a player back to it.
 
-import { session } from "../net/player.js";
-import { attempt, clearToast } from "../shell/dialog.js";
+import { player, session } from "../net/player.js";
+import { attempt, clearToast, toast } from "../shell/dialog.js";
 import { h, useStyles } from "../shell/dom.js";
-import { rememberQuery, reopen } from "../shell/router.js";
+import { navigate, rememberQuery, reopen } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
 import { playSound, setSoundOn } from "../table/sounds.js";
 import { stayAwake } from "./awake.js";
@@ -31,7 +31,11 @@ export function insideRoom({ query, signal, setTitle, setFull }) {
   const element = h("div", { class: "inside", tabindex: -1 });
   let shown = { name: "", visit: new AbortController() };
   let lastLookUntil = 0;
-  let seated = session.room?.members.length ?? 0;
+  const headcount = () => (session.room?.members.length ?? 0) + (session.room?.waiting.length ?? 0);
+  let seated = headcount();
+  const { code, tournament } = session.room ?? {};
+  // An invite can be replaced, and the code is what always leads an insider back.
+  if (code) history.replaceState(history.state, "", `/r/${code}${location.search}`);
 
   /** @param {RoomState} room @returns {Screen} */
   function screenDue(room) {
@@ -45,7 +49,8 @@ export function insideRoom({ query, signal, setTitle, setFull }) {
         build: (left) => raceScreen(room, running, left, update),
       };
     }
-    if (member?.ready && (room.phase === "dealing" || room.phase === "countdown")) {
+    const isCalled = tournament && room.starts_in_ms !== null;
+    if (member?.ready && (isCalled || room.phase === "dealing" || room.phase === "countdown")) {
       return { name: "countdown", isFull: true, build: (left) => countdownScreen(room, left, setTitle) };
     }
     if (running?.terms.racers[seat]) {
@@ -126,11 +131,16 @@ export function insideRoom({ query, signal, setTitle, setFull }) {
   }
 
   session.listen((news) => {
+    if (player.isMoving) return;
+    if (news.type === "left" && tournament && news.code !== "superseded") {
+      if (news.code !== "left" && !session.result) toast(news.message);
+      return navigate(`/t/${tournament}`, { replace: true });
+    }
     if (news.type === "left") return reopen();
     if (news.type === "chat" && news.member !== session.welcome?.id && !ignored.has(news.member)) playSound("chat");
     if (news.type === "room") {
-      if (news.members.length > seated && !session.running) playSound("join");
-      seated = news.members.length;
+      if (headcount() > seated && !session.running) playSound("join");
+      seated = headcount();
     }
     update();
   }, signal);

@@ -2,13 +2,14 @@
 
 import { account } from "../net/account.js";
 import { codeOf } from "../net/api.js";
-import { enter, useName } from "../net/player.js";
+import { enter, session, useName } from "../net/player.js";
 import { lookInto } from "../net/session.js";
 import { h, refill } from "../shell/dom.js";
 import { failurePage } from "../shell/failure.js";
 import { fan } from "../shell/fan.js";
 import { form, nameField } from "../shell/forms.js";
-import { reopen } from "../shell/router.js";
+import { navigate } from "../shell/router.js";
+import { recall } from "../shell/settings.js";
 import { nextRaceInWords } from "../shell/words.js";
 
 /** @import { RoomState } from "../protocol.js" */
@@ -26,7 +27,7 @@ export async function invitePage(code, page) {
       await enter({ type: "join", code }, page.signal);
       return null;
     }
-    // A practice game that waits on disk is there only for its own player.
+    // A practice game that waits on disk is there only for its own player, and a replaced invite only for insiders.
     const isBack =
       refusal === "unknown_room" &&
       (await enter({ type: "join", code }, page.signal).then(
@@ -47,7 +48,7 @@ export async function invitePage(code, page) {
       h("h1", {}, "Join a solitaire race"),
       h("p", {}, "Same deal for everyone, every card face up. The first with all 52 home wins."),
     ),
-    h("section", { class: "panel stack" }, who, joinForm(code, page.signal)),
+    h("section", { class: "panel stack" }, who, joinForm(code, who, page.signal)),
     h("a", { class: "button", href: `/lesson?then=/r/${code}` }, "New? Learn it in two minutes"),
     more,
     h(
@@ -77,7 +78,12 @@ export async function invitePage(code, page) {
   };
   onlooker.listen((news) => (news.type === "left" ? refuse(null) : draw()), page.signal);
   // A room that has no place for one more onlooker may still have a seat.
-  entered.catch((error) => (codeOf(error) === "room_full" ? who.remove() : refuse(error)));
+  // One with its door shut may still know the player, or ask its host.
+  entered.catch((error) => {
+    const note = { room_full: "", room_locked: "This room's host decides who comes in." }[codeOf(error)];
+    if (note === undefined) refuse(error);
+    else if (!who.role) who.textContent = note;
+  });
   draw();
   return element;
 }
@@ -87,17 +93,31 @@ async function showCommand(code) {
   (await import("./terminal.js")).showTerminalCommand(code);
 }
 
-/** @param {string} code @param {AbortSignal} signal */
-function joinForm(code, signal) {
+/** @param {string} code @param {Element} note @param {AbortSignal} signal */
+function joinForm(code, note, signal) {
   const { input, row } = nameField(account.name);
   const watch = h("button", {}, "Just watch");
   /** @param {HTMLElement | null} button */
   const submit = async (button) => {
     if (button !== watch || input.value.trim()) await useName(input.value);
-    await enter({ type: "join", code, watch: button === watch }, signal);
-    reopen();
+    /** @type {import("../protocol.js").Join} */
+    const request = { type: "join", code, watch: button === watch };
+    session.admission = null;
+    await enter(request, signal).catch(async (why) => {
+      if (codeOf(why) !== "waiting_for_host") throw why;
+      await (await import("./door.js")).waitAtDoor(request, note, signal);
+    });
+    navigate(`/r/${session.room?.code}`, { replace: true });
   };
-  return form(submit, row, h("div", { class: "row join" }, h("button", { class: "primary large" }, "Join"), watch));
+  const element = form(
+    submit,
+    row,
+    h("div", { class: "row join" }, h("button", { class: "primary large" }, "Join"), watch),
+  );
+  // A reload does not end a wait at the door.
+  const knock = recall("knock", "sessionStorage");
+  if (knock?.code === code) setTimeout(() => element.isConnected && element.requestSubmit(knock.watch ? watch : null));
+  return element;
 }
 
 /** @param {RoomState} room */

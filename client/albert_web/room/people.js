@@ -3,61 +3,60 @@
 import { account } from "../net/account.js";
 import { leaveRoom, session } from "../net/player.js";
 import { attempt, confirmed } from "../shell/dialog.js";
-import { h } from "../shell/dom.js";
+import { h, setText } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { mayLeave } from "../shell/notices.js";
 import { navigate } from "../shell/router.js";
+import { steadyList } from "../shell/steady-list.js";
 import { counted, handicapInWords } from "../shell/words.js";
 
 /** @import { Member, RoomState } from "../protocol.js" */
+/** @typedef {Member & { isWatching?: boolean }} Person */
 
-/** @param {RoomState} room @param {() => void} onIgnore */
-export function peopleList(room, onIgnore) {
-  const racers = session.running?.terms.racers;
-  /** @param {Member} member */
-  const stateOf = ({ id, connected, ready }) => {
+/** @param {() => void} onIgnore @param {AbortSignal} signal */
+export function peopleList(onIgnore, signal) {
+  const list = steadyList("people", (/** @type {Person} */ person) => personRow(person, onIgnore), signal);
+  const visitors = h("p", { class: "muted small" });
+  /** @param {RoomState} room */
+  const show = ({ members, spectators, watching, host, may }) => {
+    list.show([...members, ...spectators.map((each) => ({ ...each, isWatching: true }))], [host, may]);
+    const nameless = watching - spectators.length;
+    setText(visitors, nameless > 0 ? `${counted(nameless, "visitor")} looking on` : "");
+  };
+  return { element: h("div", {}, list.element, visitors), show };
+}
+
+/** @param {Person} member @param {() => void} onIgnore */
+function personRow(member, onIgnore) {
+  const { room, running } = session;
+  const racers = running?.terms.racers;
+  /** @param {Person} person */
+  const stateOf = ({ id, connected, ready, isWatching }) => {
+    if (isWatching) return h("span", { class: "muted small" }, "watching");
     if (!connected) return h("span", { class: "muted small" }, "offline");
     if (racers?.some((racer) => racer.id === id) && !(ready && id > 0))
       return h("span", { class: "muted small" }, "in the race");
     if (ready) return h("span", { class: "badge good" }, "ready");
     return h("span", { class: "muted small" }, racers ? "in the next race" : "not ready");
   };
-  /** @param {Member} member @param {Element} state */
-  const row = (member, state) => {
-    const marks = [
-      member.id === session.welcome?.id && "you",
-      room.has_host && member.id === room.host && "host",
-      member.muted && "muted",
-    ];
-    const onclick = () => attempt(async () => (await import("./choices.js")).showChoicesAbout(member, onIgnore));
-    const hasChoices = member.kind === "person" || session.may("kick");
-    return h(
-      "li",
-      {},
-      h(
-        "span",
-        { class: "who" },
-        h("bdi", {}, member.name),
-        " ",
-        h("small", { class: "muted" }, marks.filter(Boolean).join(", ")),
-        handicapInWords(member) && [" ", h("span", { class: "badge handicap" }, handicapInWords(member))],
-      ),
-      state,
-      h(
-        "button",
-        { class: "quiet", "aria-label": `About ${member.name}`, disabled: !hasChoices, onclick },
-        icon("more"),
-      ),
-    );
-  };
-  const nameless = room.watching - room.spectators.length;
+  const marks = [
+    member.id === session.welcome?.id && "you",
+    room?.has_host && member.id === room.host && "host",
+    member.muted && "muted",
+  ];
+  const onclick = () => attempt(async () => (await import("./choices.js")).showChoicesAbout(member, onIgnore));
+  const hasChoices = member.kind === "person" || session.may("kick");
   return [
     h(
-      "ul",
-      { class: "people" },
-      room.members.map((member) => row(member, stateOf(member))),
-      room.spectators.map((member) => row(member, h("span", { class: "muted small" }, "watching"))),
+      "span",
+      { class: "who" },
+      h("bdi", {}, member.name),
+      " ",
+      h("small", { class: "muted" }, marks.filter(Boolean).join(", ")),
+      handicapInWords(member) && [" ", h("span", { class: "badge handicap" }, handicapInWords(member))],
     ),
-    nameless > 0 && h("p", { class: "muted small" }, `${counted(nameless, "visitor")} looking on`),
+    stateOf(member),
+    h("button", { class: "quiet", "aria-label": `About ${member.name}`, disabled: !hasChoices, onclick }, icon("more")),
   ];
 }
 
@@ -97,7 +96,9 @@ export async function endRace() {
   }
 }
 
-export function leave() {
+export async function leave() {
+  const { tournament, club } = session.room ?? {};
+  if (!(await mayLeave())) return;
   leaveRoom();
-  navigate("/");
+  navigate(tournament ? `/t/${tournament}` : club ? `/c/${club}` : "/");
 }

@@ -45,7 +45,7 @@ export async function open(page) {
     h("p", { role: "status" }),
   ];
   const [leaders, latecomers, count] = [h("div"), h("p", { class: "muted" }), h("div", { class: "count" })];
-  const lanes = new Lanes();
+  const [lanes, wayIn] = [new Lanes(), h("div", { class: "scan" })];
   const draw = () => {
     const { room, running } = onlooker;
     if (!room) return;
@@ -73,6 +73,7 @@ export async function open(page) {
             .join(", ")}${more}`
         : "",
     );
+    refill(wayIn, room.invite, () => invitation(`/r/${room.invite ?? code}`));
     refill(leaders, [room.points, room.races], () => pointsLeaders(room));
   };
   onlooker.listen((news) => (news.type === "left" ? reopen() : draw()), signal);
@@ -92,7 +93,6 @@ export async function open(page) {
   });
   stayAwake(signal);
   page.setTitle(`Projector: ${onlooker.room?.title}`);
-  const invite = publicAddress(`/r/${code}`);
   const fullScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return h(
@@ -103,16 +103,23 @@ export async function open(page) {
     h(
       "div",
       { class: "way-in" },
-      h("h2", {}, "Scan to race"),
-      qrCode(invite, "the invite"),
-      h("p", { class: "address" }, publicAddress("").replace(/^https?:\/\//, ""), h("wbr"), `/r/${code}`),
-      localWarning(invite),
+      wayIn,
       leaders,
       latecomers,
       document.fullscreenEnabled && h("button", { class: "link", onclick: fullScreen }, "Full screen"),
     ),
     count,
   );
+}
+
+/** @param {string} path */
+function invitation(path) {
+  return [
+    h("h2", {}, "Scan to race"),
+    qrCode(publicAddress(path), "the invite"),
+    h("p", { class: "address" }, publicAddress("").replace(/^https?:\/\//, ""), h("wbr"), path),
+    localWarning(publicAddress(path)),
+  ];
 }
 
 /** The race under way; or else the last one's finish order, and after it whoever was not in that. @param {Session} onlooker @param {RoomState} room @returns {Lane[]} */

@@ -18,10 +18,11 @@ export function waitingFor(of) {
   const { room } = of;
   if (!room) return "";
   const until = untilStart(of);
+  if (room.opponent_left && !room.seeking) return `${room.opponent_left} has left.`;
   if (until !== null) return `Starting in ${until < 60_000 ? Math.ceil(until / 1000) : clockText(until + 999)}`;
   if (room.phase === "dealing") return "Finding a deal…";
   if (room.seeking) return "Looking for an opponent…";
-  if (!room.has_company) return "";
+  if (!room.has_company || room.tournament) return "";
   const people = room.members.filter((member) => member.kind === "person");
   const { players } = room.settings;
   const ready = `${people.filter((member) => member.ready).length} of ${Math.max(players ?? people.length, 1)} ready`;
@@ -33,14 +34,16 @@ export function waitingFor(of) {
 export function readyLabel() {
   const { room, member, result } = session;
   if (!room || !member || !session.may("ready")) return null;
+  if (session.may("next_opponent")) return "Next opponent";
   if (member.ready) return "Not ready";
+  if (room.duel?.state === "playing") return "Ready";
   const hasRaced = !session.running && result?.players.some((each) => each.name === member.name);
   return hasRaced ? (result?.players.length === 1 ? "Play again" : "Rematch") : "Ready";
 }
 
 export function readyButton() {
   const label = readyLabel();
-  const ready = !session.member?.ready;
+  const ready = label !== "Not ready";
   const onclick = () => attempt(() => session.ask({ type: "ready", ready }));
   return label && h("button", { class: ready ? "primary large" : "large", onclick }, label);
 }

@@ -18,33 +18,47 @@ import { raceInWords, rank } from "./standing.js";
 /** @import { RaceResult, RoomState } from "../protocol.js" */
 /** @import { LiveRace } from "../net/live-race.js" */
 
+/** @type {Record<string, string>} */
+const DOORS = { ask: "The host lets people in", locked: "Locked" };
+
 /** @param {RoomState} entered @param {AbortSignal} signal */
 export function roomPage(entered, signal) {
-  const { code, has_company } = entered;
+  const { code, has_company, tournament, duel } = entered;
   const { running, result, race } = session;
-  const [terms, powers, people, buttons] = [
+  const [terms, powers, knock, buttons] = [
     h("p", { class: "row" }),
     h("div", { class: "row" }),
-    h("div"),
+    h("div", { class: "row knock", role: "alert" }),
     h("div", { class: "row even" }),
   ];
   const points = h("section", { class: "panel stack" });
   const status = h("p", { role: "status" });
   const chat = chatBox(signal);
+  const people = peopleList(chat.draw, signal);
+  const share = session.may("invite") ? h("div") : null;
+  // What the race is a part of.
+  const contest = duel || tournament ? h("div") : null;
+  attempt(async () => {
+    if (duel) contest?.append(await (await import("../duels/score.js")).scorePanel(signal));
+    if (tournament) contest?.append((await import("../tournaments/in-room.js")).tournamentPanel(tournament, signal));
+  });
   const next =
     !has_company && !running && result?.players.some((each) => each.kind === "bot") && nextBot(result, signal);
   const draw = () => {
     const { room } = session;
     if (!room) return;
     const isPair = room.members.filter((each) => each.kind === "person").length > 1;
-    const words = nextRaceInWords(room, isPair || room.seeking).concat(room.settings.public ? "In the lobby" : []);
+    const words = nextRaceInWords(room, isPair || room.seeking).concat(
+      room.settings.public ? "In the lobby" : [],
+      DOORS[room.door] ?? [],
+    );
     refill(terms, words, () => words.map((word) => h("span", { class: "badge" }, word)));
     refill(powers, room.may, () => hostButtons());
-    refill(people, [room.members, room.spectators, room.watching, room.host, room.may], () =>
-      peopleList(room, chat.draw),
-    );
+    people.show(room);
+    if (share) refill(share, room.invite, () => sharePanel(room.invite ?? code));
+    if (room.waiting.length || knock.firstChild) attempt(async () => (await import("./door.js")).showKnock(knock));
     refill(points, [room.points, room.races, room.may], () => pointsTable(room));
-    points.hidden = !room.points.length;
+    points.hidden = !room.points.length || Boolean(contest);
     refill(buttons, [readyLabel(), room.may, room.seeking, canStart(), running?.run.playing], () => [
       mainButtons(room),
       next,
@@ -53,7 +67,6 @@ export function roomPage(entered, signal) {
   session.listen((news) => news.type === "room" && draw(), signal);
   draw();
   every(200, signal, () => setText(status, waitingFor(session)));
-  const share = session.may("invite") ? sharePanel(code) : null;
   // On a phone, a host who is still alone sees the invite before all else.
   if (entered.members.length < 2 && !running && !result) share?.classList.add("first");
   const isNewcomer = !settings.lessonSeen && !settings.hasPlayed && entered.members.length > 1;
@@ -75,22 +88,24 @@ export function roomPage(entered, signal) {
     h(
       "div",
       { class: "stack" },
+      contest,
       running ? racePanel(running, code, signal) : result && resultsPanel(result, signal, race),
       has_company &&
+        !tournament &&
         h(
           "section",
           { class: "panel stack" },
           h("h2", {}, running || result ? "Next race" : "Players"),
           terms,
-          people,
+          people.element,
           powers,
         ),
-      has_company && !running?.run.playing && whileWaiting,
+      has_company && !contest && !running?.run.playing && whileWaiting,
       has_company ? points : otherGames(),
     ),
     has_company &&
       h("div", { class: "stack" }, share, h("section", { class: "panel stack" }, h("h2", {}, "Chat"), chat.element)),
-    h("footer", { class: "panel" }, status, buttons),
+    h("footer", { class: "panel" }, knock, status, buttons),
   );
 }
 
@@ -130,16 +145,23 @@ function hostButtons() {
     session.may("configure") && button("Room settings", configure),
     session.may("add_bot") && session.room?.has_host && button("Add a bot", addBot),
     session.may("handicap") && button("Handicaps", showHandicaps),
+    session.may("set_door") && button("Who gets in", async () => (await import("./door.js")).showDoor()),
     session.may("end_race") && button("End the race", endRace),
     session.may("spectate") &&
-      button("Just watch", () => session.ask({ type: "join", code, watch: true }), "link small"),
+      button(
+        session.may("start") ? "Run it without racing" : "Just watch",
+        () => session.ask({ type: "join", code, watch: true }),
+        "link small",
+      ),
   ];
 }
 
 /** @param {RoomState} room */
-function mainButtons({ code, seeking }) {
+function mainButtons({ code, seeking, tournament, duel, opponent_left }) {
   if (session.running?.run.playing)
     return h("a", { class: "button primary large", href: `/r/${code}` }, "Back to my cards");
+  if (tournament) return h("a", { class: "button large", href: `/t/${tournament}` }, "Standings");
+  if (duel && !opponent_left && !readyLabel()) return null;
   if (seeking) return session.may("add_bot") && button("Race a bot instead", addBot, "large");
   const askForName = () => {
     leaveRoom();

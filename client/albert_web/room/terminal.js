@@ -10,9 +10,9 @@ export function quoted(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** @param {string} code */
-export function showTerminalCommand(code) {
-  const join = `join ${quoted(publicAddress(`/r/${code}`))}`;
+/** @param {string} code @param {"r" | "t"} kind A room's, or a tournament's. */
+export function showTerminalCommand(code, kind = "r") {
+  const join = `join ${quoted(publicAddress(`/${kind}/${code}`))}`;
   const source = account.source_url;
   showDialog(
     "Play in a terminal",

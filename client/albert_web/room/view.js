@@ -18,7 +18,7 @@ export const loadInside = () => import("./inside.js").then((inside) => inside.st
 export async function open(page) {
   const code = page.params[0].toUpperCase();
   const join = () => enter({ type: "join", code }, page.signal);
-  const isInside = () => session.room?.code === code && !player.isLeaving;
+  const isInside = () => [session.room?.code, session.room?.invite].includes(code) && !player.isLeaving;
   if (account.name) loadInside().catch(() => {});
   if (account.name || recall("place", "sessionStorage")) await arrive();
   if (!isInside() && player.exit?.room === code) {

@@ -3,7 +3,7 @@
 import { account } from "../net/account.js";
 import { steadyTime } from "../net/connection.js";
 import { arrive, leaveRoom, player, session } from "../net/player.js";
-import { toast } from "./dialog.js";
+import { confirmed, toast } from "./dialog.js";
 import { h, refill, setText, useStyles } from "./dom.js";
 import { navigate } from "./router.js";
 import { counted } from "./words.js";
@@ -33,7 +33,13 @@ export function trouble({ connection, running }) {
 /** Whether the player is at another view, and not on the way into this room or out of it. @param {RoomState} room */
 function isElsewhere(room) {
   const isShown = location.pathname.toUpperCase().replace(/\/$/, "") === `/R/${room.code}`;
-  return !isShown && !history.state?.key && !player.isLeaving;
+  return !isShown && !history.state?.key && !player.isLeaving && !player.isMoving;
+}
+
+/** Between a duel's races, leaving gives it up, so that is asked first. */
+export async function mayLeave() {
+  const isForfeit = session.room?.duel?.state === "playing" && !session.running;
+  return !isForfeit || confirmed("Leave the duel?", "Leave the duel", "Once it has begun, that forfeits it.");
 }
 
 /** A practice game that is left is paused and kept. */
@@ -45,7 +51,9 @@ function draw() {
   const { room, running, connection } = session;
   const isRacing = running?.run.playing;
   const isAway = room && isElsewhere(room) && (room.has_company || isRacing);
-  const where = isRacing ? "Your race is on." : room?.seeking ? "Looking for an opponent…" : `Still in ${room?.title}`;
+  const knocks = room?.waiting.length ? `: ${room.waiting.length} waiting at the door` : "";
+  const still = room?.seeking ? "Looking for an opponent…" : `Still in ${room?.title}${knocks}`;
+  const where = isRacing ? "Your race is on." : still;
   const problem = trouble(session) || diskTrouble;
   const isFinal = connection.status === "closed";
   setText(/** @type {Element} */ (document.querySelector("#me")), account.name ?? "Settings");
@@ -66,12 +74,14 @@ function draw() {
           {},
           h("span", {}, where),
           h("a", { class: "button primary", href: `/r/${room.code}` }, "Go back"),
-          h("button", { class: "quiet", onclick: leaveRoom }, "Leave"),
+          h("button", { class: "quiet", onclick: async () => (await mayLeave()) && leaveRoom() }, "Leave"),
         ),
     ],
   );
 }
 
+/** Fetched with the first call or challenge. @type {Promise<typeof import("../calls/calls.js")> | undefined} */
+let calls;
 let before = { phase: "", isReady: false };
 
 /** @param {News} news */
@@ -89,7 +99,14 @@ function hear(news) {
     putPracticeAway();
     before = { phase: news.phase, isReady: session.member?.ready ?? false };
   }
-  if (news.type !== "ack" && news.type !== "progress") draw();
+  if (news.type === "ack" || news.type === "progress") return;
+  if (["called", "duel_offer", "admission"].includes(news.type)) calls ??= import("../calls/calls.js");
+  calls?.then(
+    (loaded) => loaded.hear(news),
+    // The server says it again to a page that has loaded afresh.
+    () => news.type === "called" && location.reload(),
+  );
+  draw();
 }
 
 export function startNotices() {

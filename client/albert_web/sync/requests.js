@@ -3,9 +3,9 @@
 /** @import { Act, Done, Error as Failure, Hello, Join, Request } from "../protocol.js" */
 /** @typedef {Exclude<Request, Hello | Act>} Question */
 
-const ENTERING = ["host", "solo", "daily", "challenge", "quick_match", "join"];
+const ENTERING = ["host", "solo", "daily", "challenge", "quick_match", "join", "accept_duel"];
 // If the connection drops before the answer, these may have happened, and would happen twice if sent again.
-const UNSAFE_TO_REPEAT = ["say", "add_bot", "start", "end_race", "kick", "hand_over"];
+const UNSAFE_TO_REPEAT = ["say", "add_bot", "start", "end_race", "kick", "hand_over", "replace_invite", "duel"];
 // These refusals say nothing about our seat.
 const PASSING = ["storage_failing", "server_busy", "server_fault", "too_many_failures", "too_many_requests"];
 

@@ -36,7 +36,8 @@ export function liveParts(parts) {
 }
 
 /** @param {Part} part @param {number | undefined} member */
-const holds = ({ rounds }, member) => rounds[0].matches.some(({ sides }) => sides.some((side) => side && side.member === member));
+const holds = ({ rounds }, member) =>
+  rounds[0].matches.some(({ sides }) => sides.some((side) => side && side.member === member));
 
 /**
  * @param {Part} part
@@ -90,7 +91,12 @@ export function bracketPanel(following) {
     draw();
   };
   const picker = h("select", { "aria-label": "Part of the bracket", onchange });
-  const element = h("section", { class: "panel stack" }, h("div", { class: "row apart" }, h("h2", {}, "Bracket"), picker), drawing);
+  const element = h(
+    "section",
+    { class: "panel stack" },
+    h("div", { class: "row apart" }, h("h2", {}, "Bracket"), picker),
+    drawing,
+  );
   let scrolledTo = "";
   const draw = () => {
     const { bracket } = following.tournament;
@@ -104,7 +110,9 @@ export function bracketPanel(following) {
     refill(picker, titles, () => titles.map((title) => h("option", {}, title)));
     picker.selectedIndex = at;
     picker.hidden = parts.length < 2;
-    refill(drawing, [parts[at], me], () => drawnPart(parts[at], { me, choose: (...what) => showMatch(following, ...what) }));
+    refill(drawing, [parts[at], me], () =>
+      drawnPart(parts[at], { me, choose: (...what) => showMatch(following, ...what) }),
+    );
     // A phone shows two rounds at a time, which should be those that matter now.
     const round = /** @type {HTMLElement} */ (drawing.querySelector(".undecided") ?? drawing.lastElementChild);
     const place = `${at} ${round.firstChild?.textContent}`;
@@ -120,7 +128,11 @@ function showMatch(following, { sides, races, room }, round) {
   const again = following.may("run_again") ? races : [];
   showMenu(`${round}: ${sides.map((side) => side?.name).join(" v ")}`, [
     room !== null && { label: "Watch", note: "under way", run: () => watch(following, room) },
-    ...races.map((race, at) => ({ label: `Race ${at + 1}`, note: "result and replay", run: () => navigate(`/races/${race}`) })),
+    ...races.map((race, at) => ({
+      label: `Race ${at + 1}`,
+      note: "result and replay",
+      run: () => navigate(`/races/${race}`),
+    })),
     ...again.map((race, at) => ({
       label: `Run race ${at + 1} again`,
       run: () => runAgain(following, { label: `Race ${at + 1}`, about: { race } }),

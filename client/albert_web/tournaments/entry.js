@@ -22,13 +22,24 @@ export function entryPanel(following, signal) {
   };
   const wayIn = form(
     join,
-    h("p", {}, "A solitaire race: the same deal for everyone, every card face up. You are called to each of your races."),
+    h(
+      "p",
+      {},
+      "A solitaire race: the same deal for everyone, every card face up. You are called to each of your races.",
+    ),
     name.row,
     h("button", { class: "primary large" }, "Join"),
   );
   const elsewhere = h("a", { class: "small", href: `/link?then=/t/${code}` }, "I have a name on another device");
   const [status, buttons] = [h("p", { role: "status" }), h("div", { class: "row even" })];
-  const element = h("section", { class: "panel stack entry", "aria-label": "Your part" }, wayIn, elsewhere, status, buttons);
+  const element = h(
+    "section",
+    { class: "panel stack entry", "aria-label": "Your part" },
+    wayIn,
+    elsewhere,
+    status,
+    buttons,
+  );
   const withdraw = async () => {
     const isFinal = following.tournament.state === "running";
     if (!isFinal || (await confirmed("Withdraw?", "Withdraw", "Your opponent goes through, and you cannot come back.")))
@@ -61,10 +72,12 @@ export function standingInWords(following) {
   const { row, room } = following.entry;
   const { state, cancelled, entrants, settings } = following.tournament;
   if (cancelled) return "";
-  if (!row) return state === "running" && !following.may("enter") ? "Entries are closed, but you can follow it here." : "";
+  if (!row)
+    return state === "running" && !following.may("enter") ? "Entries are closed, but you can follow it here." : "";
   const place = `${ordinal(row.place)} of ${entrants}, with ${tallyOf(row, settings)}`;
   if (row.state === "removed") return "The organiser has removed you.";
-  if (state === "ended") return row.place === 1 ? `You have won, with ${tallyOf(row, settings)}!` : `You came ${place}.`;
+  if (state === "ended")
+    return row.place === 1 ? `You have won, with ${tallyOf(row, settings)}!` : `You came ${place}.`;
   if (room) return "Your race has been called.";
   if (following.may("check_in")) return "Check in now, to be in the draw.";
   /** @type {Record<string, string>} */

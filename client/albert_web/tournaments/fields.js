@@ -34,7 +34,10 @@ export const fieldGroup = (title, ...content) =>
 
 /** @param {string} text @param {number} rounds */
 function readCuts(text, rounds) {
-  const cuts = text.split(/[\s,]+/).filter(Boolean).map(Number);
+  const cuts = text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(Number);
   if (!cuts.every((cut, at) => Number.isInteger(cut) && cut >= 2 && cut < (cuts[at - 1] ?? 2001)))
     throw new Refusal("bad_request", "Cuts: give numbers from 2 to 2000, each below the one before, such as 8, 4.");
   if (cuts.length >= rounds) throw new Refusal("bad_request", "Cuts: there must be more rounds than cuts.");
@@ -67,14 +70,23 @@ export function tournamentFields(before = {}) {
     `${before.best_of ?? 1}`,
     ["1", "3", "5", "7"].map((each) => [each, each]),
   );
-  const minutes = numberField("Minutes", "Heats that have been called by then still count.", before.minutes ?? 30, [1, 240]);
+  const minutes = numberField(
+    "Minutes",
+    "Heats that have been called by then still count.",
+    before.minutes ?? 30,
+    [1, 240],
+  );
   const rest = numberField("Break in seconds", "Between races.", before.break_seconds, [0, 3600], "The usual");
   const bots = selectField("Bots", "They fill empty places at the start, and are never rated.", before.bots ?? "", [
     ["", "None"],
     ...BOTS.map(({ level }) => /** @type {[string, string]} */ ([level, capital(level)])),
   ]);
   const usualRace = before.race ?? USUAL_SETTINGS;
-  const race = settingsFields(usualRace, { without: ["public", "seats", "players", "deal"], needsLimit: true });
+  const race = settingsFields(usualRace, {
+    without: ["public", "seats", "players", "deal"],
+    shown: 4,
+    needsLimit: true,
+  });
   const asked = { series: [rounds, cuts, rest], knockout: [bestOf, rest], arena: [minutes] };
   const follow = () => {
     const shown = asked[format.read()].map((field) => field.row);

@@ -29,7 +29,9 @@ export function tournamentPanel(code, signal) {
     if (!name) return;
     setText(stage, `${name}: ${where.toLowerCase()}`);
     setText(standing, following.entry.row && session.result ? standingInWords(following) : "");
-    const leaving = leavingAt && `The standings follow in ${Math.ceil((leavingAt - performance.now()) / 1000)} s, unless you touch the page.`;
+    const leaving =
+      leavingAt &&
+      `The standings follow in ${Math.ceil((leavingAt - performance.now()) / 1000)} s, unless you touch the page.`;
     setText(next, [following.countdown.join(" ").trim(), leaving].filter(Boolean).join(". "));
   };
   following.started.catch(() => {}); // the button to the standings is there all the same

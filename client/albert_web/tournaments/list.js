@@ -49,14 +49,22 @@ function nothingYet() {
     "section",
     { class: "panel stack" },
     h("h2", {}, "None just now"),
-    h("p", {}, "Make one and pass its invite on. It calls everybody to their races, keeps the table and ends with a podium."),
+    h(
+      "p",
+      {},
+      "Make one and pass its invite on. It calls everybody to their races, keeps the table and ends with a podium.",
+    ),
   );
 }
 
 /** @param {ListedTournament[]} listed */
 export function tournamentList(listed) {
   const row = (/** @type {ListedTournament} */ each) => {
-    const facts = [capital(each.format), counted(each.entrants, "entrant"), each.starts_at && momentText(each.starts_at)];
+    const facts = [
+      capital(each.format),
+      counted(each.entrants, "entrant"),
+      each.starts_at && momentText(each.starts_at),
+    ];
     return h(
       "li",
       {},

@@ -50,7 +50,11 @@ export function organiserPanel(following) {
 
 /** The latest first. Earlier ones are reached from an entrant's row, or from the bracket. @param {Tournament} tournament @returns {Rerun[]} */
 function reruns({ heats, rows, format, bracket }) {
-  const running = heats.map(({ title, room, names }) => ({ label: title, note: `now: ${names.join(", ")}`, about: { room } }));
+  const running = heats.map(({ title, room, names }) => ({
+    label: title,
+    note: `now: ${names.join(", ")}`,
+    about: { room },
+  }));
   const matches = bracket.flatMap(({ title, matches }) =>
     matches.flatMap(({ races, sides }) =>
       races.map((race, at) => ({
@@ -66,7 +70,10 @@ function reruns({ heats, rows, format, bracket }) {
 }
 
 /** @param {string} format @param {number} round @param {number} race */
-const rerunOf = (format, round, race) => ({ label: `${format === "arena" ? "Heat" : "Round"} ${round}`, about: { race } });
+const rerunOf = (format, round, race) => ({
+  label: `${format === "arena" ? "Heat" : "Round"} ${round}`,
+  about: { race },
+});
 
 /** @param {Following} following @param {Rerun} rerun */
 export async function runAgain(following, { label, about }) {
@@ -77,13 +84,19 @@ export async function runAgain(following, { label, about }) {
 /** @param {Following} following @param {Row} row */
 export function showEntrantChoices(following, { member, name, kind, state, scores }) {
   const remove = async () => {
-    if (await confirmed(`Remove ${name}?`, "Remove", "They are called no more, are placed last, and cannot enter again."))
+    if (
+      await confirmed(`Remove ${name}?`, "Remove", "They are called no more, are placed last, and cannot enter again.")
+    )
       await following.direct("remove", { member });
   };
-  const again = following.may("run_again") ? scores.map(({ round, race }) => rerunOf(following.tournament.format, round, race)) : [];
+  const again = following.may("run_again")
+    ? scores.map(({ round, race }) => rerunOf(following.tournament.format, round, race))
+    : [];
   showMenu(name, [
     kind === "person" && { label: "Profile", run: () => navigate(`/players/${encodeURIComponent(name)}`) },
     following.may("remove") && state !== "removed" && { label: "Remove", note: "from the tournament", run: remove },
-    ...again.reverse().map((rerun) => ({ label: `Run ${rerun.label.toLowerCase()} again`, run: () => runAgain(following, rerun) })),
+    ...again
+      .reverse()
+      .map((rerun) => ({ label: `Run ${rerun.label.toLowerCase()} again`, run: () => runAgain(following, rerun) })),
   ]);
 }

@@ -45,7 +45,9 @@ export async function open({ params, signal, setTitle }) {
     if (part && part.title !== "Bracket") words.push(part.title);
     setText(facts, words.join(" · "));
     setText(call, state === "ended" ? "Scan for the results" : bracket.length ? "Scan to follow" : "Scan to enter");
-    refill(stage, part ?? [state, rows], () => (part ? h("div", { class: "bracket" }, drawnPart(part)) : standings(tournament)));
+    refill(stage, part ?? [state, rows], () =>
+      part ? h("div", { class: "bracket" }, drawnPart(part)) : standings(tournament),
+    );
     refill(racing, heats, () => [
       heats.length > 0 && h("h2", {}, "Racing now"),
       heats.slice(0, HEATS_SHOWN).map((heat) => h("p", {}, racersOf(heat))),

@@ -23,7 +23,10 @@ export function sharePanel(following) {
     const { summary, state } = following.tournament;
     refill(element, [summary, state], () => [
       summary
-        ? [h("h2", {}, "Summary"), h("div", { class: "summary" }, copyBox("Summary", [...summary.split(" · "), url].join("\n")))]
+        ? [
+            h("h2", {}, "Summary"),
+            h("div", { class: "summary" }, copyBox("Summary", [...summary.split(" · "), url].join("\n"))),
+          ]
         : [h("h2", {}, "Invite players"), qrCode(url, "the invite"), localWarning(url), copyBox("Invite", url)],
       "share" in navigator && h("button", { onclick: share }, "Share…"),
       state !== "open" && h("div", { class: "row even" }, exportButton("csv"), exportButton("json")),

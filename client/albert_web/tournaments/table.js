@@ -85,7 +85,11 @@ function table(following, rows, own) {
     return h(
       "tr",
       { class: [row.member === entry.row?.member && "me", row === own && "apart"].filter(Boolean).join(" ") },
-      h("td", { class: `rank${hasBegun && row.wins + row.points ? ` rank-${row.place}` : ""}` }, h("span", {}, row.place)),
+      h(
+        "td",
+        { class: `rank${hasBegun && row.wins + row.points ? ` rank-${row.place}` : ""}` },
+        h("span", {}, row.place),
+      ),
       h(
         "th",
         { scope: "row" },
@@ -101,9 +105,17 @@ function table(following, rows, own) {
           ),
       ),
       hasBegun && withPoints && h("td", { class: "number muted wide-only" }, row.wins),
-      h("td", { class: hasBegun ? "number tally" : "number" }, hasBegun ? row[withPoints ? "points" : "wins"] : (row.rating ?? "–")),
+      h(
+        "td",
+        { class: hasBegun ? "number tally" : "number" },
+        hasBegun ? row[withPoints ? "points" : "wins"] : (row.rating ?? "–"),
+      ),
       isOrganiser &&
-        h("td", { class: "more" }, h("button", { class: "quiet", "aria-label": `About ${row.name}`, onclick }, icon("more"))),
+        h(
+          "td",
+          { class: "more" },
+          h("button", { class: "quiet", "aria-label": `About ${row.name}`, onclick }, icon("more")),
+        ),
     );
   };
   const isAbove = own && own.place < rows[0].place;

@@ -38,6 +38,8 @@ export async function open({ signal }) {
         isSprinterWaiting ? "Someone is waiting now" : "Two minutes, against a person",
         "/play/quick?sprint=1",
       ),
+      tile("cup", "Tournaments", "Series, knockouts and arenas", "/tournaments"),
+      tile("flag", "Duel", "Challenge someone online", "/lobby"),
       tile("calendar", "Daily deal", "One deal for all, one attempt", "/daily"),
       tile("find", "Puzzles", "Find the move that wins", "/puzzles"),
       practice
@@ -68,7 +70,7 @@ export async function open({ signal }) {
       isNewcomer && h("a", { class: "small", href: "/lesson" }, "New? Learn it in two minutes"),
     ),
     tiles,
-    h("section", { class: "panel stack" }, h("h2", {}, "Join a room"), codeForm(), openRooms(signal, 4)),
+    h("section", { class: "panel stack" }, h("h2", {}, "Join a room"), codeForm(), openRooms(signal, { most: 4 })),
     h(
       "nav",
       { class: "tiles records", "aria-label": "More" },

@@ -113,6 +113,8 @@ export async function open({ params: [way], query, signal, isChosenHere, setTitl
 }
 
 export function leavingNote() {
+  if (session.room?.duel?.state === "playing" && !player.isLeaving)
+    return h("p", { class: "error" }, "You will leave your duel, and may forfeit it.");
   return (
     session.room?.has_host && !player.isLeaving && h("p", { class: "muted" }, `You will leave ${session.room.title}.`)
   );

@@ -11,7 +11,6 @@ import { stylesLoaded } from "./page.js";
 
 /** @import { RoomSettings } from "../protocol.js" */
 
-const ALWAYS_SHOWN = 5;
 const DAY = 24 * 60 * 60;
 
 /** @type {RoomSettings} */
@@ -34,13 +33,24 @@ export const USUAL_SETTINGS = {
 /**
  * The rows of the form, and a function that reads what was changed in them.
  * @param {RoomSettings} before
- * @param {boolean} isDealChosen A deal chosen earlier is a secret even from the host, and can be kept.
+ * @param {object} options
+ * @param {boolean} [options.isDealChosen] A deal chosen earlier is a secret even from the host, and can be kept.
+ * @param {string[]} [options.without] The settings that play no part.
+ * @param {number} [options.shown] How many rows are not folded away.
+ * @param {boolean} [options.needsLimit]
  */
-export function settingsFields(before, isDealChosen = false) {
+export function settingsFields(before, { isDealChosen = false, without = [], shown = 5, needsLimit = false } = {}) {
   const keep = switchField("Keep the chosen deal", "", true);
   const fields = {
     ...lengthFields(before.difficulty, before.sprint),
-    time_limit: durationField("Time limit", "", before.time_limit, "None", [180, 300, 600, 900, 1200, 1800, 3600], 10),
+    time_limit: durationField(
+      "Time limit",
+      "",
+      before.time_limit,
+      needsLimit ? "" : "None",
+      [180, 300, 600, 900, 1200, 1800, 3600],
+      10,
+    ),
     public: switchField(
       "In the lobby",
       "Anyone on the server can find the room. Otherwise they need the invite.",
@@ -72,11 +82,12 @@ export function settingsFields(before, isDealChosen = false) {
     ),
     deal: dealField(),
   };
-  const rows = Object.values(fields).map(({ row }) => row);
+  const asked = Object.entries(fields).filter(([name]) => !without.includes(name));
+  const rows = asked.map(([, { row }]) => row);
   /** @returns {Partial<RoomSettings>} */
   const read = () => {
     const was = { ...before, deal: isDealChosen && !keep.read() ? "chosen" : null };
-    const values = Object.entries(fields).map(([name, field]) => [name, field.read()]);
+    const values = asked.map(([name, field]) => [name, field.read()]);
     return Object.fromEntries(
       values.filter(([name, value]) => value !== was[/** @type {keyof RoomSettings} */ (name)]),
     );
@@ -85,15 +96,15 @@ export function settingsFields(before, isDealChosen = false) {
     "details",
     {},
     h("summary", {}, "More settings"),
-    h("div", { class: "stack" }, rows.slice(ALWAYS_SHOWN), isDealChosen && keep.row),
+    h("div", { class: "stack" }, rows.slice(shown), isDealChosen && keep.row),
   );
-  return { rows: [...rows.slice(0, ALWAYS_SHOWN), more], read };
+  return { rows: [...rows.slice(0, shown), more], read };
 }
 
 export async function showRoomSettings() {
   await stylesLoaded();
   if (!session.room) return;
-  const { rows, read } = settingsFields(session.room.settings, session.room.deal_chosen);
+  const { rows, read } = settingsFields(session.room.settings, { isDealChosen: session.room.deal_chosen });
   const save = async () => {
     const settings = read();
     if (Object.keys(settings).length) await session.ask({ type: "configure", settings });
@@ -120,7 +131,8 @@ function durationField(label, note, value, none, usual, least) {
   const times = [...new Set([...usual, value ?? usual[0]])].sort((one, other) => one - other);
   /** @type {[string, string][]} */
   const options = times.map((seconds) => [`${seconds}`, clockText(seconds * 1000)]);
-  const choice = selectField(label, note, `${value}`, [...options, ["null", none], ["other", "Another…"]]);
+  if (none) options.push(["null", none]);
+  const choice = selectField(label, note, `${value}`, [...options, ["other", "Another…"]]);
   const other = typedField(`${label} in minutes`, "Such as 12, or 2:30.", {}, (text) => {
     const [, minutes, seconds = 0] = /^(\d{1,4})(?::([0-5]\d))?$/.exec(text) ?? [];
     const total = Number(minutes) * 60 + Number(seconds);

@@ -6,8 +6,8 @@ import { counted, nextRaceInWords } from "../shell/words.js";
 
 /** @import { ListedRoom } from "../protocol.js" */
 
-/** @param {AbortSignal} signal @param {number} most */
-export function openRooms(signal, most = Number.POSITIVE_INFINITY) {
+/** @param {AbortSignal} signal @param {{ most?: number, players?: boolean }} wanted With `players`, the lobby also says who is online. */
+export function openRooms(signal, { most = Number.POSITIVE_INFINITY, players = false } = {}) {
   const element = h("div", { class: "stack" });
   const draw = () => {
     const { lobby } = session;
@@ -22,7 +22,10 @@ export function openRooms(signal, most = Number.POSITIVE_INFINITY) {
     });
   };
   session.listen((news) => news.type === "lobby" && draw(), signal);
-  session.ask({ type: "follow_lobby" }, signal).catch(() => {});
+  const follow = () => session.ask({ type: "follow_lobby", players }, signal).catch(() => {});
+  // After a drop, the session itself asks for the rooms alone.
+  session.listen((news) => news.type === "welcome" && players && queueMicrotask(follow), signal);
+  follow();
   signal.addEventListener("abort", () => {
     session.lobby = null;
     session.connection.send({ type: "follow_lobby", on: false });
@@ -53,6 +56,7 @@ function roomRow(room) {
         { class: "muted" },
         [
           ...nextRaceInWords(room, false),
+          ...({ ask: ["The host lets people in"], locked: ["Locked"] }[room.door] ?? []),
           ...(free < 10 ? [free > 0 ? `${counted(free, "seat")} free` : "Full"] : []),
         ].join(" · "),
       ),
