@@ -1,14 +1,17 @@
 """axe-core on every view, in both themes."""
 
+import asyncio
 from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from albert_shared.protocol import RoomSettings
+from tests.support.clubs import ClubCrowd
 from tests.support.deals import line_to
 from tests.support.server import finish, play, result_of
 from tests.web.browsing import DESKTOP, PHONE, at_the_table, button, choose, join, link, sees
+from tests.web.contests import enter, heard, organised, races, resign, rival
 from tests.web.tables import card, pile
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(400), pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=str)]
@@ -133,4 +136,81 @@ async def test_the_views_of_a_room(site, visit, size):
     await expect(page.locator(".race-chart")).to_be_visible()
     await audit(page, "results")
     await audit(projector, "projector after a race")
+    assert not audit.found, "\n".join(audit.found)
+
+
+async def test_the_views_of_a_tournament(site, visit, size):
+    audit = Audit()
+    organiser, code, entrants = await organised(site, "north", "east", format="knockout", public=True)
+    page = await visit(f"{site.url}/tournaments", size=size, touch=size == PHONE)
+    for path in ("/tournaments", "/tournaments/new", f"/t/{code}/projector", f"/t/{code}"):
+        await page.goto(site.url + path)
+        await audit(page, path)
+    await enter(page, "south")
+    await link(page, "Learn the game").click()
+    await organiser.ask("direct_tournament", code=code, do="start")
+    await expect(button(page, "Go to the race")).to_be_visible()
+    await audit(page, "the call")
+    await choose(page, "Go to the race")
+    await resign(page)
+    await races(entrants[1])
+    await sees(page, "east won in")
+    await page.keyboard.press("Shift")
+    await audit(page, "a tournament's result")
+    for stage in ("the bracket", "the podium"):
+        for path in (f"/t/{code}/projector", f"/t/{code}"):
+            await page.goto(site.url + path)
+            await audit(page, f"{stage} at {path}")
+        if stage == "the bracket":
+            await asyncio.gather(races(entrants[0]), races(entrants[1], 0.5))
+            await sees(page, "Summary")
+    assert not audit.found, "\n".join(audit.found)
+
+
+async def test_the_views_of_duels_and_the_door(site, visit, size):
+    audit = Audit()
+    north = await rival(site, "north")
+    page = await visit(f"{site.url}/lobby", name="south", size=size, touch=size == PHONE)
+    await choose(page, "Challenge north")
+    await sees(page, "Best of")
+    await audit(page, "challenging")
+    await choose(page, "Send the challenge")
+    await sees(page, "Waiting for their answer")
+    await audit(page, "a challenge of one's own")
+    await choose(page, "Withdraw")
+    await heard(north, "duel_offer", lambda offer: offer["state"] == "withdrawn")
+    await north.ask("duel", name="south", best_of=3)
+    await sees(page, "challenges you")
+    await audit(page, "a challenge")
+    await choose(page, "Accept")
+    await sees(page, "Waiting for north")
+    await audit(page, "a duel")
+    await page.goto(f"{site.url}/host")
+    await choose(page, "Open the room", "Who gets in", "Ask me")
+    await sees(page, "The host lets people in")
+    guest = await visit(page.url, name="west", size=size, touch=size == PHONE)
+    await choose(guest, "Join")
+    await sees(page, "asks to come in")
+    await audit(page, "admitting")
+    await audit(guest, "waiting at the door")
+    assert not audit.found, "\n".join(audit.found)
+
+
+async def test_the_views_of_a_club(serve, visit, size):
+    audit = Audit()
+    crowd = await ClubCrowd.found(serve, 2, best_nights=1)
+    await crowd.schedule()
+    for _ in range(2):
+        await crowd.night(*crowd.entrants)
+    await crowd.ask(crowd.organiser, "POST ./seasons/end", season=1)
+    club = f"/c/{crowd.slug}"
+    page = await visit(f"{crowd.server.url}{club}?invite={crowd.invite}", size=size, touch=size == PHONE)
+    await audit(page, "a club's invite")
+    await enter(page, "south")
+    await sees(page, "Champions")
+    await crowd.ask(crowd.organiser, f"POST ./members/{(await crowd.page())['members'][-1]['id']}", do="hand_over")
+    parts = ("", "/seasons/1", "/schedule", "/plan", "/members", "/settings")
+    for path in ("/clubs", "/clubs/new", f"/t/{crowd.code}", *(club + part for part in parts)):
+        await page.goto(crowd.server.url + path)
+        await audit(page, path)
     assert not audit.found, "\n".join(audit.found)

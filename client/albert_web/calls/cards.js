@@ -32,10 +32,13 @@ const MARK = "▶ ";
 /** @type {Map<string, AbortController>} */
 const shown = new Map();
 const pile = h("aside", { id: "calls", "aria-label": "Calls and challenges", "aria-live": "assertive", hidden: true });
-document.querySelector("main")?.before(pile);
+const quietPile = h("aside", { id: "waits", "aria-label": "Your challenges", "aria-live": "polite", hidden: true });
+document.querySelector("main")?.before(pile, quietPile);
 useStyles(new URL("calls.css", import.meta.url))
   .catch(() => {}) // a plain card is better than none
-  .then(() => pile.removeAttribute("hidden"));
+  .then(() => {
+    pile.hidden = quietPile.hidden = false;
+  });
 
 /** It takes the place of any card with that key. @param {string} key @param {Card} card */
 export function showCard(key, { title, detail, choices, clock, until, isQuiet, isHeldBack }) {
@@ -65,7 +68,8 @@ export function showCard(key, { title, detail, choices, clock, until, isQuiet, i
     ),
   );
   // Each new card goes further from the edge, so that none moves under a finger.
-  pile.append(element);
+  if (isQuiet) quietPile.prepend(element);
+  else pile.append(element);
   let plainTitle = "";
   const markTitle = (/** @type {boolean} */ isMarked) => {
     const marked = MARK + title;

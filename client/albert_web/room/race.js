@@ -3,7 +3,7 @@
 import { meaningOf } from "../gestures/keymap.js";
 import { session } from "../net/player.js";
 import { IllegalMove } from "../rules/board.js";
-import { attempt, confirmed, showDialog, showMenu } from "../shell/dialog.js";
+import { attempt, confirmed, isYes, showDialog, showMenu } from "../shell/dialog.js";
 import { every, h, refill } from "../shell/dom.js";
 import { navigate } from "../shell/router.js";
 import { changeSetting, settings } from "../shell/settings.js";
@@ -144,9 +144,10 @@ export function raceScreen(room, race, signal, onActed) {
   }, signal);
   // A slip of the finger may open a question. The move that is typed over it closes it, and is made.
   /** @param {KeyboardEvent} event */
-  const typeOver = ({ key, ctrlKey, metaKey }) => {
+  const typeOver = (event) => {
+    const { key, ctrlKey, metaKey } = event;
     const isPile = ["columns", "reserve", "foundations"].includes(meaningOf(key)?.name ?? "");
-    if (isPile && key !== "Y" && !ctrlKey && !metaKey)
+    if (isPile && !isYes(event) && !ctrlKey && !metaKey)
       /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]:not(:has(input))"))?.close();
   };
   document.addEventListener("keydown", typeOver, { capture: true, signal });

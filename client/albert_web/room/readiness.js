@@ -20,6 +20,8 @@ export function waitingFor(of) {
   const until = untilStart(of);
   if (room.opponent_left && !room.seeking) return `${room.opponent_left} has left.`;
   if (until !== null) return `Starting in ${until < 60_000 ? Math.ceil(until / 1000) : clockText(until + 999)}`;
+  const absent = room.duel && room.members.find((member) => !member.connected);
+  if (absent) return `Waiting for ${absent.name} to come`;
   if (room.phase === "dealing") return "Finding a deal…";
   if (room.seeking) return "Looking for an opponent…";
   if (!room.has_company || room.tournament) return "";

@@ -28,6 +28,9 @@ export function showDialog(title, ...content) {
   return dialog;
 }
 
+/** Caps Lock alone does not make a Y a yes. @param {KeyboardEvent} event */
+export const isYes = (event) => (event.getModifierState("CapsLock") ? event.shiftKey && /^y$/i.test(event.key) : event.key === "Y");
+
 /**
  * Ask before something that cannot be taken back. The focus is on Cancel, so that a stray Enter does no harm.
  * As in the console, Shift+Y says yes.
@@ -48,7 +51,7 @@ export function confirmed(question, yes, detail) {
     ),
   );
   dialog.addEventListener("keydown", (event) => {
-    if (event.key !== "Y") return;
+    if (!isYes(event)) return;
     event.preventDefault();
     dialog.close("yes");
   });

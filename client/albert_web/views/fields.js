@@ -9,6 +9,8 @@ import { difficultyName } from "../shell/words.js";
 /** @type {("gentle" | "easy" | "medium" | "hard" | "any")[]} */
 export const DIFFICULTIES = ["gentle", "easy", "medium", "hard", "any"];
 
+const FIRST_LARGE_DEAL = 32_000;
+
 let lastId = 0;
 
 /** @param {string} label @param {string} note @param {HTMLElement} control @param {string} look */
@@ -98,9 +100,12 @@ export function lengthFields(value, isSprint) {
 export const assistField = (checked) =>
   switchField("Assist", "Warns as soon as a game is lost, and goes back. Unrated, and no best time.", checked);
 
-/** @param {string} text */
+/** As people type it: `#00617`, `12,345`, or `ms617` from PySolFC. @param {string} text */
 export function dealNumber(text) {
-  const number = text.replace(/^0+/, "");
+  const [, ms, digits = ""] = /^#? *(ms)?(\d+|\d{1,3}(?:,\d{3})+)$/i.exec(text.trim()) ?? [];
+  const number = digits.replaceAll(",", "").replace(/^0+/, "");
+  if (ms && Number(number) >= FIRST_LARGE_DEAL)
+    throw new Refusal("bad_request", `From ${FIRST_LARGE_DEAL} on, an ms number is another shuffle: leave out the ms.`);
   if (/^\d{1,20}$/.test(number)) return number;
   throw new Refusal("bad_request", "A deal's number is a whole number from 1, of at most 20 digits.");
 }

@@ -74,6 +74,7 @@ export async function open({ signal }) {
     h(
       "nav",
       { class: "tiles records", "aria-label": "More" },
+      tile("people", "Clubs", "Regular nights, and seasons", "/clubs"),
       tile("cup", "Leaderboards", "Ratings, wins and best times", "/leaderboards"),
       tile("clock", "Past races", "Replays, and ghosts to race", "/races"),
       tile("book", "Lesson", "Learn the game in two minutes", "/lesson"),
