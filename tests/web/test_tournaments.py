@@ -126,6 +126,22 @@ async def test_of_three_tabs_one_in_sight_takes_the_seat_and_keeps_it(site, visi
     assert "/t/" in hidden.url and "/t/" in idle.url
 
 
+async def test_the_projector_shows_a_lone_race_and_then_the_podium(site, visit):
+    organiser, code, entrants = await organised(site, *(f"player {number}" for number in range(1, 31)), rounds=1)
+    page = await visit(f"{site.url}/t/{code}/projector", size=DESKTOP, touch=False)
+    await expect(page.locator(".places li")).to_have_count(24)
+    assert await page.evaluate(OVERFLOWS) == 0
+    await organiser.ask("direct_tournament", code=code, do="start")
+    await races(entrants[7])
+    await expect(page.locator(".lanes li").filter(visible=True)).to_have_count(30)
+    await asyncio.gather(*(races(each, 0.2) for each in entrants if each is not entrants[7]))
+    await expect(page.locator(".podium .place-1")).to_contain_text("player 8")
+    await expect(page.locator(".lanes")).to_be_hidden()
+    for width, height in (DESKTOP, (1920, 1080)):
+        await page.set_viewport_size({"width": width, "height": height})
+        assert await page.evaluate(OVERFLOWS) == 0
+
+
 async def test_the_table_is_paged_with_ones_own_row_and_outlasts_a_drop(site, visit):
     _, code, _ = await organised(site, *(f"player {number}" for number in range(1, 30)))
     page = await visit(f"{site.url}/t/{code}")
@@ -174,7 +190,7 @@ async def test_an_organiser_starts_watches_pauses_runs_again_and_removes(site, v
 async def test_a_bracket_shows_every_entrant_and_fits_the_projector(serve, visit, count, parts):
     site = await serve(new_names_per_hour=1000)
     names = [f"player {number}" for number in range(1, count + 1)]
-    organiser, code, _ = await organised(site, *names, format="knockout")
+    organiser, code, _ = await organised(site, *names, format="knockout", break_seconds=10)
     await organiser.ask("direct_tournament", code=code, do="start")
     page = await visit(f"{site.url}/t/{code}")
     await expect(page.locator("select option")).to_have_count(parts)

@@ -13,11 +13,11 @@ import { steadyList } from "../shell/steady-list.js";
 /** @import { Page } from "../shell/router.js" */
 /** @import { ShownClub } from "./club.js" */
 
-/** Those with a warning are asked about first. @type {Record<string, { label: string, warning?: string }>} */
+/** Those with a warning are asked about first. @type {Record<string, { label: string, note?: string, warning?: string }>} */
 const ORDERS = {
   promote: { label: "Make organiser" },
   demote: { label: "Make plain member" },
-  readmit: { label: "Readmit" },
+  readmit: { label: "Readmit", note: "they may join again" },
   hand_over: { label: "Make owner", warning: "The club becomes theirs, and only they can give it back." },
   remove: { label: "Remove", warning: "They cannot come back until an organiser readmits them." },
 };
@@ -47,8 +47,9 @@ export async function membersPart(shown, { signal }) {
 function showChoices(shown, { id, name, may }) {
   const orders = Object.entries(ORDERS)
     .filter(([order]) => may.includes(order))
-    .map(([order, { label, warning }]) => ({
+    .map(([order, { label, note, warning }]) => ({
       label,
+      note,
       run: async () => {
         if (warning && !(await confirmed(`${label}: ${name}?`, label, warning))) return;
         await shown.change(`/members/${id}`, { do: order });

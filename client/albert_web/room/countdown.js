@@ -38,6 +38,10 @@ export function countdownScreen(room, signal, setTitle) {
     count,
     h("p", { class: "muted" }, nextRaceInWords({ ...room, settings: { ...room.settings, rated } }, true).join(" · ")),
     helped.length > 0 && h("p", {}, helped.join(" · ")),
-    h("button", { class: "quiet", onclick: () => attempt(cancel) }, room.has_host ? "Wait, not yet" : "Cancel"),
+    h(
+      "button",
+      { class: "quiet", onclick: () => attempt(cancel) },
+      room.has_host ? "Wait, not yet" : room.tournament ? "Leave" : "Cancel",
+    ),
   );
 }

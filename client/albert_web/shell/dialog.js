@@ -29,7 +29,8 @@ export function showDialog(title, ...content) {
 }
 
 /** Caps Lock alone does not make a Y a yes. @param {KeyboardEvent} event */
-export const isYes = (event) => (event.getModifierState("CapsLock") ? event.shiftKey && /^y$/i.test(event.key) : event.key === "Y");
+export const isYes = (event) =>
+  event.getModifierState("CapsLock") ? event.shiftKey && /^y$/i.test(event.key) : event.key === "Y";
 
 /**
  * Ask before something that cannot be taken back. The focus is on Cancel, so that a stray Enter does no harm.

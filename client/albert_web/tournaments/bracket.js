@@ -12,6 +12,7 @@ import { runAgain } from "./organiser.js";
 
 const ROUNDS_IN_A_PART = 4;
 const MATCHES_IN_A_PART = 8;
+const INSET = 16;
 
 /** The draw in parts of 16, and last of all the closing rounds. @param {BracketRound[]} bracket @returns {Part[]} */
 export function partsOf(bracket) {
@@ -46,7 +47,7 @@ const holds = ({ rounds }, member) =>
 export function drawnPart({ rounds, isFromTheDraw }, { me, choose } = {}) {
   /** @param {Match} match @param {MatchSide | null} side @param {boolean} isDraw */
   const sideLine = ({ winner, races }, side, isDraw) => {
-    if (!side) return h("span", { class: "side vacant" }, h("small"), h("i", {}, isDraw ? "bye" : "to be decided"));
+    if (!side) return h("span", { class: "side vacant" }, h("small"), h("i", {}, isDraw ? "bye" : "to come"));
     const hasWon = winner === side.member;
     return h(
       "span",
@@ -116,7 +117,7 @@ export function bracketPanel(following) {
     // A phone shows two rounds at a time, which should be those that matter now.
     const round = /** @type {HTMLElement} */ (drawing.querySelector(".undecided") ?? drawing.lastElementChild);
     const place = `${at} ${round.firstChild?.textContent}`;
-    if (place !== scrolledTo) requestAnimationFrame(() => drawing.scrollTo(round.offsetLeft, 0));
+    if (place !== scrolledTo) requestAnimationFrame(() => drawing.scrollTo(round.offsetLeft - INSET, 0));
     scrolledTo = place;
   };
   following.show(draw);

@@ -27,7 +27,7 @@ export function tournamentPanel(code, signal) {
     }
     const { name, stage: where } = following.tournament;
     if (!name) return;
-    setText(stage, `${name}: ${where.toLowerCase()}`);
+    setText(stage, where);
     setText(standing, following.entry.row && session.result ? standingInWords(following) : "");
     const leaving =
       leavingAt &&

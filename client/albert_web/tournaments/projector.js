@@ -11,6 +11,7 @@ import { drawnPart, liveParts, partsOf } from "./bracket.js";
 import { Following } from "./following.js";
 import { racersOf } from "./heats.js";
 import { podium } from "./podium.js";
+import { RaceOnShow } from "./race-on-show.js";
 import { stylesLoaded } from "./styles.js";
 import { entrantState, formatInWords, hasPoints, momentText } from "./words.js";
 
@@ -28,16 +29,20 @@ export async function open({ params, signal, setTitle }) {
   const following = new Following(session, params[0].toUpperCase(), signal);
   await Promise.all([
     following.started,
-    useStyles(new URL("../room/projector.css", import.meta.url)),
+    ...["lanes.css", "projector.css"].map((file) => useStyles(new URL(`../room/${file}`, import.meta.url))),
     stylesLoaded("bracket.css", "projector.css"),
   ]);
   const { name, code, settings } = following.tournament;
   const [facts, status, clock] = [h("p", { class: "muted" }), h("p", { role: "status" }), h("b", { class: "clock" })];
   const [stage, call, racing] = [h("div", { class: "on-stage" }), h("h2"), h("div", { class: "racing" })];
+  const race = new RaceOnShow(signal, () => draw());
   let turn = 0;
   const draw = () => {
     const { tournament } = following;
     const { state, rows, heats, bracket, entrants, starts_at } = tournament;
+    // With one race under way, that is what the room wants to see.
+    race.look(heats.length === 1 ? heats[0].room : null);
+    stage.hidden = race.isOn;
     const parts = bracket.length && state === "running" ? liveParts(partsOf(bracket)) : [];
     const part = parts[turn % parts.length];
     const words = [formatInWords(settings), counted(entrants, "entrant"), tournament.stage];
@@ -60,7 +65,7 @@ export async function open({ params, signal, setTitle }) {
     turn += 1;
   });
   every(200, signal, () => {
-    const [what, left] = following.countdown;
+    const [what, left] = race.isOn ? ["", race.clock] : following.countdown;
     setText(status, trouble(session) || what);
     setText(clock, left);
   });
@@ -74,6 +79,7 @@ export async function open({ params, signal, setTitle }) {
     { class: "projector felt" },
     h("header", {}, h("div", {}, h("h1", {}, h("bdi", {}, name)), facts), status, clock),
     stage,
+    race.element,
     h(
       "div",
       { class: "way-in" },

@@ -1,6 +1,6 @@
 // A tournament's address: its invite, its live page, and afterwards its record.
 
-import { arrive, leaveRoom, session } from "../net/player.js";
+import { arrive, leaveRoom, player, session } from "../net/player.js";
 import { loadInside } from "../room/view.js";
 import { every, h, refill, setText } from "../shell/dom.js";
 import { counted, nextRaceInWords } from "../shell/words.js";
@@ -24,7 +24,8 @@ export async function open({ params, query, signal, setTitle }) {
   await Promise.all([following.started, stylesLoaded("bracket.css")]);
   setTitle(following.tournament.name);
   // The room of a race that one only watched, or that is over, has nothing to come back to.
-  if (session.room?.tournament && (session.result || !session.member)) leaveRoom();
+  const isDone = session.room?.tournament && (session.result || !session.member);
+  if (isDone && !player.isMoving && !signal.aborted) leaveRoom();
   // So that a call waits for no download.
   setTimeout(() => Promise.all([import("../calls/calls.js"), loadInside()]).catch(() => {}));
   return h(

@@ -104,7 +104,10 @@ export function settingsFields(before, { isDealChosen = false, without = [], sho
 export async function showRoomSettings() {
   await stylesLoaded();
   if (!session.room) return;
-  const { rows, read } = settingsFields(session.room.settings, { isDealChosen: session.room.deal_chosen, without: session.room.club ? ["public"] : [] });
+  const { rows, read } = settingsFields(session.room.settings, {
+    isDealChosen: session.room.deal_chosen,
+    without: session.room.club ? ["public"] : [],
+  });
   const save = async () => {
     const settings = read();
     if (Object.keys(settings).length) await session.ask({ type: "configure", settings });
