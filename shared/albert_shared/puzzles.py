@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate
 from random import Random
 
@@ -23,6 +23,8 @@ from albert_shared.protocol.records import Puzzle, PuzzleChoice
 from albert_shared.review import review
 from albert_shared.shortcuts import safe_moves
 from albert_shared.solver import Solution, solve
+from albert_shared.solver.position import Position
+from albert_shared.solver.relaxation import Relaxation
 from albert_shared.wording import counted, in_words
 
 _FEWEST_CARDS = 3
@@ -62,8 +64,7 @@ def find_puzzle(
     for at in positions:
         if budget.is_spent:
             break
-        effort = _FATAL_VERDICT_NODES if at + 1 == found.lost_from else _VERDICT_NODES
-        if proofs := _prove(boards[at], win[at:], budget, effort):
+        if proofs := _prove(boards[at], win[at:], budget, is_fatal=at + 1 == found.lost_from):
             choices = tuple(_choice(move, proofs[move.card]) for move in freeing_moves(boards[at]))
             return Puzzle(
                 deal=game.deal, opening=game.moves[:at], board=boards[at], task=_task(proofs), choices=choices
@@ -102,18 +103,27 @@ class _Budget:
         return share
 
     def solve(self, board: Board, most: int) -> Solution:
-        solution = solve(board, nodes=most if self.nodes is None else min(most, self.nodes), seconds=self.seconds)
-        if self.nodes is not None:
-            self.nodes -= solution.nodes
+        solution = solve(board, nodes=self.allows(most), seconds=self.seconds)
+        self.spend(solution.nodes)
         return solution
 
+    def allows(self, most: int) -> int:
+        return most if self.nodes is None else min(most, self.nodes)
 
-def _prove(board: Board, win: tuple[Move, ...], budget: _Budget, effort: int) -> _Proofs | None:
+    def spend(self, nodes: int) -> None:
+        if self.nodes is not None:
+            self.nodes -= nodes
+
+
+def _prove(board: Board, win: tuple[Move, ...], budget: _Budget, *, is_fatal: bool) -> _Proofs | None:
     """Every verdict of a position that `win` wins, if it makes a puzzle."""
     tries = {move.card: move for move in freeing_moves(board)}
     # A safe card going home never loses, so there would be nothing to think about.
     if len(tries) < _FEWEST_CARDS or any(is_stuck(board, move.card) for move in safe_moves(board)):
         return None
+    if not is_fatal and not _looks_narrow(board, tries.values(), win[0].card, budget):
+        return None
+    effort = _FATAL_VERDICT_NODES if is_fatal else _VERDICT_NODES
     proofs: _Proofs = {win[0].card: win} if win[0].card in tries and len(win) <= LONGEST_OPENING else {}
     for card, move in tries.items():
         if card not in proofs:
@@ -124,6 +134,20 @@ def _prove(board: Board, win: tuple[Move, ...], budget: _Budget, effort: int) ->
         if sum(map(bool, proofs.values())) > _FEW * len(tries):
             return None
     return proofs if any(proofs.values()) else None
+
+
+def _looks_narrow(board: Board, moves: Collection[Move], winning: Card, budget: _Budget) -> bool:
+    """Whether the easier game soon refutes enough of the moves. That is far quicker than finding the others' wins."""
+    standing = 0
+    for move in sorted(moves, key=lambda move: move.card is not winning):
+        relaxation = Relaxation(Position.of(board.play(move)))
+        if move.card is not winning:
+            relaxation.advance(budget.allows(_VERDICT_NODES))
+            budget.spend(relaxation.nodes)
+        standing += not relaxation.is_lost
+        if standing > _FEW * len(moves):
+            return False
+    return True
 
 
 def _choice(move: Move, win: tuple[Move, ...]) -> PuzzleChoice:

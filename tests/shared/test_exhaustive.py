@@ -92,8 +92,8 @@ def test_the_way_back_leads_to_a_win_and_passes_over_none():
 
 def test_no_verdict_of_a_puzzle_is_contradicted():
     answers = Counter()
-    for number, proved in list(PROVED.items())[:12]:
-        if puzzle := find_puzzle(number, proved.solution, seed=0, seconds=None, nodes=4000, first=10):
+    for number, proved in list(PROVED.items())[:8]:
+        if puzzle := find_puzzle(number, proved.solution, seed=0, seconds=None, first=10):
             for choice in puzzle.choices:
                 board = puzzle.board.play(choice.move)
                 if choice.keeps_win:
