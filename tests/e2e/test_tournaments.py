@@ -34,7 +34,7 @@ async def test_a_series_from_its_invite_to_its_standings(server, processes):
     as_json, as_csv, refused, misused = await asyncio.gather(
         read("standings", invite, "--format", "json"),
         read("standings", invite, "--format", "csv"),
-        read("rerun", invite, 1),
+        read("rerun", invite, 1, "--name", "west"),
         read("new", "arena", "--rounds", 3),
     )
     standings = json.loads(as_json.out)

@@ -6,7 +6,7 @@ import secrets
 from typing import Any, Protocol, TypeVar
 from urllib.parse import quote
 
-from albert_client.errors import Refused, server_too_old
+from albert_client.errors import ClientError, Refused, server_too_old
 from albert_client.library.names import find_named
 from albert_shared.protocol.clubs import (
     Club,
@@ -102,6 +102,10 @@ class Clubs:
             return await self._ask_server(model, method, path, **content)
         except Refused as refusal:
             raise (server_too_old("clubs") if refusal.code in _NO_SUCH_ROUTE else refusal) from None
+        except ClientError:
+            if method != "GET":
+                await self.listed()  # release 1 hangs up on any other method, and only this shows that it is one
+            raise
 
 
 def member_of(club: Club, name: str) -> ClubMember:

@@ -30,6 +30,7 @@ class TournamentPrinter:
         self._context, self._client, self._say = context, context.client, context.say
         self._before: Tournament | None = None
         self._own_part = ""
+        self._answered: set[str] = set()
         self._told_after: int | None = None
 
     def __call__(self, event: ClientEvent) -> None:
@@ -43,16 +44,24 @@ class TournamentPrinter:
             case events.TournamentState():
                 self._tell_tournament(self._before, event.tournament)
                 self._before = event.tournament
+            case events.Welcome():
+                self._answered.clear()
+        # After a drop, the call comes before the news that the race we were in is over. So any event may free us.
+        for call in self._client.calls:
+            if call.room not in self._answered and self._is_free_for(call):
+                self._answered.add(call.room)
+                self._context.follow_up(self._client.answer_call(call))
+
+    def _is_free_for(self, call: events.Called) -> bool:
+        client = self._client
+        is_attended = any(seat.code == call.room and seat.attended for seat in client.held_seats)
+        return client.is_waiting_for(call) or not (client.room or is_attended)
 
     def _tell_call(self, call: events.Called) -> None:
         when = f"starts in {clock_text(math.ceil(call.starts_in_ms / 1000))}" if call.starts_in_ms else "has started"
-        client = self._client
-        is_attended = any(seat.code == call.room and seat.attended for seat in client.held_seats)
-        if client.is_waiting_for(call) or not (client.room or is_attended):
-            self._say(f"You are called: {call.title} {when}.")
-            self._context.follow_up(client.answer_call(call))
-        else:
-            self._say(f"You are called: {call.title} {when}. Type 'go' to race it.")
+        room = self._client.room
+        is_taken = self._is_free_for(call) or (room and room.tournament == call.tournament)
+        self._say(f"You are called: {call.title} {when}." + ("" if is_taken else " Type 'go' to race it."))
 
     def _tell_offer(self, offer: events.DuelOffer) -> None:
         if offer.state == "open" and offer.incoming:

@@ -52,6 +52,26 @@ async def test_a_series_takes_its_entrants_through_every_round_and_a_drop(server
     await in_race(server, north.client, south.client)
 
 
+async def test_an_entrant_who_missed_the_end_of_a_race_is_taken_into_the_next(server, seat, north, monkeypatch):
+    south, back = await seat("south"), asyncio.Event()
+    await north.type("organise series rounds=2 players=2 break=10s time-limit=20s", "enter")
+    await south.type(f"enter {north.client.tournament.code}")
+    await in_race(server, north.client, south.client)
+    first, redial = north.client.room.code, north.client._link._redial
+
+    async def redial_later(delays):
+        await back.wait()
+        return await redial(delays)
+
+    monkeypatch.setattr(north.client._link, "_redial", redial_later)
+    server.cut_connections("north")
+    await hears(server, south, "round 2 starts in")
+    assert north.client.race.playing
+    back.set()
+    await eventually(lambda: north.client.room and north.client.room.code != first)
+    assert "Type 'go'" not in north.said
+
+
 async def test_somebody_who_is_busy_is_asked(server, seat, north):
     south = await seat("south")
     await north.type("organise knockout players=2", "enter", "practice")

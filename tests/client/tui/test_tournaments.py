@@ -43,7 +43,7 @@ async def test_from_the_invite_to_the_podium_with_nothing_typed(server, monkeypa
     async with user_at(server, entering(organiser)) as user:
         for number in (1, 2):
             racing = asyncio.create_task(rival.next_race())
-            await in_time(server, user, f"Cup: round {number}", "The race starts in")
+            await in_time(server, user, f"Cup: round {number}", "The race starts in", "Standings")
             await server.advance(11)
             await racing
             await user.until(lambda: user.client.race and user.client.race.playing)

@@ -27,6 +27,7 @@ from albert_shared.protocol.events import Member, RoomState
 if TYPE_CHECKING:
     from albert_client.library.session import ClientEvent
 
+_LEADERS_SHOWN = 6
 _HOSTS_KEYS = {
     "s": "start the race",
     "b": "add a bot",
@@ -113,7 +114,21 @@ class RoomScreen(RoomBoundScreen):
             (room, frozenset(self.ui.session.ignored)),
             _people_table,
         )
-        self._draw_chat(canvas, Rect(people.right + 2, people.y, body.right - people.right - 3, people.height))
+        side = Rect(people.right + 2, people.y, body.right - people.right - 3, people.height)
+        self._draw_chat(canvas, side.inset(top=self._draw_standings(canvas, side) - side.y))
+
+    def _draw_standings(self, canvas: Canvas, area: Rect) -> int:
+        """A short break may leave no time for the tournament's page. Return the first row below them."""
+        tournament, own, look = self.client.tournament, self.client.entry and self.client.entry.row, canvas.look
+        if not tournament or tournament.code != self.context.room.tournament or tournament.bracket:
+            return area.y
+        rows = [*tournament.rows[:_LEADERS_SHOWN], *([own] if own and own.place > _LEADERS_SHOWN else [])]
+        canvas.heading(area.x, area.y, area.width, "Standings")
+        for y, row in enumerate(rows, area.y + 1):
+            style = look.accent if row.member == self.client.welcome.id else look.text
+            end = canvas.put_right(area.right, y, str(row.points), style)
+            canvas.put(area.x, y, f"{row.place:>2} {row.name}", style, limit=end - area.x - 1)
+        return area.y + len(rows) + 2
 
     def _draw_invite(self, canvas: Canvas, area: Rect) -> int:
         """The invite ends its line with nothing beside it, so that it can be selected and copied whole."""

@@ -48,8 +48,9 @@ class TournamentScreen(FetchingScreen):
         self._page = 1
         self._later_rows: tuple[Row, ...] = ()
         """A page after the first, which does not come by itself."""
-        self._match = self._own_match()
+        self._match: MatchPlace = (0, 0)
         self._keep_cursors()
+        self._start_from_own_place()
 
     @property
     def _menus(self) -> Menus:
@@ -83,11 +84,11 @@ class TournamentScreen(FetchingScreen):
         if not isinstance(event, events.TournamentState) or event.tournament.code != self.tournament.code:
             return
         before, self.tournament = self.tournament, event.tournament
-        if self.tournament.state != before.state or self._tab not in self._tabs:
-            self._tab, self._match = self._tabs[0], self._own_match()
         if self._page > 1:
             self._turn(min(self._page, self._pages))
         self._keep_cursors()
+        if self.tournament.state != before.state or self._tab not in self._tabs:
+            self._start_from_own_place()
 
     def commands(self) -> list[Command]:
         ui, menus, entry, summary = self.ui, self._menus, self.client.entry, self.tournament.summary
@@ -133,7 +134,7 @@ class TournamentScreen(FetchingScreen):
             canvas.expires_in((counting / 1000 - self.client.tournament_age) % 1)
         stage = describe_stage(tournament, self.client.tournament_age)
         y = canvas.paragraph(text._replace(height=2), stage, look.accent)
-        y = canvas.paragraph(text._replace(y=y, height=2), describe_entry(tournament, self.client.entry), look.good)
+        y = canvas.paragraph(text._replace(y=y, height=2), self._own_part(), look.good)
         if tournament.state == "open":
             y = canvas.paragraph(text._replace(y=y, height=3), f"Invite  {self._invite}", look.info)
         y += self._tab != "Bracket"  # one of eight players needs every row
@@ -151,6 +152,10 @@ class TournamentScreen(FetchingScreen):
             case _:
                 rules = [describe_terms(tournament), "", *tournament.rules, "", f"Its page: {self._invite}"]
                 self._rules.draw(canvas, area.inset(1, 1, 1), Group(*map(Text, rules)))
+
+    def _own_part(self) -> str:
+        entry = self.client.entry
+        return describe_entry(self.tournament, entry) + " Your race is waiting: press g." * bool(entry and entry.room)
 
     def _draw_podium(self, canvas: Canvas, area: Rect) -> None:
         y = draw_podium(canvas, area.inset(top=1), self.tournament)
@@ -180,6 +185,10 @@ class TournamentScreen(FetchingScreen):
 
     def _show_tab(self, index: int) -> None:
         self._tab = self._tabs[index % len(self._tabs)]
+
+    def _start_from_own_place(self) -> None:
+        self._tab, self._match = self._tabs[0], self._own_match()
+        self._table.index = next((at for at, row in enumerate(self._rows) if row.member == self.client.welcome.id), 0)
 
     def _keep_cursors(self) -> None:
         self._table.track([row.member for row in self._rows])

@@ -46,5 +46,6 @@ class HeatResultsScreen(RoomResultsScreen):
             await asyncio.sleep(_LOOK_EVERY)
             shown += _LOOK_EVERY * (self.ui.screens[-1] is self and self.context.client.status == "online")
         self._moving_on = None
-        if not self.context.chat.typing:
+        # Once we are on our way to the next race, it is that room which we would leave.
+        if not (self.context.chat.typing or self.context.client.calls):
             self.context.leave()
