@@ -102,6 +102,8 @@ class Invite:
         if len(invites) > 1:
             codes = ", ".join(each.code for each in invites)
             raise ClientError(f"That holds {len(invites)} invites ({codes}): give just one of them.")
+        if invites and re.search(r"://[^\s/]*\s+$", plain[: found[0].start()]) and "://" not in found[-1][0]:
+            raise ClientError(f"{quoted(text)} has a gap in its address: take that out.")
         if invites:
             return next(iter(invites))
         code = re.sub(r"[\s\u2010-\u2015-]", "", plain.strip(_WRAPPING + "*_#[]"))
@@ -128,8 +130,12 @@ def _unwrapped(text: str) -> str:
     """With the escapes and line breaks undone that links pick up on their way."""
     text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
     text = _visible(unquote(unquote(text)))
-    text = re.sub(r"\\([/_.:?=#-])", r"\1", text)
-    line_break = r"[ \t]*\r?\n[ \t>]*"
+    return mend_links(re.sub(r"\\([/_.:?=#-])", r"\1", text))
+
+
+def mend_links(text: str) -> str:
+    """Join an invite that was broken over two lines."""
+    line_break = r"[ \t]{0,9}(?:\r\n?|\n)[ \t>]*"
     text = re.sub(rf"(://[\w.:\[\]-]*(?:/[rtc]?/?)?){line_break}(?=[\w.:/\]-])", _join_address, text)
     return re.sub(rf"(/[rt]/)([A-Z0-9]+){line_break}([A-Z0-9]+)\b", _join_code, text)
 

@@ -100,6 +100,7 @@ def test_an_invite_may_be_to_a_tournament_or_a_club(pasted, meant):
         ("http://host:9000/r/ACF234 or http://host:9000/r/HJK567", "2 invites"),
         ("http://host:9000/races/3", "no code in it"),
         ("http://host:port/r/ACF234", "not a server address"),
+        ("http://host:90 00/r/ACF234", "a gap in its address"),
         ("ftp://host/r/ACF234", "not an invite"),
         ("", "not an invite"),
     ],

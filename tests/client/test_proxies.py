@@ -131,10 +131,10 @@ async def test_play_and_records_take_one_route(proxy, monkeypatch, variable, sch
     assert proxy.asked == [f"{NAME}:443"] * 2
 
 
-async def test_a_proxy_that_itself_speaks_tls(proxy, certificates, monkeypatch):
-    monkeypatch.setenv("SSL_CERT_FILE", certificates.ca)
-    monkeypatch.setattr(ssl, "VERIFY_X509_STRICT", 0)  # this CA stands in for a public one
-    async with listening(proxy.handle, certificates) as port:
+async def test_a_proxy_that_itself_speaks_tls(proxy, tmp_path, monkeypatch):
+    public = make_certificates(tmp_path / "public", "proper_ca")
+    monkeypatch.setenv("SSL_CERT_FILE", public.ca)
+    async with listening(proxy.handle, public) as port:
         monkeypatch.setenv("HTTPS_PROXY", f"https://127.0.0.1:{port}")
         assert (await play(), await Api(URL).results()) == ("north", [])
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -20,7 +21,8 @@ _AXIS = 5
 _LONGEST_LABEL = 14
 _SHORTEST_LULL = 30
 _LULL_SHARE = 0.2
-"""Time in which nobody moved is cut short if it is both this many seconds and this share of the race."""
+_LULL_GAPS = 3
+"""Time in which nobody moved is a lull from so many seconds, this share of the race, and so many usual gaps."""
 
 
 class Point(NamedTuple):
@@ -48,10 +50,10 @@ class TimeAxis:
         end = max((line.until for line in lines), default=0) or 1
         moments = sorted({0, end, *(point.seconds for line in lines for point in line.points)})
         lulls: list[tuple[float, float]] = []
-        busy = end
+        busy, usual_gap = end, median_low(stop - start for start, stop in pairwise(moments))
         for start, stop in sorted(pairwise(moments), key=lambda gap: gap[0] - gap[1]):
-            # With next to no play left, there would be nothing to make room for.
-            if stop - start < max(_SHORTEST_LULL, _LULL_SHARE * busy) or busy - (stop - start) < 1:
+            is_lull = stop - start >= max(_SHORTEST_LULL, _LULL_SHARE * busy, _LULL_GAPS * usual_gap)
+            if not is_lull or busy - (stop - start) < 1:  # with no play left, there is nothing to make room for
                 break
             lulls.append((start, stop))
             busy -= stop - start

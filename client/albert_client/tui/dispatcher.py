@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from albert_client.address import mend_links
 from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.render.board import SMALLEST_TERMINAL
@@ -109,7 +110,7 @@ class Dispatcher:
 
     def paste(self, text: str) -> None:
         if self._accepts_input():
-            (self._chat.field if self._chat else self.screen).paste(text)
+            (self._chat.field if self._chat else self.screen).paste(mend_links(text))  # a field has one line
 
     def frame(self, width: int, height: int) -> Canvas:
         canvas = self._canvas = Canvas(width, height, self.ui.look)

@@ -199,3 +199,12 @@ async def test_a_move_is_on_the_screen_before_the_search_for_a_dead_end_begins(s
         player.type("".join(keys_of(deal(DEAL), [deal(DEAL).parse_move("AS-F")])))
         await player.sees("<search 1>")
         assert "A♠".encode() in player.output.partition(b"<search 1>")[0]
+
+
+async def test_an_invite_that_a_mail_has_broken_in_two_is_pasted_on_the_home_screen(server):
+    host = await server.player("north")
+    await host.host()
+    with run() as player:
+        await player.sees("Race a bot")
+        player.type(f"\x1b[200~{'Do come! ' * 40}<{server.url[:-2]}\r{server.url[-2:]}/r/{host.room.code}>\x1b[201~\r")
+        await player.sees("north")

@@ -57,7 +57,7 @@ def ask_for_invite(ui: Ui, pasted: str = "") -> None:
 
         enter(ui, go, there)
 
-    field = Field()
+    field = Field(longest=2000)  # a mail filter's link is long
     field.paste(pasted)
     text = f"Paste the invite, or type the code of a room or a tournament on {ui.session.place}."
     ui.show(Prompt(ui, "Join a room", text, join, field))
