@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 LINGER = 10
 """Seconds without a visitor before it exits."""
 BROWSER_LINGER = 30 * 60
-"""The same once a browser has come, since a page cannot start it again as a console can."""
+"""The same once a browser has come or an invite is out, since neither a page nor a guest can start it again."""
 GUEST_LINGER = 120
 """Seconds for which it stays on the LAN for a browser that has dropped, or reads on after its room has closed."""
 LOOPBACK = "127.0.0.1"
@@ -35,7 +35,7 @@ async def live_locally(server: Server, lan_addresses: Callable[[], list[str]]) -
         lobby.public_url = server.settings.public_url or next(
             (f"http://{address}:{server.port.number}" for address in addresses), None
         )
-        hosting = any(live.room.policy.has_host for live in lobby.rooms.values())
+        hosting = _has_invites_out(server) or any(live.room.policy.has_host for live in lobby.rooms.values())
         if server.site.shell.has_been_served and any(each.address != LOOPBACK for each in lobby.presence.subscribers):
             last_guest = clock.now()
         has_guests = clock.now() < max(last_guest + GUEST_LINGER, lobby.devices.expected_until)
@@ -56,6 +56,11 @@ async def live_locally(server: Server, lan_addresses: Callable[[], list[str]]) -
     log.info("Nobody is connected. Unfinished games are kept for next time.")
 
 
+def _has_invites_out(server: Server) -> bool:
+    """To a tournament or a club, whose maker need not stay connected."""
+    return bool(server.lobby.tournaments.unfinished) or any(True for _ in server.lobby.clubs.registry)
+
+
 def _time_to_exit(server: Server, last_company: float) -> float:
-    linger = BROWSER_LINGER if server.site.shell.has_been_served else LINGER
+    linger = BROWSER_LINGER if server.site.shell.has_been_served or _has_invites_out(server) else LINGER
     return max(last_company + linger, server.site.last_visit + linger, server.lobby.devices.expected_until)

@@ -63,6 +63,19 @@ async def test_it_lives_while_anyone_is_connected_and_exits_soon_after(server, l
     assert len(server.sql("SELECT * FROM parked_games")) == 1
 
 
+async def test_a_tournament_keeps_it_up_and_on_the_lan_without_its_organiser(server, life):
+    north = await server.wire("north")
+    await north.ask("new_tournament")
+    await north.socket.close()
+    await pass_time(server, 3 * LINGER)
+    await eventually(lambda: is_on_the_lan(server))
+    assert not life.done()
+    back = await server.wire("north")
+    await back.ask("direct_tournament", code=north.last("entry")["tournament"], do="cancel")
+    await pass_time(server, 2)
+    assert not is_on_the_lan(server)
+
+
 async def test_a_room_without_a_race_is_not_kept_to_open_the_lan_at_the_next_start(server, life):
     north = await server.wire("north")
     await north.ask("host")
