@@ -106,6 +106,7 @@ async def test_a_weekly_night_is_scheduled_raced_and_taken_off(site, visit):
     await sees(page, "Nothing is scheduled.")
 
 
+@pytest.mark.slow
 async def test_a_seasons_points_lead_to_their_nights_and_its_end_makes_a_champion(serve, visit):
     crowd = await ClubCrowd.found(serve, 2, best_nights=1)
     await crowd.schedule()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.browsing import button, choose, join, sees
@@ -21,6 +22,7 @@ async def answer(host, name, label):
     await button(host, label).click(delay=450)
 
 
+@pytest.mark.slow
 async def test_newcomers_wait_are_let_in_or_refused_and_a_lock_keeps_them_out(site, visit):
     host, code = await hosting(site, visit)
     await choose(host, "Who gets in", "Ask me")
@@ -46,6 +48,7 @@ async def test_newcomers_wait_are_let_in_or_refused_and_a_lock_keeps_them_out(si
     await expect(late.get_by_role("alert")).to_contain_text("locked")
 
 
+@pytest.mark.slow
 async def test_a_replaced_invite_is_shown_and_only_it_leads_in(site, visit):
     host, code = await hosting(site, visit)
     await choose(host, "Who gets in", "Replace the invite", "Replace")

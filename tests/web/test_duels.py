@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.browsing import at_the_table, button, choose, link, sees, start
 from tests.web.contests import heard, resign, rival
 
 
+@pytest.mark.slow
 async def test_a_challenge_from_the_lobby_to_a_best_of_three(site, visit):
     north = await visit(f"{site.url}/leaderboards", name="north")
     south = await visit(f"{site.url}/lobby", name="south")
@@ -36,6 +38,7 @@ async def test_a_challenge_from_the_lobby_to_a_best_of_three(site, visit):
     await expect(south.locator(".rivals tbody tr")).to_have_text(re.compile("north.*002"))
 
 
+@pytest.mark.slow
 async def test_withdrawing_declining_blocking_and_taking_no_challenges(site, visit):
     north = await rival(site, "north")
     page = await visit(f"{site.url}/players/NORTH", name="south")
@@ -74,6 +77,7 @@ async def test_a_challenge_waits_for_the_end_of_a_race_and_is_accepted_from_its_
     await at_the_table(page)
 
 
+@pytest.mark.slow
 async def test_an_opponent_who_leaves_a_quick_match_is_named_and_the_next_is_offered(site, visit):
     north = await rival(site, "north")
     await north.ask("quick_match")

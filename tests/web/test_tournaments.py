@@ -26,6 +26,7 @@ def row(page, name):
     return page.locator(".ranking tbody tr", has=page.get_by_role("link", name=name, exact=True))
 
 
+@pytest.mark.slow
 async def test_the_form_says_what_is_wrong_and_times_are_in_the_readers_zone(site, visit):
     page = await visit(f"{site.url}/tournaments", timezone_id="Asia/Tokyo", locale="en-GB")
     await link(page, "New tournament").tap()
@@ -104,6 +105,7 @@ async def test_somebody_busy_is_asked_in_a_hidden_tab_and_again_after_a_reload(s
     await sees(page, "Cancelled")
 
 
+@pytest.mark.slow
 async def test_of_three_tabs_one_in_sight_takes_the_seat_and_keeps_it(site, visit):
     organiser, code, _ = await organised(site, "north")
     hidden = await visit(f"{site.url}/t/{code}")
@@ -126,6 +128,28 @@ async def test_of_three_tabs_one_in_sight_takes_the_seat_and_keeps_it(site, visi
     assert "/t/" in hidden.url and "/t/" in idle.url
 
 
+@pytest.mark.slow
+async def test_a_late_comer_to_an_arena_sits_out_comes_back_and_is_taken_from_the_front_page(site, visit):
+    organiser, code, [_, east] = await organised(site, "north", "east", format="arena", minutes=20)
+    await organiser.ask("direct_tournament", code=code, do="start")
+    await organiser.ask("direct_tournament", code=code, do="pause")
+    await east.ask("leave_tournament", code=code)
+    page = await visit(site.url)
+    await page.get_by_label("Room code or invite").fill(code.lower())
+    await choose(page, "Go")
+    await enter(page, "south")
+    await expect(page.get_by_role("timer")).to_contain_text(re.compile("Time left (19:|20:00)"))
+    await choose(page, "Sit out")
+    await sees(page, "You are sitting out")
+    await choose(page, "Come back")
+    await expect(button(page, "Sit out")).to_be_visible()
+    await link(page, "King Albert").tap()
+    assert not await (await rival(site, "west")).ask("enter_tournament", code=code)
+    await organiser.ask("direct_tournament", code=code, do="resume")
+    await at_the_table(page)
+
+
+@pytest.mark.slow
 async def test_the_projector_shows_a_lone_race_and_then_the_podium(site, visit):
     organiser, code, entrants = await organised(site, *(f"player {number}" for number in range(1, 31)), rounds=1)
     page = await visit(f"{site.url}/t/{code}/projector", size=DESKTOP, touch=False)
@@ -142,6 +166,7 @@ async def test_the_projector_shows_a_lone_race_and_then_the_podium(site, visit):
         assert await page.evaluate(OVERFLOWS) == 0
 
 
+@pytest.mark.slow
 async def test_the_table_is_paged_with_ones_own_row_and_outlasts_a_drop(site, visit):
     _, code, _ = await organised(site, *(f"player {number}" for number in range(1, 30)))
     page = await visit(f"{site.url}/t/{code}")
@@ -159,6 +184,7 @@ async def test_the_table_is_paged_with_ones_own_row_and_outlasts_a_drop(site, vi
     await expect(button(page, "Join")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_an_organiser_starts_watches_pauses_runs_again_and_removes(site, visit):
     page = await visit(f"{site.url}/tournaments/new", name="boss")
     await page.get_by_label("Break in seconds").fill("600")
@@ -186,7 +212,9 @@ async def test_an_organiser_starts_watches_pauses_runs_again_and_removes(site, v
     await heard(south, "tournament", lambda news: not news["tournament"]["paused"])
 
 
-@pytest.mark.parametrize(("count", "parts"), [(2, 1), (13, 1), pytest.param(256, 17, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("count", "parts"), [(13, 1), *(pytest.param(*each, marks=pytest.mark.slow) for each in [(2, 1), (256, 17)])]
+)
 async def test_a_bracket_shows_every_entrant_and_fits_the_projector(serve, visit, count, parts):
     site = await serve(new_names_per_hour=1000)
     names = [f"player {number}" for number in range(1, count + 1)]

@@ -90,10 +90,10 @@ export function showCard(key, { title, detail, choices, clock, until, isQuiet, i
   if (isNews && !element.hidden) playSound("call");
 }
 
-/** @param {string} key */
+/** Returns whether there was one. @param {string} key */
 export function takeCard(key) {
   shown.get(key)?.abort();
-  shown.delete(key);
+  return shown.delete(key);
 }
 
 /** @param {string} kind The first word of their keys. */

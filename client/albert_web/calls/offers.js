@@ -30,9 +30,11 @@ export function hearOffers(news) {
   if (news.type !== "duel_offer") return;
   const key = `duel ${news.duel}`;
   if (news.state === "open") return news.incoming ? showIncoming(key, news) : showOutgoing(key, news);
-  takeCard(key);
+  const wasShown = takeCard(key);
   const isFromHere = !news.incoming && recall(`challenged:${news.opponent}`, "sessionStorage");
   if (!news.incoming) store(`challenged:${news.opponent}`, null, "sessionStorage");
+  // Whoever has just accepted it is in its room already, here or on another screen.
+  if (news.incoming && news.code && wasShown) return;
   if (news.code) goOrAsk(key, news, news.code, isFromHere);
   else if (!isRacing()) toast(news.message);
 }

@@ -103,8 +103,7 @@ function hear(news) {
   if (["called", "duel_offer", "admission"].includes(news.type)) calls ??= import("../calls/calls.js");
   calls?.then(
     (loaded) => loaded.hear(news),
-    // The server says it again to a page that has loaded afresh.
-    () => news.type === "called" && location.reload(),
+    () => news.type === "called" && toast("Your race has been called: reload this page to go to it.", "bad"),
   );
   draw();
 }

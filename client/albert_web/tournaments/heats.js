@@ -1,6 +1,6 @@
 // A tournament's races that are under way, which anybody can watch.
 
-import { enter, session } from "../net/player.js";
+import { moveTo, session } from "../net/player.js";
 import { attempt } from "../shell/dialog.js";
 import { h, refill } from "../shell/dom.js";
 import { mayLeave } from "../shell/notices.js";
@@ -20,17 +20,14 @@ export function racersOf({ names, racers }) {
   ];
 }
 
-/** Somebody who has a seat in that race goes back to it. @param {Following} following @param {string} room @param {AbortSignal} signal */
-export async function watch({ entry }, room, signal = AbortSignal.timeout(15_000)) {
-  if (session.room?.code !== room) {
-    if (!(await mayLeave())) return;
-    await enter({ type: "join", code: room, watch: entry.room !== room }, signal);
-  }
-  navigate(`/r/${room}`);
+/** Somebody who has a seat in that race goes back to it. @param {Following} following @param {string} room */
+export async function watch({ entry }, room) {
+  if (session.room?.code === room) navigate(`/r/${room}`);
+  else if (await mayLeave()) await moveTo({ type: "join", code: room, watch: entry.room !== room });
 }
 
-/** @param {Following} following @param {AbortSignal} signal */
-export function heatsPanel(following, signal) {
+/** @param {Following} following */
+export function heatsPanel(following) {
   const list = h("ul", { class: "heats" });
   let most = SHOWN_AT_FIRST;
   const showAll = () => {
@@ -40,7 +37,7 @@ export function heatsPanel(following, signal) {
   const more = h("button", { class: "link small", onclick: showAll }, "Show more races");
   const element = h("section", { class: "panel stack" }, h("h2", {}, "Racing now"), list, more);
   const row = (/** @type {RunningHeat} */ heat) => {
-    const onclick = () => attempt(() => watch(following, heat.room, signal));
+    const onclick = () => attempt(() => watch(following, heat.room));
     return h(
       "li",
       {},

@@ -24,8 +24,10 @@ export async function open({ params, query, signal, setTitle }) {
   await Promise.all([following.started, stylesLoaded("bracket.css")]);
   setTitle(following.tournament.name);
   // The room of a race that one only watched, or that is over, has nothing to come back to.
-  const isDone = session.room?.tournament && (session.result || !session.member);
-  if (isDone && !player.isMoving && !signal.aborted) leaveRoom();
+  following.show(() => {
+    const isDone = session.room?.tournament && (session.result || !session.member);
+    if (isDone && !player.isMoving && !player.isLeaving && !signal.aborted) leaveRoom();
+  });
   // So that a call waits for no download.
   setTimeout(() => Promise.all([import("../calls/calls.js"), loadInside()]).catch(() => {}));
   return h(
@@ -36,7 +38,7 @@ export async function open({ params, query, signal, setTitle }) {
       "div",
       { class: "stack" },
       entryPanel(following, signal),
-      heatsPanel(following, signal),
+      heatsPanel(following),
       bracketPanel(following),
       tablePanel(following, query, signal),
     ),
