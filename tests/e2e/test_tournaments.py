@@ -3,9 +3,20 @@
 import asyncio
 import csv
 import json
+import runpy
 from datetime import timedelta
+from pathlib import Path
 
+from albert_client import Invite
+from albert_shared.protocol.tournaments import TournamentSettings
 from tests.support.deals import win
+from tests.support.server import eventually
+
+
+async def pass_time_until(server, condition):
+    while not condition():
+        await server.advance(1)
+        await asyncio.sleep(0.02)
 
 
 async def test_a_series_from_its_invite_to_its_standings(server, processes):
@@ -15,17 +26,21 @@ async def test_a_series_from_its_invite_to_its_standings(server, processes):
     assert invite.startswith(f"{server.url}/t/")
     north, south = [await processes.start("join", invite, "--name", name, home=name) for name in ("north", "south")]
 
+    tournament = server.server.lobby.tournaments.runners[invite.rpartition("/")[2]].tournament
+
+    async def both_say(text, times):
+        await eventually(lambda: min(each.out.count(text) for each in (north, south)) >= times)
+
+    await both_say("Invite: ", 1)
     for number in (1, 2):
-        while min(each.out.count("\nDeal ") for each in (north, south)) < number:
-            await server.advance(1 * ("You have entered" in north.out))
-            await asyncio.sleep(0.05)
+        await pass_time_until(server, lambda number=number: len(tournament.heats) == number)
+        await both_say("The race starts in", number)
+        await server.advance(11)
+        await both_say("\nDeal ", number)
         south.type("resign")
         north.type(*win(north.out.rpartition("\nDeal ")[2].split()[0]))
-        while north.out.count("You have finished!") < number:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-    while "1st north" not in south.out:
-        await server.advance(1)
-        await asyncio.sleep(0.05)
+        await both_say("\nRace ", number)
+    await pass_time_until(server, lambda: "1st north" in south.out)
     assert (await north.finish(), await south.finish()) == (0, 0)
 
     def read(*arguments):
@@ -53,3 +68,19 @@ async def test_a_club_is_founded_scheduled_and_joined(server, processes):
     assert "at 19:30 (Asia/Tokyo)" in scheduled.out
     joined = await processes.run("join", made.out.split()[-1], "--name", "south", home="south", env={"TZ": "UTC"})
     assert "You are a member." in joined.out and "10:30 UTC" in joined.out
+
+
+async def test_the_example_bot_plays_a_tournament(server, capsys):
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "tournament_bot.py"))
+    north = await server.player("north")
+    await north.new_tournament(TournamentSettings(format="knockout", players=2))
+    await north.enter_tournament()
+    bot = asyncio.create_task(example["play_tournament"](Invite.parse(north.tournament_invite), 0))
+    await north.until(lambda: north.tournament.state == "running")
+    racing = asyncio.create_task(north.next_race())
+    await pass_time_until(server, racing.done)
+    await north.resign()
+    await north.until(lambda: north.result)
+    await pass_time_until(server, bot.done)
+    await bot
+    assert "1st Example bot" in capsys.readouterr().out

@@ -46,7 +46,7 @@ def club_change(**choices: object) -> ClubChange:
     return change
 
 
-def schedule_entry(format: str, **choices: object) -> NewScheduleEntry:
+def schedule_entry(format_name: str, /, **choices: object) -> NewScheduleEntry:
     """`at`, `zone`, `repeat` and `counts` say when, and the rest are a tournament's settings."""
     at, zone = choices.pop("at", None) or choices.pop("start", None), str(choices.pop("zone", None) or own_zone())
     if not at:
@@ -56,7 +56,7 @@ def schedule_entry(format: str, **choices: object) -> NewScheduleEntry:
         raise ClientError("Give the time without an offset: the zone says which clocks show it.")
     own: dict[str, object] = {name: choices.pop(name) for name in ("repeat", "counts") if name in choices}
     return _read(
-        NewScheduleEntry, {"at": first, "zone": zone, "settings": tournament_settings(format, **choices), **own}
+        NewScheduleEntry, {"at": first, "zone": zone, "settings": tournament_settings(format_name, **choices), **own}
     )
 
 

@@ -36,11 +36,11 @@ _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "su
 _TIME_OF_DAY = re.compile(r"(?:([a-z]{3,9}) +)?([01]?[0-9]|2[0-3]):([0-5][0-9])")
 
 
-def tournament_settings(format: str, **choices: object) -> TournamentSettings:
+def tournament_settings(format_name: str, /, **choices: object) -> TournamentSettings:
     """Settings with only these fields given, those of its races among them. Text is read as people write it."""
-    format_ = format.lower()
+    format_ = format_name.lower()
     if format_ not in ONLY_FOR.values():
-        raise ClientError(f"{quoted(format)} is not a format: choose series, knockout or arena.")
+        raise ClientError(f"{quoted(format_name)} is not a format: choose series, knockout or arena.")
     choices = {_TYPED_AS.get(name, name): value for name, value in choices.items()}
     for name in choices:
         if name not in (*_OWN_SETTINGS, *RACE_SETTINGS):

@@ -59,17 +59,17 @@ async def follow(context: LineContext, text: str) -> None:
     if text.lower() == "none":
         context.client.unfollow_tournament()
         context.say("You are following no tournament.")
-    elif (before := context.client.tournament) and before.code == Invite.parse(text).code:
+    elif (before := context.client.tournament) and before.code == _code_in(text):
         await standings(context, "")
     else:
-        await context.client.follow_tournament(Invite.parse(text).code)
+        await context.client.follow_tournament(_code_in(text))
 
 
 @commands.add("enter [CODE]")
 async def enter(context: LineContext, text: str) -> None:
     """Enter, check in, or come back from a pause. You are taken into each race."""
     before = context.client.entry
-    await context.client.enter_tournament(Invite.parse(text).code if text else followed(context).code)
+    await context.client.enter_tournament(_code_in(text) if text else followed(context).code)
     if context.client.entry == before:
         context.say(describe_entry(followed(context), before))
 
@@ -168,3 +168,10 @@ async def direct(context: LineContext, text: str) -> None:
         context.say("That race no longer counts.")
     else:
         raise ClientError(f"{quoted(text)} is no order: type {', '.join(_ORDERS)}, remove NAME or rerun RACE.")
+
+
+def _code_in(text: str) -> str:
+    invite = Invite.parse(text)
+    if invite.server and invite.kind != "tournament":
+        raise ClientError(f"That invite is a {invite.kind}'s: 'join' takes it.")
+    return invite.code

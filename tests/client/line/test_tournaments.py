@@ -94,6 +94,8 @@ async def test_a_late_comer_to_a_knockout_follows_it(server, seat, north):
     [
         ("standings", "not following a tournament"),
         ("enter ZZZZZZZZ", "ZZZZZZZZ"),
+        ("enter http://localhost/c/night-owls", "That invite is a club's"),
+        ("organise series format=arena", "has no setting 'format'"),
         ("go", "No race is waiting"),
         ("organise league", "choose series, knockout or arena"),
         ("organise arena rounds=3", "Only the series format"),

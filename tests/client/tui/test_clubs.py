@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from albert_shared.protocol.clubs import NewClub
 from tests.client.tui.user import user_at
+from tests.releases.test_old_client import old, old_python, old_server  # noqa: F401 (fixtures)
 
 
 async def test_founding_and_running_a_club(server):
@@ -51,3 +52,11 @@ async def test_a_pasted_invite_joins_a_club(server):
         await user.press("o", "l", "Y")
         await user.sees("Race a bot")
         assert (await ann.records().clubs.get(club.slug)).member_count == 1
+
+
+async def test_release_1s_server_gets_a_sentence_on_each_screen(old_server):  # noqa: F811
+    async with user_at(old_server) as user:
+        for keys, what in (("u", "tournaments"), ("k", "clubs"), ("oo", "duels")):
+            await user.press(*keys)
+            await user.sees(f"release 1, which has no {what}")
+            await user.press(*["escape"] * len(keys))

@@ -139,3 +139,19 @@ async def test_a_newcomer_sees_that_they_wait(server):
         await server.settle()
         await ann.admit("me")
         await user.sees("Ann host", "2 seated")
+
+
+async def test_withdrawing_a_challenge_blocking_and_taking_none(server):
+    ann = await server.player("Ann")
+    async with user_at(server) as user:
+        await user.press("o", "o")
+        await user.sees("Ann", "free")
+        await user.press("w", *"ann", "enter", "enter")
+        await user.sees("challenges (1)")
+        await user.press("c", "enter")
+        await user.sees_no("challenges (1)")
+        await ann.until(lambda: not ann.offers)
+        await user.press("b", "x")
+        await in_time(server, user, "b unblock", "you, takes no challenges")
+        await user.press("l", "enter")
+        await user.sees("b block")

@@ -11,6 +11,7 @@ from albert_client.address import Invite
 from albert_client.tui.tournaments import results
 from albert_shared.protocol.tournaments import TournamentSettings
 from tests.client.tui.user import user_at
+from tests.support.scanning import scan_canvas
 from tests.support.server import finish
 
 
@@ -155,3 +156,34 @@ async def test_a_set_time_is_shown_in_the_readers_zone(server, monkeypatch):
         finally:
             zone.undo()
             time.tzset()
+
+
+async def test_the_organiser_saves_the_table_and_has_a_race_run_again(server, tmp_path):
+    async with user_at(server, lambda client: client.new_tournament(TournamentSettings(rounds=1, players=2))) as user:
+        await user.sees("Waiting for 2 more")
+        await user.press("q")
+        await user.sees("0 entered")
+        assert scan_canvas(user.app.dispatcher.frame(80, 24)) == user.client.tournament_invite
+        await user.press("escape")
+        ann, bob = await server.player("Ann"), await server.player("Bob")
+        for player in (ann, bob):
+            await player.enter_tournament(user.client.tournament.code)
+        racing = asyncio.gather(ann.next_race(), bob.next_race())
+        await ann.until(lambda: ann.room)
+        await server.advance(11)
+        await racing
+        await bob.resign()
+        await finish(ann)
+        await in_time(server, user, "Podium")
+
+        await user.press("f")
+        await user.sees("Save the standings")
+        await user.press("ctrl+u")
+        await user.paste(str(tmp_path / "cup.txt"))
+        await user.press("enter")
+        await user.sees("ends in .csv or .json")
+        await user.press(*["backspace"] * 3, *"csv", "enter")
+        await user.sees("Saved as")
+        assert "1,Ann,person" in (tmp_path / "cup.csv").read_text(encoding="utf-8")
+        await user.press("right", "enter", "enter", "a", "Y")
+        await in_time(server, user, "Round 1 of 1")
