@@ -18,7 +18,10 @@ def unknown_race(race: int) -> Refusal:
 
 
 def unknown_tournament(code: str) -> Refusal:
-    return Refusal("unknown_tournament", f"There is no tournament {code} on this server: check its invite.")
+    return Refusal(
+        "unknown_tournament",
+        f"There is no tournament {code} here: check its invite. For a private club's, join the club first.",
+    )
 
 
 def unknown_club() -> Refusal:
