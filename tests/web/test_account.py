@@ -78,6 +78,7 @@ async def test_a_whole_race_behind_tls_with_a_password_that_is_asked_once(serve,
             await page.get_by_label("Password").fill("open sesame")
             await choose(page, "Enter")
             await join(page, "south")
+            await choose(page, "Invite friends")
             await expect(page.get_by_alt_text("QR code of the invite")).not_to_have_js_property("naturalWidth", 0)
             await button(page, "Ready").tap()
             await north.ready()

@@ -64,6 +64,7 @@ async def test_on_a_plain_lan_everything_works_and_copying_too(site, visit):
     missing = "() => [crypto.randomUUID, crypto.subtle, navigator.clipboard, navigator.wakeLock].every((each) => !each)"
     assert await page.evaluate(missing)
     await join(page, "south")
+    await choose(page, "Invite friends")
     await button(page, "Copy").tap()
     await expect(button(page, "Copied")).to_be_visible()
     await page.get_by_label("Message").press("Control+v")
@@ -88,6 +89,8 @@ async def test_an_invite_that_only_this_computer_can_open_says_so(site, visit, h
     await join(page, "south")
     for address in (invite, f"{invite}/projector"):
         await page.goto(address)
+        if address == invite:
+            await choose(page, "Invite friends")
         await expect(page.get_by_alt_text("QR code of the invite")).to_be_visible()
         await expect(page.get_by_text("work only on this computer")).to_have_count(int(host_name != LAN))
 

@@ -29,6 +29,7 @@ export async function open({ signal, setTitle }) {
       throw new Refusal("bad_request", "Address: give 3 to 40 letters, digits and dashes, such as friday-night.");
     },
   );
+  slug.row.classList.add("wide");
   const submit = async () => {
     const body = { ...fields.read(), slug: slug.read(), key };
     if (name) await useName(name.input.value);

@@ -1,21 +1,20 @@
 // The room as a page: the race under way or the last one's results, who is here, the invite and the chat.
 
-import { account, isGuest, loadSuggestion } from "../net/account.js";
+import { account } from "../net/account.js";
 import { leaveRoom, session } from "../net/player.js";
 import { attempt } from "../shell/dialog.js";
-import { every, fill, h, refill, setText } from "../shell/dom.js";
+import { every, h, refill, setText } from "../shell/dom.js";
 import { reopen } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
-import { clockText, dealName, nextRaceInWords } from "../shell/words.js";
+import { clockText, nextRaceInWords } from "../shell/words.js";
 import { chatBox } from "./chat.js";
 import { boardInWords, Lanes, laneOf } from "./lanes.js";
 import { addBot, endRace, leave, peopleList, pointsTable, showHandicaps } from "./people.js";
 import { readyButton, readyLabel, waitingFor } from "./readiness.js";
 import { resultsPanel } from "./results.js";
-import { sharePanel } from "./share.js";
 import { raceInWords, rank } from "./standing.js";
 
-/** @import { RaceResult, RoomState } from "../protocol.js" */
+/** @import { RoomState } from "../protocol.js" */
 /** @import { LiveRace } from "../net/live-race.js" */
 
 /** @type {Record<string, string>} */
@@ -42,8 +41,15 @@ export function roomPage(entered, signal) {
     if (duel) contest?.append(await (await import("../duels/score.js")).scorePanel(signal));
     if (tournament) contest?.append((await import("../tournaments/in-room.js")).tournamentPanel(tournament, signal));
   });
-  const next =
-    !has_company && !running && result?.players.some((each) => each.kind === "bot") && nextBot(result, signal);
+  const [next, otherGames] = [h("span", { class: "unboxed" }), h("div")];
+  if (!has_company)
+    import("./own-game.js").then(
+      (own) => {
+        otherGames.append(own.otherGames());
+        if (!running && result?.players.some((each) => each.kind === "bot")) next.append(own.nextBot(result, signal));
+      },
+      () => {}, // offline, no other game could be started
+    );
   const draw = () => {
     const { room } = session;
     if (!room) return;
@@ -55,7 +61,7 @@ export function roomPage(entered, signal) {
     refill(terms, words, () => words.map((word) => h("span", { class: "badge" }, word)));
     refill(powers, room.may, () => hostButtons());
     people.show(room);
-    if (share) refill(share, room.invite, () => sharePanel(room.invite ?? code));
+    if (share) refill(share, [room.invite, session.may("kick")], () => invitation(room));
     if (room.waiting.length || knock.firstChild) attempt(async () => (await import("./door.js")).showKnock(knock));
     refill(points, [room.points, room.races, room.may], () => pointsTable(room));
     points.hidden = !room.points.length || Boolean(contest);
@@ -101,7 +107,7 @@ export function roomPage(entered, signal) {
           powers,
         ),
       has_company && !contest && !running?.run.playing && whileWaiting,
-      has_company ? points : otherGames(),
+      has_company ? points : otherGames,
     ),
     has_company &&
       h("div", { class: "stack" }, share, h("section", { class: "panel stack" }, h("h2", {}, "Chat"), chat.element)),
@@ -114,28 +120,17 @@ function button(label, work, look = null) {
   return h("button", { class: look, onclick: () => attempt(work) }, label);
 }
 
+/** A host has it open. A guest seldom passes it on, and is spared its download until they ask. @param {RoomState} room */
+function invitation({ code, invite, members }) {
+  const show = async () => element.replaceChildren((await import("./share.js")).sharePanel(invite ?? code));
+  const element = h("div", { class: "stack" });
+  if (session.may("kick") || members.length < 2) attempt(show);
+  else element.append(button("Invite friends", show));
+  return element;
+}
+
 function canStart() {
   return session.may("start") && session.room?.members.some(({ kind, ready }) => kind === "person" && ready);
-}
-
-/** The bot and the deal that the player's last races suggest. @param {RaceResult} last @param {AbortSignal} signal */
-function nextBot({ sprint }, signal) {
-  const link = h("a", { class: "button large next-bot", href: `/play/bot${sprint ? "?sprint=1" : ""}` }, "Next bot");
-  loadSuggestion(signal).then(({ bot, difficulty }) =>
-    fill(link, `Next: ${bot} `, h("small", {}, dealName(sprint ? "sprint" : difficulty))),
-  );
-  return link;
-}
-
-/** After a game of one's own. */
-function otherGames() {
-  return h(
-    "div",
-    { class: "row even" },
-    h("a", { class: "button", href: "/custom" }, "Another opponent"),
-    h("a", { class: "button", href: "/host" }, "Invite friends"),
-    isGuest() && h("a", { class: "button", href: "/account" }, "Choose a name"),
-  );
 }
 
 function hostButtons() {
