@@ -77,7 +77,7 @@ async def test_the_lobby_lists_public_rooms_and_quick_match_finds_a_person_or_a_
     await hidden.resign()
     await sees(page, "Nobody finished.")
     await hidden.leave()
-    await choose(page, "Rematch", "Race a bot instead", "Queen")
+    await choose(page, "Next opponent", "Race a bot instead", "Queen")
     await at_the_table(page)
     await sees(page, "Queen (bot)")
     await choose(page, "Menu", "Look at the room")

@@ -52,9 +52,10 @@ function admitting({ id, name }) {
 
 /**
  * Resolves in the room, or fails with the host's answer. It asks again after a drop, in which the answer may have come.
- * @param {Join} request @param {Element} note Where the wait is told. @param {AbortSignal} signal
+ * @param {Join} request @param {Element} note Where the wait is told. @param {HTMLElement} form It is put away meanwhile. @param {AbortSignal} signal
  */
-export async function waitAtDoor(request, note, signal) {
+export async function waitAtDoor(request, note, form, signal) {
+  form.hidden = true;
   note.role = "status";
   note.textContent = "Waiting for the host to let you in…";
   const waiting = new AbortController();
@@ -74,6 +75,7 @@ export async function waitAtDoor(request, note, signal) {
   } finally {
     waiting.abort();
     note.textContent = "";
+    form.hidden = false;
     store("knock", null, "sessionStorage");
   }
 }

@@ -105,7 +105,7 @@ function joinForm(code, note, signal) {
     session.admission = null;
     await enter(request, signal).catch(async (why) => {
       if (codeOf(why) !== "waiting_for_host") throw why;
-      await (await import("./door.js")).waitAtDoor(request, note, signal);
+      await (await import("./door.js")).waitAtDoor(request, note, element, signal);
     });
     navigate(`/r/${session.room?.code}`, { replace: true });
   };
