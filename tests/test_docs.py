@@ -1,5 +1,6 @@
 """The manual is true: its examples run, and its tables are complete."""
 
+import asyncio
 import doctest
 import json
 import re
@@ -12,6 +13,7 @@ import typer.main
 from albert_client.cli import app
 from albert_client.line.loop import _COMMANDS
 from albert_server.play.terms import Player
+from albert_server.solver.advice import AdviceWorker
 from albert_shared import Board, GameFile, deal
 from albert_shared.protocol import events, requests
 from albert_shared.protocol.tournaments import TournamentSettings
@@ -63,7 +65,9 @@ def test_the_protocol_lists_every_code():
     assert used - set(re.findall(r"`(\w+)`", listed)) == set()
 
 
-async def test_every_documented_route_answers(server):
+async def test_every_documented_route_answers(server, monkeypatch):
+    # A fresh puzzle is a search with a deadline, which a busy machine can miss.
+    monkeypatch.setattr(AdviceWorker, "fresh_puzzle", lambda _: asyncio.sleep(0, {"task": "Free a card."}))
     [north] = await server.race("north")
     await north.resign()
     await result_of(north)

@@ -55,8 +55,7 @@ def describe_terms(tournament: Tournament) -> str:
         describe_race_settings(settings.race, rated=settings.race.rated and not settings.race.assist),
         settings.bots and f"{settings.bots} bots fill empty places",
     ]
-    club = f" for {tournament.club.name}" if tournament.club else ""
-    return f"{'; '.join(filter(None, parts))}. Organised by {tournament.organiser}{club}."
+    return f"{'; '.join(filter(None, parts))}. Organised by {tournament.organiser}."
 
 
 def describe_stage(tournament: Tournament, age: float = 0) -> str:
