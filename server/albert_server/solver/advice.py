@@ -11,8 +11,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
-from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from albert_server.live.adviser import Actions, RaceReview
 from albert_server.live.clock import Clock, Timer
@@ -95,7 +94,9 @@ class _Process:
         self._far_end.close()
 
 
-def _prepare(pipe: Connection) -> None:
+def _prepare(pipe: Any) -> None:
+    """The end of a pipe has another class on Windows."""
+
     def exit_when_closed() -> None:
         multiprocessing.connection.wait([pipe])
         os._exit(0)
