@@ -65,7 +65,7 @@ async def test_a_name_moves_from_a_chat_apps_browser_to_the_real_one_which_signs
 async def test_a_whole_race_behind_tls_with_a_password_that_is_asked_once(serve, visit, tmp_path):
     url = f"https://127.0.0.1:{(port := free_port())}"
     server = await serve(clock=Clock(), password="open sesame", public_url=url, trusted_proxies="127.0.0.1")
-    async with caddy(port, f"127.0.0.1:{server.settings.port}", tmp_path) as (ca_file, _):
+    async with caddy(port, f"127.0.0.1:{server.settings.port}", tmp_path) as (ca_file, *_):
         await until_it_serves(url, ca_file)
         accounts.trust(url, ca_file)
         async with connect(url, "north", password="open sesame") as north:
