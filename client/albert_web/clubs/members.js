@@ -26,7 +26,9 @@ const ORDERS = {
 export async function membersPart(shown, { signal }) {
   await stylesLoaded();
   const row = (/** @type {ClubMember} */ member) => {
-    const { id, name, role, online } = member;
+    const { id, name, role } = member;
+    // The club may have been read before this page had connected.
+    const online = member.online || id === account.id;
     const facts = [id === account.id && "you", role, online && "online"].filter(Boolean).join(" · ");
     return [
       h("i", { class: online ? "light free" : "light" }),
