@@ -20,7 +20,7 @@ EXAMPLE = (Path(__file__).parents[2] / "deploy" / "nginx.conf").read_text()
 
 @pytest.fixture
 def certificates(tmp_path, monkeypatch):
-    made = make_certificates(tmp_path / "certificates")
+    made = make_certificates(tmp_path / "certificates", "proper_ca")
     monkeypatch.setenv("KING_ALBERT_CA_FILE", made.ca)
     return made
 

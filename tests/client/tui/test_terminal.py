@@ -97,7 +97,7 @@ def test_no_server_is_one_sentence_after_the_screen_is_gone():
 
 
 def test_a_crash_prints_no_local_variables():
-    with Program("-c", CRASH) as program:
+    with Program("-c", CRASH, PYTHON_COLORS="0") as program:  # newer Pythons colour a traceback
         program.read(b"Race a bot")
         os.write(program.master, b"x")
         program.assert_left_as_found()
