@@ -214,6 +214,8 @@ class Session:
                     services.limits.chat.spend(subscriber.require_player().id)
                 elif isinstance(question, requests.Configure):
                     await lobby.entry.forbid_daily(question.settings.deal)
+                elif isinstance(question, requests.Ready) and (record := self._room().room.record).shows_the_way:
+                    lobby.seating.forbid_rehearsal(subscriber.require_player().id, record.settings.deal)
                 self._room().handle(subscriber, question)
             case _:
                 assert_never(question)

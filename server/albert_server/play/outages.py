@@ -92,6 +92,10 @@ class Outages:
             end = max(end + max(0, outage.end - max(outage.start, start)), outage.end + outage.recovery)
         return end
 
+    def served_between(self, start: float, end: float) -> float:
+        """Seconds that were in no outage."""
+        return end - start - sum(max(0, min(end, each.end) - max(start, each.start)) for each in self._known)
+
     def dropped_at(self, noticed_at: float) -> float:
         """A connection that is found broken just after an outage counts as broken by it."""
         end = self._known[-1].end if self._known else -math.inf

@@ -214,3 +214,12 @@ async def test_a_client_of_protocol_1_is_kept_from_openings_with_a_sentence(serv
     rooms = len(server.server.lobby.rooms)
     assert await old.refusal("challenge", race=sprint["id"]) == "client_too_old"
     assert len(server.server.lobby.rooms) == rooms
+
+
+async def test_an_opening_does_not_show_a_racer_the_win_of_their_rated_race(server):
+    north, _ = seats = await seated(server, "north", "south")
+    await start(seats)
+    for settings, head_start in (({"sprint": True}, 0), ({"assist": True}, 0), ({}, 80)):
+        [elsewhere] = await seated(server, "north", deal=north.race["deal"], players=1, **settings)
+        await elsewhere.ask("handicap", member=north.id, head_start=head_start)
+        assert await elsewhere.refusal("ready") == "racing"

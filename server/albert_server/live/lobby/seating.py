@@ -65,8 +65,8 @@ class Seating:
         raise Refusal("too_many_rooms", "You have a seat in too many rooms: leave one first.")
 
     def forbid_rehearsal(self, player: int, deal: str | None) -> None:
-        """Practice has hints, which must not reach a race that counts."""
+        """Hints, openings and the assist must not reach a race that counts."""
         for live in self.rooms_of(player):
             race = live.room.race if live.room.is_racing(player) else None
             if race and race.terms.deal == deal and race.terms.counts:
-                raise Refusal("racing", "You are racing that deal: finish or resign before you play it alone.")
+                raise Refusal("racing", "You are racing that deal: finish or resign before you play it elsewhere.")

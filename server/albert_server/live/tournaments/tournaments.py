@@ -58,6 +58,9 @@ class Tournaments:
         self.last_result = await self._services.store.results.last_sequence()
         for code in await self._store.unfinished():
             await self._load(code)
+        entered = {member for each in self.unfinished for member in each.entrants if each.has_entered(member)}
+        for player in entered & await self._services.store.clubs.erased_players():  # while the server was stopped
+            self.erase(player)
 
     async def take_results(self) -> None:
         async for entry in self._services.result_feed.follow(after=self.last_result):
@@ -199,7 +202,7 @@ class Tournaments:
             case requests.EnterTournament():
                 await self._enter(tournament, subscriber.require_player())
             case requests.LeaveTournament():
-                tournament.leave(subscriber.require_player().id, self._now())
+                self._leave(tournament, subscriber.require_player().id)
             case requests.DirectTournament():
                 if not self.is_organiser(tournament, subscriber.require_player().id):
                     raise Refusal("not_organiser", "Only the organiser can do that.")
@@ -223,6 +226,14 @@ class Tournaments:
         rating = rated.rating if rated else None
         tournament.enter(player, rating, config.entrants, self._now(), self._services.clock.utc())
 
+    def _leave(self, tournament: Tournament, player: int) -> None:
+        """Withdrawing calls a race off, so it must be no way out of losing one."""
+        rooms = (live.room for live in self._directory.seating.rooms_of(player))
+        is_in_race = any(room.race and room.record.id in tournament.running for room in rooms)
+        if is_in_race and not tournament.format.can_come_back:
+            raise Refusal("racing", "Your race is under way: resign it, and withdraw when it has ended.")
+        tournament.leave(player, self._now())
+
     def _direct(self, runner: Runner, order: requests.DirectTournament) -> None:
         tournament, now = runner.tournament, self._now()
         match order.do:
@@ -236,6 +247,8 @@ class Tournaments:
                 tournament.remove(order.member or 0, now)
             case "run_again":
                 tournament.run_again(tournament.heat_of(order.race, order.room and order.room.upper()))
+                if club := tournament.record.club:
+                    follow_club(tournament, self._clubs.get(club), now)
             case _:
                 assert_never(order.do)
 

@@ -62,9 +62,10 @@ def summary(tournament: Tournament) -> str:
     has_points = record.settings.format != "knockout"
     podium = [
         f"{place} {line.entrant.name}" + f" ({counted(line.points, 'point')})" * has_points
-        for place, line in zip(_PODIUM, table, strict=False)
+        for place, line in zip(_PODIUM, tournament.podium(), strict=False)
     ]
-    return " · ".join([record.name, f"King Albert {record.settings.format}, {counted(len(table), 'entrant')}", *podium])
+    kind = f"King Albert {record.settings.format}, {counted(len(table), 'entrant')}"
+    return " · ".join([record.name, kind, *(podium or ["nobody raced"])])
 
 
 def _stage(tournament: Tournament, now: float) -> str:

@@ -45,7 +45,7 @@ def end_of(tournament: Tournament) -> str:
     if because := tournament.record.cancelled_because:
         return f"Cancelled: {_title(tournament)}, since {because}."
     has_points = tournament.settings.format != "knockout"
-    podium = [(line.entrant.name, line.points if has_points else None) for line in tournament.table()[: len(_PODIUM)]]
+    podium = [(line.entrant.name, line.points if has_points else None) for line in tournament.podium()]
     return f"Result of {_title(tournament)}: {_podium(podium)}."
 
 

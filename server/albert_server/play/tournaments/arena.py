@@ -48,7 +48,9 @@ class Arena(Format):
 
     def ends_at(self, now: float) -> float:
         record = self.record
-        paused = record.seconds_paused + (0 if record.paused_at is None else now - record.paused_at)
+        paused = record.seconds_paused
+        if record.paused_at is not None:
+            paused += self.outages.served_between(record.paused_at, now)
         return self.outages.after(record.started_at, 60 * self.settings.minutes + paused)
 
     def takes_late_comers(self, now: float) -> bool:
@@ -119,7 +121,7 @@ class Arena(Format):
     def _owed(self) -> Iterable[list[int]]:
         """Who is to run each annulled heat again. It takes two."""
         for heat in self._owed_heats:
-            members = [member for member in heat.members if self.entrants[member].state == "in"]
+            members = [member for member in heat.members if self.entrants[member].state in ("in", "paused")]
             if len(members) > 1:
                 yield members
 

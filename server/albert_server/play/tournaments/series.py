@@ -39,7 +39,8 @@ class Series(Format):
         return None if any(heat.is_running for heat in self.heats) else self.rested_at(self.heats)
 
     def is_over(self, now: float) -> bool:
-        return not (number := self._next_round()) or not self._field(number)
+        number = self._next_round()
+        return not number or (now >= self.rested_at(self.heats) and not self._field(number))
 
     def table(self) -> list[Line]:
         lines = {member: Line(entrant) for member, entrant in self.entrants.items()}

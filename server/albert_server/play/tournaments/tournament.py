@@ -62,6 +62,12 @@ class Tournament:
             self._table_version = self.version
         return self._table
 
+    def podium(self) -> list[Line]:
+        """The first three, unless nobody raced. Somebody who was removed has no place on it."""
+        table = self.table()
+        has_been_raced = any(score.place for line in table for score in line.scores)
+        return [line for line in table[:3] if line.entrant.state != "removed"] if has_been_raced else []
+
     def line_of(self, member: int) -> tuple[int, Line] | None:
         """With its place."""
         table = self.table()
@@ -161,7 +167,7 @@ class Tournament:
         if record.state != "running":
             raise Refusal("not_running", "Only a tournament that is under way can be paused.")
         if record.paused_at is not None:
-            record.seconds_paused += now - record.paused_at
+            record.seconds_paused += self._outages.served_between(record.paused_at, now)
         record.paused_at, record.idle_since = now if paused else None, now
         self._changed(record)
 
