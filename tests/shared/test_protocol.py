@@ -27,7 +27,7 @@ def schemas(node):
 
 def test_every_field_in_the_schema_is_bounded():
     bounds = {
-        "integer": {"maximum", "exclusiveMaximum", "const"},
+        "integer": {"maximum", "exclusiveMaximum", "const", "enum"},
         "number": {"maximum"},
         "string": {"maxLength", "enum", "const", "format"},
         "array": {"maxItems"},

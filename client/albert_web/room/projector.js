@@ -63,16 +63,9 @@ export async function open(page) {
       : `Next race: ${nextRaceInWords(room, isPair).join(" · ")}`;
     setText(terms, words + key);
     const late = room.members.filter((member) => running && !running.terms.racers.some(({ id }) => id === member.id));
+    const named = late.slice(0, LATECOMERS_SHOWN).map(({ name }) => name);
     const more = late.length > LATECOMERS_SHOWN ? ` and ${late.length - LATECOMERS_SHOWN} more` : "";
-    setText(
-      latecomers,
-      late.length
-        ? `In the next race: ${late
-            .slice(0, LATECOMERS_SHOWN)
-            .map(({ name }) => name)
-            .join(", ")}${more}`
-        : "",
-    );
+    setText(latecomers, late.length ? `In the next race: ${named.join(", ")}${more}` : "");
     refill(wayIn, room.invite, () => invitation(`/r/${room.invite ?? code}`));
     refill(leaders, [room.points, room.races], () => pointsLeaders(room));
   };

@@ -30,6 +30,7 @@ _MEDIA_TYPES = {
 
 
 # Lines stay, so that a fault's line number is true of the source. A test holds that nothing else changes.
+_INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _COMMENT = re.compile(rb"(?:^ *)?/\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
 
 
@@ -40,10 +41,10 @@ class _File:
 
     @cached_property
     def content(self) -> bytes:
-        """Without their comments, scripts and styles are a fifth smaller even when compressed."""
+        """Without comments and indentation, scripts and styles are a fifth smaller even when compressed."""
         if not self.media_type.startswith("text/"):
             return self.source
-        return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), self.source)
+        return _INDENTATION.sub(b" ", _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), self.source))
 
     @cached_property
     def gzipped(self) -> bytes:

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from albert_shared.levels import BotLevel
 from albert_shared.protocol.fields import (
+    MOST_SEATS,
     Cards,
     Count,
     MemberId,
@@ -20,7 +21,7 @@ from albert_shared.protocol.fields import (
     Slug,
     Word,
 )
-from albert_shared.protocol.records import Moment, Rating, Seconds
+from albert_shared.protocol.records import LONGEST_PAGE, Moment, Rating, Seconds
 from albert_shared.text import Shown, Title
 
 MOST_ENTRANTS = 2000
@@ -34,6 +35,7 @@ TournamentPermission = Literal[
     "enter", "check_in", "come_back", "withdraw", "sit_out", "start", "pause", "resume", "cancel", "remove", "run_again"
 ]
 """The first three are `enter_tournament`, the next two `leave_tournament`, and the rest `direct_tournament`."""
+_MOST_RACES = 10_000
 _Size = Annotated[int, Field(ge=2, le=MOST_ENTRANTS)]
 
 
@@ -102,7 +104,7 @@ class Row(Model):
     home: Count
     on_streak: bool = False
     """Their next points are doubled."""
-    scores: tuple[RaceScore, ...]
+    scores: Annotated[tuple[RaceScore, ...], Field(max_length=_MOST_RACES)]
 
 
 class RunningHeat(Model):
@@ -111,7 +113,7 @@ class RunningHeat(Model):
     room: RoomCode
     title: Shown
     racers: Count
-    names: tuple[Shown, ...]
+    names: Annotated[tuple[Shown, ...], Field(max_length=MOST_SEATS)]
     """The first six."""
 
 
@@ -128,7 +130,7 @@ class Match(Model):
     sides: tuple[MatchSide | None, MatchSide | None]
     """Null for a bye in the first round, and later for somebody who is not known yet."""
     winner: MemberId | None
-    races: tuple[RaceId, ...]
+    races: Annotated[tuple[RaceId, ...], Field(max_length=_MOST_RACES)]
     room: RoomCode | None
     """Where it is being raced now."""
     has_void: bool = False
@@ -137,7 +139,7 @@ class Match(Model):
 
 class BracketRound(Model):
     title: Shown
-    matches: tuple[Match, ...]
+    matches: Annotated[tuple[Match, ...], Field(max_length=MOST_IN_KNOCKOUT)]
 
 
 class ClubLink(Model):
@@ -168,12 +170,12 @@ class Tournament(ListedTournament):
     """Until the start, or the end of a break."""
     ends_in_ms: Milliseconds | None
     """An arena's time."""
-    rules: tuple[Shown, ...]
+    rules: Annotated[tuple[Shown, ...], Field(max_length=LONGEST_PAGE)]
     """How points, no-shows and ties are settled."""
-    rows: tuple[Row, ...]
+    rows: Annotated[tuple[Row, ...], Field(max_length=MOST_ENTRANTS)]
     """Best first: one page of them."""
-    heats: tuple[RunningHeat, ...]
+    heats: Annotated[tuple[RunningHeat, ...], Field(max_length=ROWS_SHOWN)]
     """The first 25."""
-    bracket: tuple[BracketRound, ...] = ()
+    bracket: Annotated[tuple[BracketRound, ...], Field(max_length=MOST_ROUNDS)] = ()
     summary: Shown | None = None
     """Once it has ended: a few lines to paste, joined by " · "."""
