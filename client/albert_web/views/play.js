@@ -33,7 +33,11 @@ function gameAt(word, query, suggested) {
     /^\d{1,15}$/.test(query.get(name) ?? "") ? Number(query.get(name)) : null,
   );
   if (word === "bot")
-    return { title: "Race a bot", about: `You against the ${level}. ${cards}`, request: { ...solo, bots: [level] } };
+    return {
+      title: "Race a bot",
+      about: `You against the ${level} bot. ${cards}`,
+      request: { ...solo, bots: [level] },
+    };
   if (word === "clock") return { title: "Race the clock", about: `You alone. ${cards}`, request: solo };
   if (word === "practice")
     return {
