@@ -99,6 +99,7 @@ async def test_somebody_busy_is_asked_in_a_hidden_tab_and_again_after_a_reload(s
     await expect(button(page, "Go to the race")).to_be_visible()
     assert "/lesson" in page.url
     await button(page, "Go to the race").tap()
+    await expect(page.locator(".hud .my-place")).to_contain_text("of 2")  # the lesson has a table too
     await at_the_table(page)
     await expect(button(page, "Go to the race")).to_be_hidden()
     await organiser.ask("direct_tournament", code=code, do="cancel")
