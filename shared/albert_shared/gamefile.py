@@ -14,6 +14,7 @@ from albert_shared.board import Board, IllegalMove
 from albert_shared.cards import NotationError
 from albert_shared.deals import DIGITS, deal, parse_deal_number
 from albert_shared.moves import DASH, Move
+from albert_shared.openings import after
 
 _HEADING = re.compile(
     rf"deal ?[:#]? ?(?P<number>#? ?(?:ms ?)?(?:{DIGITS})(?![^ ,;:])|[^ ,;]+)(?P<rest>.*)", re.IGNORECASE
@@ -80,10 +81,7 @@ class GameFile:
     @property
     def board(self) -> Board:
         """The position after the last move."""
-        board = deal(self.deal)
-        for move in self.moves:
-            board = board.play(move)
-        return board
+        return after(deal(self.deal), self.moves)
 
     def __str__(self) -> str:
         rows = textwrap.wrap(" ".join(map(str, self.moves)), width=80, break_on_hyphens=False)

@@ -142,7 +142,7 @@ def hint(board: Board, seconds: float | None = 2, *, nodes: int | None = None, e
 
 def last_winnable(game: Game, seconds: float | None = 5, *, nodes: int | None = None) -> Rewind:
     """How many undos lead back to the last position that can be proved winnable."""
-    played = _Inquest(game.start, game.moves)
+    played = _PlayedPositions(game.start, game.moves)
     ends = list(accumulate(map(len, game.actions), initial=0))
     winnable, lost, line = played.boundary(ends, seconds, nodes)
     if winnable is None:
@@ -158,7 +158,7 @@ def review(game: GameFile, seconds: float | None = 10, *, nodes: int | None = No
     """
     if not 0 <= opening <= len(game.moves):
         raise ValueError(f"The opening of this game has 0 to {len(game.moves)} moves, not {opening}.")
-    played = _Inquest(deal(game.deal), game.moves)
+    played = _PlayedPositions(deal(game.deal), game.moves)
     winnable, lost, line = played.boundary(range(opening, len(game.moves) + 1), seconds, nodes)
     if winnable == len(game.moves):
         return Review("winnable" if line else "won", winnable, None, None, line, opening)
@@ -167,7 +167,7 @@ def review(game: GameFile, seconds: float | None = 10, *, nodes: int | None = No
     return Review("unwinnable" if lost == opening else "unknown", winnable, lost, None, line, opening)
 
 
-class _Inquest:
+class _PlayedPositions:
     """A game's positions. The winnable ones all come first, and only a final move can end them."""
 
     def __init__(self, start: Board, moves: Sequence[Move]) -> None:
@@ -219,7 +219,7 @@ def _boards(start: Board, moves: Sequence[Move]) -> list[Board]:
 
 
 def _is_final(board: Board, move: Move) -> bool:
-    """Whether no move can take this one back."""
+    """Whether no move can take this one back, which is so when it frees a stuck card."""
     return is_stuck(board, move.card)
 
 

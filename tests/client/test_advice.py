@@ -2,7 +2,7 @@
 
 import pytest
 
-from albert_client.render.advice import advise
+from albert_client.render.refusals import with_way_out
 from tests.client.scripted import ScriptedServer, room
 from tests.client.tui.user import user_at
 from tests.support.impostor import WELCOME, Impostor
@@ -42,4 +42,4 @@ async def test_the_full_screen_client_says_where_a_new_secret_comes_from():
 
 def test_the_advice_of_a_server_of_release_1_is_not_repeated():
     message = "This server has a password: give it with --password."
-    assert advise("password_required", message, "command") == message
+    assert with_way_out("password_required", message, "command") == message

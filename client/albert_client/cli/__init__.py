@@ -26,7 +26,7 @@ from albert_client.cli import (
     tournaments,
 )
 from albert_client.errors import ClientError
-from albert_client.render.advice import explain
+from albert_client.render.refusals import explain
 
 app = typer.Typer(
     help="Race other people at King Albert solitaire. With no command, opens the home screen.",

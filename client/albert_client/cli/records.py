@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from albert_client.cli import options
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from albert_client.cli.output import print_json, show
 
 commands = typer.Typer()
 
@@ -144,13 +141,3 @@ def profile(
         sys.stdout.buffer.write(as_csv(exports.RESULT_COLUMNS, own_rows))
     else:
         show(profile_view(found))
-
-
-def print_json(value: Any) -> None:
-    print(json.dumps(value, indent=2))
-
-
-def show(renderable: RenderableType) -> None:
-    from rich.console import Console
-
-    Console().print(renderable)

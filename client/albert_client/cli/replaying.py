@@ -40,7 +40,8 @@ def replay(
 
 def _as_text(record: Replay | GameFile, seat: int) -> Iterator[str]:
     from albert_client.render.words import finish_time, percent
-    from albert_client.replays.playback import RecordedRace, Recording
+    from albert_client.replays.playback import Recording
+    from albert_client.replays.recorded_race import RecordedRace
     from albert_shared import GameFile
 
     if isinstance(record, GameFile):

@@ -96,7 +96,7 @@ def review(
 
     from albert_client.render.tables import time_view
     from albert_client.replays.past_games import open_game, recording_of
-    from albert_client.replays.playback import RecordedRace
+    from albert_client.replays.recorded_race import RecordedRace
     from albert_shared import GameFile
     from albert_shared import review as reviews
     from albert_shared.text import scrub

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from albert_client.cli import options, playing
-from albert_client.cli.records import Format, print_json, show
+from albert_client.cli.output import print_json, show
+from albert_client.cli.records import Format
 from albert_client.errors import ClientError
 
 if TYPE_CHECKING:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from albert_client.errors import ClientError
+from albert_client.files.home import typed_path
 from albert_shared.protocol.records import Leader, Leaderboard, RaceResult
 from albert_shared.protocol.tournaments import Tournament
 from albert_shared.spreadsheets import as_csv
@@ -72,7 +72,7 @@ def tournament_file(tournament: Tournament, form: str) -> bytes:
 
 def save_tournament(tournament: Tournament, name: str) -> Path:
     """The file's name says the format. One that is there already is left alone."""
-    path = Path(os.path.expanduser(name.strip())).absolute()  # noqa: PTH111 (Path's own raises on ~nobody)
+    path = typed_path(name)
     if path.suffix.lower() not in (".csv", ".json"):
         raise ClientError("Give the file a name that ends in .csv or .json.")
     try:

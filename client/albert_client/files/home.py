@@ -19,6 +19,11 @@ def home_folder() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("king-albert", False)
 
 
+def typed_path(name: str) -> Path:
+    """A file's name as a player types it, with `~` for their home."""
+    return Path(os.path.expanduser(name.strip())).absolute()  # noqa: PTH111 (Path's own raises on ~nobody)
+
+
 @contextlib.contextmanager
 def writing_in(folder: Path) -> Iterator[None]:
     """Make sure of a private folder, and explain any failure to use it."""

@@ -19,7 +19,7 @@ Server = Address | str | None
 
 def export_key(server: Server, name: str | None) -> str:
     """One word that holds a name and its secret."""
-    identity = _identity(Profile.load(), server, name)
+    identity = identity_on(Profile.load(), server, name)
     return account_keys.write_key(identity.name, identity.secret)
 
 
@@ -34,7 +34,7 @@ def read_key(key: str) -> Identity:
 def copy_to(server: Server, name: str | None, destination: str) -> Identity:
     """Use an account at its server's new address too."""
     with Profile.editing() as profile:
-        return _put_first(profile, destination, _identity(profile, server, name).model_copy())
+        return _put_first(profile, destination, identity_on(profile, server, name).model_copy())
 
 
 def store(server: Server, identity: Identity) -> Identity:
@@ -44,14 +44,14 @@ def store(server: Server, identity: Identity) -> Identity:
 
 
 async def rename(server: Server, name: str | None, new_name: str, password: str | None) -> None:
-    async with connect(server, _identity(Profile.load(), server, name).name, password=password) as client:
+    async with connect(server, identity_on(Profile.load(), server, name).name, password=password) as client:
         await client._ask(requests.Rename(name=new_name))
     with Profile.editing() as profile:
         profile.rename(_known(profile, server), _signed_in(profile, server, client), new_name)
 
 
 async def replace_secret(server: Server, name: str | None, password: str | None) -> None:
-    async with connect(server, _identity(Profile.load(), server, name).name, password=password) as client:
+    async with connect(server, identity_on(Profile.load(), server, name).name, password=password) as client:
         with Profile.editing() as profile:
             identity = _signed_in(profile, server, client)
             # One that is already there may be on its way to the server from another client, and must not be lost.
@@ -81,7 +81,7 @@ def _known(profile: Profile, server: Server) -> KnownServer:
     return profile.server(Route.to(server, profile).address)
 
 
-def _identity(profile: Profile, server: Server, name: str | None) -> Identity:
+def identity_on(profile: Profile, server: Server, name: str | None) -> Identity:
     if identity := _known(profile, server).find(name):
         return identity
     raise ClientError("You have no such account on that server: 'king-albert account list' shows those you have.")
@@ -89,7 +89,9 @@ def _identity(profile: Profile, server: Server, name: str | None) -> Identity:
 
 def _signed_in(profile: Profile, server: Server, client: Client) -> Identity:
     """The client's identity as the profile has it now, though its secret may have been replaced meanwhile."""
-    return _known(profile, server).holder_of(client._link.hello.secret or "") or _identity(profile, server, client.name)
+    return _known(profile, server).holder_of(client._link.hello.secret or "") or identity_on(
+        profile, server, client.name
+    )
 
 
 def _put_first(profile: Profile, server: Server, identity: Identity) -> Identity:

@@ -5,18 +5,16 @@ from __future__ import annotations
 import contextlib
 from typing import NamedTuple
 
-from albert_client.address import Address
 from albert_client.errors import ClientError, Refused
 from albert_client.files.profile import Identity, Profile, new_secret
+from albert_client.library.accounts import Server, identity_on
 from albert_client.library.api import Api
 from albert_client.library.route import Route
 from albert_shared.protocol.records import Visitor
 from albert_shared.text import check_name, name_key
 
-Server = Address | str | None
 
-
-class Link(NamedTuple):
+class LinkOffer(NamedTuple):
     name: str
     code: str
     seconds: int
@@ -30,9 +28,7 @@ class Link(NamedTuple):
 
 async def signed_in(server: Server, name: str | None, password: str | None) -> tuple[Api, Visitor]:
     """The API as one of the user's accounts. Unlike connecting, this never claims a name."""
-    profile = Profile.load()
-    if not (identity := profile.server(Route.to(server, profile).address).find(name)):
-        raise ClientError("You have no such account on that server: 'king-albert account list' shows those you have.")
+    identity = identity_on(Profile.load(), server, name)
     for secret in identity.secrets:
         api = Api(server, secret=secret, password=password)
         if (visitor := await _visitor(api)).name:
@@ -40,11 +36,11 @@ async def signed_in(server: Server, name: str | None, password: str | None) -> t
     raise Refused("secret_replaced", f"This machine is no longer {identity.name} on that server.")
 
 
-async def offer_link(server: Server, name: str | None, password: str | None) -> Link:
+async def offer_link(server: Server, name: str | None, password: str | None) -> LinkOffer:
     api, visitor = await signed_in(server, name, password)
     offer = await api.link_code()
     server_url = visitor.public_url or str(await Route.to(server, Profile.load()).locate())
-    return Link(visitor.name or "", offer.code, offer.seconds, server_url)
+    return LinkOffer(visitor.name or "", offer.code, offer.seconds, server_url)
 
 
 async def use_link(server: Server, code: str, password: str | None) -> Identity:

@@ -11,24 +11,18 @@ from albert_client.line import daily
 from albert_client.line.context import LineContext
 from albert_client.line.race import way_out
 from albert_client.line.tournament_printer import TournamentPrinter
-from albert_client.render.advice import advise
-from albert_client.render.bars import share_freed
+from albert_client.play.standings import share_freed
 from albert_client.render.coaching import describe_dead_end, describe_warning
-from albert_client.render.commentary import Commentary
+from albert_client.render.commentary import Commentary, is_halted
 from albert_client.render.duels import describe_duel
+from albert_client.render.refusals import with_way_out
+from albert_client.render.results import announce_splits, describe_best
+from albert_client.render.rooms import describe_handicap, describe_listed, describe_settings
 from albert_client.render.tables import points_table, standings_table
-from albert_client.render.words import (
-    clock_text,
-    describe_best,
-    describe_help,
-    describe_listed,
-    describe_settings,
-    describe_splits,
-    finish_time,
-    percent,
-)
+from albert_client.render.words import finish_time, percent
 from albert_shared.protocol import events
 from albert_shared.protocol.records import RaceResult
+from albert_shared.wording import clock_text
 
 _MILESTONE = 10
 """Others' progress is told each time it passes a multiple of this many cards home, or a quarter of the stuck cards."""
@@ -66,10 +60,10 @@ class EventPrinter:
             case events.Left(code="left") if self._room and self._room.tournament and self._client.calls:
                 self._room, self._has_just_raced = None, False
             case events.Notice() | events.Error():
-                self._say(advise(event.code, event.message, "line"))
+                self._say(with_way_out(event.code, event.message, "line"))
             case events.Left():
                 self._room, self._has_just_raced = None, False
-                self._say(advise(event.code, event.message, "line"))
+                self._say(with_way_out(event.code, event.message, "line"))
             case events.RoomState():
                 self._print_room(self._room, event)
                 self._room = event
@@ -126,8 +120,8 @@ class EventPrinter:
     def _print_splits(self, splits: events.Splits) -> None:
         if self._splits_told is None:
             self._say(f"Your best is {finish_time(splits.best_ms / 1000)}.")
-        for number, split in list(enumerate(describe_splits(splits), 1))[self._splits_told or 0 :]:
-            self._say(f"Split {number} of 3: {split}.")
+        for news in announce_splits(splits)[self._splits_told or 0 :]:
+            self._say(f"{news}.")
         self._splits_told = len(splits.own)
 
     def _print_lobby(self, lobby: events.LobbyState) -> None:
@@ -166,7 +160,7 @@ class EventPrinter:
         if "invite" in room.may:
             self._say(f"Invite: {self._client.invite}")
         if room.has_host or room.duel or room.starts_in_ms is not None:
-            here = ", ".join(" with ".join(filter(None, (each.name, describe_help(each)))) for each in room.members)
+            here = ", ".join(" with ".join(filter(None, (each.name, describe_handicap(each)))) for each in room.members)
             self._say(f"{room.title or f'Room {room.code}'}: {describe_settings(room)}. Here: {here}.")
         if room.starts_in_ms is not None:
             self._say(f"The race starts in {clock_text(math.ceil(room.starts_in_ms / 1000))}.")
@@ -179,7 +173,7 @@ class EventPrinter:
             was = earlier.pop(member.id, None)
             if not was:
                 self._say(f"{member.name} has joined.")
-            if (given := describe_help(member)) != (describe_help(was) if was else ""):
+            if (given := describe_handicap(member)) != (describe_handicap(was) if was else ""):
                 self._say_once(f"{member.name} has {given or 'no handicap'}.")
             if member.kind == "person" and member.ready and not (was and was.ready):
                 self._say(f"{member.name} is ready.")
@@ -223,7 +217,7 @@ class EventPrinter:
             if tens > told_tens:
                 self._say(f"{name} has {each.best} home.")
         if self._commentary:
-            self._commentary.follow(race.progress, is_halted=race.playing and bool(race.lost or race.dead_end))
+            self._commentary.follow(race.progress, is_halted=is_halted(race))
             self._print_notes()
         if progress.clock.deadline_ms != self._deadline_ms and race.remaining:
             self._say(f"The race ends in {clock_text(round(race.remaining))}.")

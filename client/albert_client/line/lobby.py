@@ -13,8 +13,8 @@ from albert_client.line.clubs import show_club
 from albert_client.line.commands import Commands, game_options
 from albert_client.line.context import LineContext
 from albert_client.line.daily import play_or_show
+from albert_client.render.rooms import describe_listed
 from albert_client.render.tables import leaderboard_table, profile_view, results_table
-from albert_client.render.words import describe_listed
 from albert_shared.deals import parse_deal_number
 from albert_shared.levels import Difficulty
 from albert_shared.protocol import RoomSettings

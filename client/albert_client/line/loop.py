@@ -18,7 +18,7 @@ from albert_client.line import clubs, daily, duels, lobby, race, room, tournamen
 from albert_client.line.commands import describe_commands
 from albert_client.line.context import LineContext
 from albert_client.line.event_printer import EventPrinter
-from albert_client.render.advice import explain
+from albert_client.render.refusals import explain
 from albert_shared import IllegalMove, NotationError
 from albert_shared.cards import quoted
 from albert_shared.moves import read_move

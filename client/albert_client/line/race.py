@@ -12,11 +12,13 @@ from albert_client.library.names import find_named
 from albert_client.library.race import LiveRace
 from albert_client.line.commands import Commands
 from albert_client.line.context import LineContext
-from albert_client.render.bars import rank
+from albert_client.play.standings import rank
 from albert_client.render.coaching import describe_dead_end, describe_rewind
-from albert_client.render.words import clock_text, counted, describe_help, finish_time, gap_text, in_words, percent
+from albert_client.render.rooms import describe_handicap
+from albert_client.render.words import finish_time, gap_text, percent, readable
 from albert_client.solver_jobs.single import run_solver_job
 from albert_shared import Board, GameFile, review
+from albert_shared.wording import clock_text, counted
 
 commands = Commands("In a race")
 
@@ -68,11 +70,11 @@ async def standing(context: LineContext, _: str) -> None:
     if race.splits:
         pace = "" if race.pace is None else f", and you are {gap_text(race.pace)}"
         context.say(f"Your best is {finish_time(race.splits.best_ms / 1000)}{pace}.")
-    for place, name, each, freed, _helped in rank(race.racers, race.progress, race.stuck_dealt):
-        state = in_words(each.state) if each.connected or each.state != "racing" else "disconnected"
+    for place, name, each, freed, _has_handicap in rank(race.racers, race.progress, race.stuck_dealt):
+        state = readable(each.state) if each.connected or each.state != "racing" else "disconnected"
         counts = f"{each.home} home, {each.moves} moves, {each.empty} empty columns, {each.reserve} in reserve"
         extras = [] if freed is None else [f"{percent(freed)} freed, {each.stuck} stuck"]
-        extras += filter(None, [describe_help(race.racers[each.seat])])
+        extras += filter(None, [describe_handicap(race.racers[each.seat])])
         context.say(f"{place}. {name}: {', '.join([counts, state, *extras])}")
 
 

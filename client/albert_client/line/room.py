@@ -12,9 +12,9 @@ from albert_client.library.room_settings import room_settings
 from albert_client.line.commands import Commands, game_options
 from albert_client.line.context import LineContext
 from albert_client.render.duels import describe_duel
-from albert_client.render.qr import qr_text
+from albert_client.render.qr import how_to_scan, qr_text
+from albert_client.render.rooms import describe_handicap, describe_settings
 from albert_client.render.tables import points_table
-from albert_client.render.words import describe_help, describe_settings, how_to_scan
 from albert_shared.levels import BOT_LEVELS, Difficulty
 from albert_shared.protocol.events import Member
 from albert_shared.protocol.fields import DoorState
@@ -22,7 +22,7 @@ from albert_shared.protocol.fields import DoorState
 commands = Commands("In a room")
 host_commands = Commands("As its host")
 
-_HELP = re.compile(r"none|off|assist(?: \+?(?P<after>[0-9]{1,3})%?)?|\+?(?P<before>[0-9]{1,3})%?(?: assist)?")
+_HANDICAP = re.compile(r"none|off|assist(?: \+?(?P<after>[0-9]{1,3})%?)?|\+?(?P<before>[0-9]{1,3})%?(?: assist)?")
 
 
 @commands.add("ready", "rematch")
@@ -70,7 +70,7 @@ async def who(context: LineContext, _: str) -> None:
             "ready": member.ready,
             "away": not member.connected,
             "muted": member.muted,
-            f"with {describe_help(member)}": bool(describe_help(member)),
+            f"with {describe_handicap(member)}": bool(describe_handicap(member)),
         }
         return ", ".join([member.name, *(mark for mark, holds in marks.items() if holds)])
 
@@ -152,7 +152,7 @@ async def handicap(context: LineContext, text: str) -> None:
     # A name may have spaces and digits, so the longest that fits is meant.
     for cut in range(len(words) - 1, 0, -1):
         member = find_named(context.room.members, " ".join(words[:cut]))
-        if member and (given := _HELP.fullmatch(" ".join(words[cut:]).lower())):
+        if member and (given := _HANDICAP.fullmatch(" ".join(words[cut:]).lower())):
             head_start = int(given["before"] or given["after"] or 0)
             await context.client.handicap(member.name, head_start=head_start, assist="assist" in given[0])
             return

@@ -14,9 +14,9 @@ from albert_client.render.tournaments import (
     describe_terms,
     standings_view,
 )
-from albert_client.render.words import clock_text
 from albert_shared.protocol import events
 from albert_shared.protocol.tournaments import Tournament
+from albert_shared.wording import clock_text
 
 _WAYS_IN = {
     "enter": "Type 'enter' to take part.",

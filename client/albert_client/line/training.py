@@ -13,7 +13,7 @@ from albert_client.line.context import LineContext
 from albert_client.render.coaching import describe_answer, describe_source, describe_verdict
 from albert_client.render.tables import time_view
 from albert_client.replays.past_games import fetch_game, position_in, recording_of
-from albert_client.replays.playback import RecordedRace
+from albert_client.replays.recorded_race import RecordedRace
 from albert_client.solver_jobs.single import run_solver_job
 from albert_shared import GameFile, review
 from albert_shared.protocol.records import Puzzle, Replay

@@ -2,63 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
 
+from albert_client.play.standings import Entry, sole_leader
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.words import clock_text, percent
+from albert_client.render.words import percent
 from albert_shared.cards import DECK
-from albert_shared.protocol.events import Racer, RacerProgress
+from albert_shared.protocol.events import RacerProgress
+from albert_shared.wording import clock_text
 
 _SHORTEST_BAR = 4
-
-
-class Entry(NamedTuple):
-    place: int
-    name: str
-    progress: RacerProgress
-    freed: float | None = None
-    """The share of the deal's stuck cards. Release 1's server does not say."""
-    is_helped: bool = False
 
 
 class RacerRow(NamedTuple):
     """What the mouse points at."""
 
     seat: int
-
-
-def share_freed(stuck: int | None, stuck_dealt: int | None) -> float | None:
-    return None if stuck is None or not stuck_dealt else max(0, stuck_dealt - stuck) / stuck_dealt
-
-
-def rank(racers: Sequence[Racer], progress: Mapping[int, RacerProgress], stuck_dealt: int | None = None) -> list[Entry]:
-    """The places if the race ended now: finishers by time, then by the most cards home. Equals share a place."""
-
-    def merit(each: RacerProgress) -> tuple[int, float]:
-        return -each.best, float("inf") if each.finish_ms is None else each.finish_ms
-
-    entries: list[Entry] = []
-    known = [each for each in progress.values() if each.seat < len(racers)]
-    for number, each in enumerate(sorted(known, key=lambda each: (merit(each), each.stuck or 0, each.seat)), 1):
-        is_tied = entries and merit(entries[-1].progress) == merit(each)
-        place, racer = entries[-1].place if is_tied else number, racers[each.seat]
-        is_helped = racer.assisted or racer.head_start > 0
-        entries.append(Entry(place, racer.name, each, share_freed(each.stuck, stuck_dealt), is_helped))
-    return entries
-
-
-def sole_leader(entries: Sequence[Entry]) -> Entry | None:
-    """The first to finish or, until someone has, whoever is still racing with the fewest stuck cards."""
-    if len(entries) < 2:
-        return None
-    if entries[0].progress.finish_ms is not None or any(each.freed is None for each in entries):
-        return entries[0] if entries[1].place > 1 else None
-    racing = sorted((each for each in entries if each.progress.state == "racing"), key=lambda each: -(each.freed or 0))
-    return racing[0] if racing and all(each.freed != racing[0].freed for each in racing[1:2]) else None
 
 
 def shortlist(entries: Sequence[Entry], seat: int | None, room: int) -> list[Entry | None]:
@@ -149,7 +112,7 @@ def draw_progress(canvas: Canvas, bar: Rect, freed: float | None, home: int, sty
 
 def _draw_name(canvas: Canvas, x: int, y: int, entry: Entry, width: int, style: Style) -> None:
     """However short of room, a bot or a ghost stays marked as one, and so does a racer with a handicap."""
-    name, mark = entry.name, "+" * entry.is_helped
+    name, mark = entry.name, "+" * entry.has_handicap
     width -= len(mark)
     tag = next((tag for tag in ("(bot)", "(ghost)") if name.endswith(tag) and cell_len(name) > width), "")
     end = canvas.put(x, y, name.removesuffix(tag).rstrip(), style, limit=width - len(tag))

@@ -12,8 +12,9 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.words import clock_text, percent
+from albert_client.render.words import percent
 from albert_shared.cards import DECK
+from albert_shared.wording import clock_text
 
 _BRAILLE = 0x2800
 _DOT_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # by column, then by row

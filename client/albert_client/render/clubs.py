@@ -9,8 +9,9 @@ from rich.text import Text
 
 from albert_client.render.tables import add_row, new_table
 from albert_client.render.tournaments import describe_format, local_time, tournaments_table
-from albert_client.render.words import counted, in_words, ordinal
+from albert_client.render.words import ordinal, readable
 from albert_shared.protocol.clubs import Club, ClubMember, ListedClub, MemberAction, NightScore, ScheduleEntry, Season
+from albert_shared.wording import counted
 
 MEMBER_ACTIONS: dict[MemberAction, tuple[str, str]] = {
     "promote": ("Make an organiser", "is an organiser now"),
@@ -66,14 +67,14 @@ def clubs_table(clubs: Sequence[ListedClub]) -> RenderableType:
     table = new_table("Address", "Name", "Members", "You", "Next", wordy=("Address", "Name", "You", "Next"))
     for each in clubs:
         upcoming = f"{each.next_at.astimezone():%a %d %b %H:%M}" if each.next_at else "-"
-        add_row(table, each.slug, each.name, each.member_count, in_words(each.role or "-"), upcoming)
+        add_row(table, each.slug, each.name, each.member_count, readable(each.role or "-"), upcoming)
     return table
 
 
 def members_table(members: Sequence[ClubMember]) -> RenderableType:
     table = new_table("Name", "Role", "Now", wordy=("Name", "Role", "Now"))
     for each in members:
-        add_row(table, each.name, in_words(each.role), "online" * each.online)
+        add_row(table, each.name, readable(each.role), "online" * each.online)
     return table
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from albert_client.library.puzzles import answers
-from albert_client.render.words import counted, finish_time, ordinal
+from albert_client.render.words import finish_time, ordinal
 from albert_shared import Board, wording
+from albert_shared.wording import counted
 
 if TYPE_CHECKING:
     from albert_client.library.daily import Daily

@@ -4,16 +4,25 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from albert_client.render.bars import rank, sole_leader
-from albert_client.render.words import clock_text, counted, describe_help
+from albert_client.play.standings import rank, sole_leader
+from albert_client.render.rooms import describe_handicap
 from albert_shared.protocol.events import Racer, RacerProgress
+from albert_shared.wording import clock_text, counted
+
+if TYPE_CHECKING:
+    from albert_client.library.race import LiveRace
 
 Topic = Literal["lead", "milestone", "finish", "setback", "chat", "room"]
 _CHANGES = {"resigned": "resigned", "lost": "has no move left", "racing": "is racing again"}
 _NEARLY_THERE = 5
 """Stuck cards."""
+
+
+def is_halted(race: LiveRace) -> bool:
+    """Whether the player is still racing, but in a dead end or a game that is known to be lost."""
+    return race.playing and bool(race.lost or race.dead_end)
 
 
 class Note(NamedTuple):
@@ -38,7 +47,7 @@ class Commentary:
         self._leader = leader.progress.seat if leader else None
         self._fewest_stuck = min((each.stuck or 0 for each in progress.values()), default=0)
         for at, racer in enumerate(racers):
-            if given := describe_help(racer):
+            if given := describe_handicap(racer):
                 self.notes.append(Note("room", f"{self._who(at, 'have', 'has')} {given}"))
 
     def follow(self, progress: Mapping[int, RacerProgress], *, is_halted: bool = False) -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.words import counted, ordinal
+from albert_client.render.words import ordinal
 from albert_shared.protocol.tournaments import Tournament
+from albert_shared.wording import counted
 
 _STEP_WIDTH = 22
 _HEIGHT = 9

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import sys
 from functools import lru_cache
 from itertools import zip_longest
@@ -70,3 +71,9 @@ def _modules(text: str, margin: int) -> Modules:
         return tuple(tuple(map(bool, row)) for row in segno.make_qr(text, error="l").matrix_iter(border=margin))
     except segno.DataOverflowError:
         return ()
+
+
+def how_to_scan(invite: str) -> str:
+    if re.match(r"https?://(localhost|127\.0\.0\.1|\[::1])[:/]", invite):
+        return "No phone can open this address: connect to the server by its address on the network."
+    return "Scan this with a phone's camera, to join in its browser."

@@ -14,19 +14,11 @@ from rich.text import Text
 from albert_client.files.exports import leader_columns
 from albert_client.library.names import find_named
 from albert_client.render.look import lacks_unicode
-from albert_client.render.words import (
-    clock_text,
-    describe_race,
-    describe_rating,
-    describe_standing,
-    explain_marks,
-    finish_time,
-    gap_text,
-    in_words,
-    with_marks,
-)
+from albert_client.render.results import describe_race, describe_rating, describe_standing, explain_marks, with_marks
+from albert_client.render.words import finish_time, gap_text, readable
 from albert_shared.protocol.events import RoomState
 from albert_shared.protocol.records import Device, HeadToHead, Leader, Leaderboard, Profile, RaceResult, SprintRating
+from albert_shared.wording import clock_text, counted
 
 if TYPE_CHECKING:
     from albert_shared.timing import TimeSpent
@@ -70,7 +62,7 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
     table = new_table("Race", "Ended", "Kind", "Place" if player else "First", "Result", "Racers")
     for result in results:
         shown = find_named(result.players, player or "") or result.players[0]
-        kind = "void" if result.void else "rated" if result.rated else in_words(result.kind)
+        kind = "void" if result.void else "rated" if result.rated else readable(result.kind)
         kind = "played on" if result.played_on and not result.void else kind + " sprint" * result.sprint
         ended = f"{result.ended_at.astimezone():%d %b %H:%M}"
         outcome = (
@@ -80,8 +72,13 @@ def results_table(results: Sequence[RaceResult], player: str | None = None) -> R
     return table
 
 
-def leaderboard_table(leaderboard: Leaderboard) -> RenderableType:
+def shown_leaders(leaderboard: Leaderboard) -> list[Leader]:
     """The page, with the reader's own row below it if it is on another."""
+    rows, own = leaderboard.rows, leaderboard.me
+    return [*rows, own] if own and own not in rows else list(rows)
+
+
+def leaderboard_table(leaderboard: Leaderboard) -> RenderableType:
     title = Text(
         leaderboard.title + (f" (page {leaderboard.page} of {leaderboard.pages})" if leaderboard.pages > 1 else ""),
         "bold",
@@ -91,10 +88,7 @@ def leaderboard_table(leaderboard: Leaderboard) -> RenderableType:
         return Group(title, Text(f"{empty} {leaderboard.note}"))
     columns = [_LEADER_CELLS[name] for name in leader_columns(leaderboard) if name in _LEADER_CELLS]
     table = new_table("#", "Name", *(heading for heading, _ in columns))
-    for row in (
-        *leaderboard.rows,
-        *([leaderboard.me] if leaderboard.me and leaderboard.me not in leaderboard.rows else []),
-    ):
+    for row in shown_leaders(leaderboard):
         if row not in leaderboard.rows:
             table.add_section()
         add_row(table, row.rank, row.name, *(cell(row) for _, cell in columns), bold=row == leaderboard.me)
@@ -108,7 +102,7 @@ def points_table(room: RoomState) -> RenderableType:
     totals = [score.points for score in room.points]
     for score in room.points:
         add_row(table, totals.index(score.points) + 1, score.name, score.points)
-    return Group(Text(f"Points after {room.races} race{'s' * (room.races != 1)}", "bold"), table)
+    return Group(Text(f"Points after {counted(room.races, 'race')}", "bold"), table)
 
 
 def profile_view(profile: Profile) -> RenderableType:

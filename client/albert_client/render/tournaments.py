@@ -9,8 +9,9 @@ from datetime import datetime
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from albert_client.render.rooms import describe_race_settings
 from albert_client.render.tables import add_row, new_table
-from albert_client.render.words import clock_text, counted, describe_race_settings, finish_time, in_words, ordinal
+from albert_client.render.words import finish_time, ordinal, readable
 from albert_shared.protocol.events import TournamentEntry
 from albert_shared.protocol.tournaments import (
     ListedTournament,
@@ -21,6 +22,7 @@ from albert_shared.protocol.tournaments import (
     Tournament,
     TournamentSettings,
 )
+from albert_shared.wording import clock_text, counted
 
 FORMATS = {
     "series": "Everybody on the same deal, for some rounds",
@@ -165,13 +167,13 @@ def tournaments_table(listed: Sequence[ListedTournament]) -> RenderableType:
     )
     for each in listed:
         start = f"{each.starts_at.astimezone():%d %b %H:%M}" if each.starts_at else "-"
-        state = "cancelled" if each.cancelled else in_words(each.state)
-        add_row(table, each.code, each.name, in_words(each.format), state, start, each.entrants)
+        state = "cancelled" if each.cancelled else readable(each.state)
+        add_row(table, each.code, each.name, readable(each.format), state, start, each.entrants)
     return table
 
 
 def _cells(tournament: Tournament, row: Row) -> dict[str, object]:
-    note = _STATES.get(row.state, in_words(row.state)) or "streak" * row.on_streak
+    note = _STATES.get(row.state, readable(row.state)) or "streak" * row.on_streak
     cells: dict[str, object] = {"#": row.place, "Name": row.name}
     rating = "-" if row.rating is None else row.rating
     if tournament.state == "open":

@@ -11,11 +11,12 @@ from albert_client.errors import ClientError
 from albert_client.files.games import read_legal_game
 from albert_client.library.api import Api
 from albert_client.library.names import find_named, racer_in
-from albert_client.render.words import counted
-from albert_client.replays.playback import RecordedRace, Recording
+from albert_client.replays.playback import Recording
+from albert_client.replays.recorded_race import RecordedRace
 from albert_shared import GameFile
 from albert_shared.cards import quoted
 from albert_shared.protocol.records import Replay
+from albert_shared.wording import counted
 
 _MOVE_OR_TIME = re.compile(r"([0-9]{1,6})|(?:([0-9]{1,3}):)?([0-9]{1,4}):([0-5][0-9](?:\.[0-9]{1,3})?)")
 

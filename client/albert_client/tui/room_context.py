@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from albert_client.render.duels import describe_duel
 from albert_client.render.tournaments import describe_stage
-from albert_client.render.words import clock_text
 from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui
@@ -17,6 +16,7 @@ from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.chat import ChatBox
 from albert_shared.protocol.events import RoomState
 from albert_shared.protocol.fields import Permission
+from albert_shared.wording import clock_text
 
 if TYPE_CHECKING:
     from albert_client.library.client import Client

@@ -7,7 +7,7 @@ from typing import Literal
 from albert_client.library.client import Client
 from albert_client.library.link import StatusChanged
 from albert_client.library.session import ClientEvent
-from albert_client.render.advice import advise
+from albert_client.render.refusals import with_way_out
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.countdown import CountdownScreen
 from albert_client.tui.screens.dialogs import Dialog
@@ -93,6 +93,8 @@ class RoomNavigator:
         if isinstance(event, events.Left) and event.code != "left" and self._context.room.tournament:
             self._ui.say(event.message)  # no question must stand between an entrant and the standings
         elif isinstance(event, events.Left) and event.code != "left":
-            self._ui.show(Dialog(self._ui, "You are out of the room", advise(event.code, event.message, "screen")))
+            self._ui.show(
+                Dialog(self._ui, "You are out of the room", with_way_out(event.code, event.message, "screen"))
+            )
         elif isinstance(event, StatusChanged) and event.reason:
-            self._ui.show(Dialog(self._ui, "Disconnected", advise(event.code, event.reason, "screen")))
+            self._ui.show(Dialog(self._ui, "Disconnected", with_way_out(event.code, event.reason, "screen")))

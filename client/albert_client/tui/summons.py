@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from albert_client.render.canvas import Canvas
 from albert_client.render.duels import describe_offer
-from albert_client.render.words import clock_text
 from albert_client.tui.screens.dialogs import Dialog
 from albert_client.tui.ui import Ui, Work
 from albert_client.tui.view import Pointer
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_shared.protocol import events
+from albert_shared.wording import clock_text
 
 if TYPE_CHECKING:
     from albert_client.library.client import Client

@@ -5,17 +5,16 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from albert_client.errors import ClientError
-from albert_client.render.advice import explain
 from albert_client.render.board import SMALLEST_TERMINAL
+from albert_client.render.refusals import explain
 from albert_client.tui.server_session import ServerSession
 from albert_client.tui.settings import Settings
 from albert_client.tui.terminal import clipboard
-from albert_client.tui.view import View
+from albert_client.tui.view import Tone, View
 
-Tone = Literal["info", "good", "bad"]
 Work = Callable[[], Coroutine[Any, Any, object]]
 
 

@@ -10,6 +10,9 @@ from albert_client.tui.widgets.chat import ChatBox
 if TYPE_CHECKING:
     from albert_client.library.session import ClientEvent
 
+Tone = Literal["info", "good", "bad"]
+"""The kind of news that a notice or a remark is."""
+
 
 class Pointer(NamedTuple):
     """Something that the mouse did."""

@@ -1,6 +1,7 @@
 import pytest
 
-from albert_client.render.bars import draw_bars, rank, shortlist
+from albert_client.play.standings import rank
+from albert_client.render.bars import draw_bars, shortlist
 from albert_client.render.canvas import Canvas
 from albert_client.render.chart import Line, Point, draw_chart
 from albert_client.render.commentary import Commentary

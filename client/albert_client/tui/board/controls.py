@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Concatenate, Literal, NamedTuple, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from albert_client.errors import Refused
 from albert_client.play.finder import PROMPT, Finder
@@ -12,6 +12,7 @@ from albert_client.play.places import COLUMN_PLACES, HOME_PLACES, RESERVE_PLACES
 from albert_client.render.board import Marks
 from albert_client.tui.board.keymap import Keymap, Meaning
 from albert_client.tui.terminal.layouts import wrong_layout
+from albert_client.tui.view import Tone
 from albert_shared import Board, Game, IllegalMove
 
 P = ParamSpec("P")
@@ -23,7 +24,7 @@ _ARROWS = ("left", "right", "up", "down")
 
 class Remark(NamedTuple):
     text: str
-    tone: Literal["info", "good", "bad"] = "info"
+    tone: Tone = "info"
 
 
 class Controls:
@@ -101,7 +102,7 @@ class Controls:
         """A right click."""
         self.make(Hand.send, spot)
 
-    def say(self, text: str, tone: Literal["info", "good", "bad"] = "info") -> None:
+    def say(self, text: str, tone: Tone = "info") -> None:
         """Tell the player something, until their next key."""
         self._remark = Remark(text, tone)
 

@@ -11,7 +11,7 @@ from albert_client.tui.clubs.forms import ask_for_night, changing_form
 from albert_client.tui.duels.challenging import challenge
 from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.entering import enter
-from albert_client.tui.screens.records import ProfileScreen
+from albert_client.tui.screens.profile import ProfileScreen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_shared.protocol.clubs import (

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 from albert_client.render.canvas import Canvas
 from albert_client.render.duels import online_table
-from albert_client.render.words import counted
 from albert_client.tui.duels.challenging import challenge
 from albert_client.tui.screens.dialogs import Choice, Prompt
 from albert_client.tui.screens.entering import sign_in
-from albert_client.tui.screens.records import ProfileScreen
+from albert_client.tui.screens.profile import ProfileScreen
 from albert_client.tui.screens.screen import FetchingScreen
 from albert_client.tui.summons import Summons
 from albert_client.tui.ui import Ui
@@ -19,6 +18,7 @@ from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.field import Field
 from albert_client.tui.widgets.listing import Listing
 from albert_shared.text import LONGEST_NAME, check_name
+from albert_shared.wording import counted
 
 if TYPE_CHECKING:
     from albert_client.library.client import Client

@@ -7,7 +7,7 @@ import math
 from albert_client.render.canvas import Canvas
 from albert_client.render.duels import describe_duel
 from albert_client.render.lettering import draw_large
-from albert_client.render.words import describe_help, describe_settings
+from albert_client.render.rooms import describe_handicap, describe_settings
 from albert_client.tui.room_context import RoomBoundScreen
 from albert_client.tui.widgets.buttons import Command
 
@@ -33,7 +33,9 @@ class CountdownScreen(RoomBoundScreen):
         lineup = "  vs  ".join(racers) if len(racers) <= 3 else f"{len(racers)} racers"
         canvas.put_centred(area, y + 1, lineup, look.info)
         canvas.paragraph(area._replace(y=y + 3, height=2), describe_settings(context.room), look.muted, centred=True)
-        notes = [f"{each.name} has {describe_help(each)}." for each in context.room.members if describe_help(each)]
+        notes = [
+            f"{each.name} has {describe_handicap(each)}." for each in context.room.members if describe_handicap(each)
+        ]
         notes += [describe_duel(context.room.duel)] if context.room.duel else []
         rest = area._replace(y=y + 5, height=body.bottom - y - 4)
         canvas.paragraph(rest, " ".join(notes), look.info, centred=True)

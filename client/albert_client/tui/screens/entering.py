@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from albert_client.errors import ClientError, Refused
 from albert_client.launch import EnterRoom, LaunchOptions
-from albert_client.render.advice import explain
 from albert_client.render.canvas import Canvas
+from albert_client.render.refusals import explain
 from albert_client.tui.screens.dialogs import Dialog, ask, confirm
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui, Work

@@ -19,10 +19,12 @@ from albert_client.tui.screens.daily import DailyScreen
 from albert_client.tui.screens.dialogs import Choice
 from albert_client.tui.screens.entering import enter
 from albert_client.tui.screens.form import Form, Question
+from albert_client.tui.screens.leaderboards import LeaderboardScreen
 from albert_client.tui.screens.lesson import LessonScreen, offer_lesson
 from albert_client.tui.screens.lobby import LobbyScreen, ask_for_invite, host_room
+from albert_client.tui.screens.past_races import PastRacesScreen
+from albert_client.tui.screens.profile import ProfileScreen
 from albert_client.tui.screens.puzzle import PuzzleScreen
-from albert_client.tui.screens.records import LeaderboardScreen, PastRacesScreen, ProfileScreen
 from albert_client.tui.screens.room_settings import ASSIST, BOTS, DEAL, DIFFICULTY, SPRINT
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.tournaments.browsing import TournamentsScreen

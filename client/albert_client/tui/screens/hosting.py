@@ -4,42 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from albert_client import launch
-from albert_client.errors import ClientError
-from albert_client.render.canvas import Canvas
-from albert_client.render.tables import points_table
-from albert_client.render.words import describe_help
 from albert_client.tui.duels.challenging import challenge
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.dialogs import Choice, confirm
-from albert_client.tui.screens.form import Form, Question
-from albert_client.tui.screens.records import ProfileScreen
-from albert_client.tui.screens.room_settings import ASSIST, BOTS, settings_form
-from albert_client.tui.screens.screen import Screen
+from albert_client.tui.screens.handicaps import set_handicap
+from albert_client.tui.screens.profile import ProfileScreen
+from albert_client.tui.screens.room_settings import BOTS, settings_form
 from albert_client.tui.ui import Work
 from albert_client.tui.widgets.buttons import Command
-from albert_client.tui.widgets.pager import Pager
 from albert_shared.protocol.events import Member
-from albert_shared.protocol.fields import LONGEST_HEAD_START, RoomSettings
-
-
-def _read_head_start(text: str) -> int:
-    digits = text.removesuffix("%").strip() or "0"
-    if not (digits.isdecimal() and int(digits) <= LONGEST_HEAD_START):
-        raise ClientError(f"A head start is from 0 to {LONGEST_HEAD_START} percent.")
-    return int(digits)
-
-
-_HEAD_START = Question(
-    "head_start",
-    "Head start",
-    "The share of the stuck cards that is already freed, along a winning line. Step, or type a number.",
-    {0: "none"} | {share: f"{share}%" for share in range(10, LONGEST_HEAD_START + 1, 10)},
-    _read_head_start,
-    "{}%".format,
-)
+from albert_shared.protocol.fields import RoomSettings
 
 
 def _request(context: RoomContext, work: Work) -> Callable[[], object]:
@@ -59,32 +35,6 @@ def add_bot(context: RoomContext) -> None:
     context.ui.show(dialog)
     if context.room.seeking:
         context.ui.attempt(suggest, dialog)
-
-
-def set_handicap(context: RoomContext, member: Member) -> None:
-    def save(values: dict[str, Any]) -> None:
-        context.ui.attempt(partial(context.client.handicap, member, **values))
-
-    values = {"head_start": member.head_start, "assist": member.assisted}
-    questions = (_HEAD_START, ASSIST) if member.kind == "person" else (_HEAD_START,)
-    text = "From the next race on. Everyone sees it, and the race is unrated."
-    context.ui.show(Form(context.ui, f"Handicap for {member.name}", questions, values, save, text=text))
-
-
-def handicap_menu(context: RoomContext, member: Member | None) -> None:
-    """`member` is the one who is chosen in the room's list."""
-    ui, client = context.ui, context.client
-
-    async def clear() -> None:
-        for each in filter(describe_help, context.room.members):
-            await client.handicap(each)
-
-    choices = [Command("e", "Even out", _request(context, client.even_out), "from ratings and recent times")]
-    if member and member in context.room.members:
-        choices.append(Command("s", "Set one", partial(set_handicap, context, member), f"for {member.name}"))
-    if any(map(describe_help, context.room.members)):
-        choices.append(Command("x", "Take all away", _request(context, clear)))
-    ui.show(Choice(ui, "Handicaps", choices, "A head start or the assist, for a close race."))
 
 
 def configure(context: RoomContext) -> None:
@@ -141,24 +91,3 @@ def member_menu(context: RoomContext, member: Member) -> None:
     }
     if choices := [command for command, applies in offered.items() if applies]:
         ui.show(Choice(ui, name, choices))
-
-
-class PointsScreen(Screen):
-    """The room's table across its races, with those who have left."""
-
-    def __init__(self, context: RoomContext) -> None:
-        super().__init__(context.ui)
-        self._context, self._pager = context, Pager()
-
-    def commands(self) -> list[Command]:
-        reset = _request(self._context, self._context.client.reset_points)
-        ask = partial(confirm, self.ui, "Reset the points?", "Everyone goes back to zero.", reset)
-        return [*([Command("x", "reset", ask)] if self._context.may("reset_points") else []), *super().commands()]
-
-    def press(self, key: str) -> None:
-        if not self._pager.press(key):
-            super().press(key)
-
-    def draw(self, canvas: Canvas) -> None:
-        body = self.draw_frame(canvas, "Points", self._context.title)
-        self._pager.draw(canvas, body.centre(50, body.height), points_table(self._context.room))

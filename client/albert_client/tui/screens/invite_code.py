@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.qr import draw_qr
-from albert_client.render.words import how_to_scan
+from albert_client.render.qr import draw_qr, how_to_scan
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command, draw_buttons

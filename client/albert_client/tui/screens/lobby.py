@@ -12,7 +12,8 @@ from albert_client import launch
 from albert_client.address import Invite
 from albert_client.launch import LaunchOptions
 from albert_client.render.canvas import Canvas
-from albert_client.render.words import in_words, is_rated
+from albert_client.render.rooms import is_rated
+from albert_client.render.words import readable
 from albert_client.tui.clubs.page import ClubScreen
 from albert_client.tui.duels.online import OnlineScreen
 from albert_client.tui.screens.dialogs import Prompt
@@ -151,7 +152,7 @@ def _rooms_table(rooms: tuple[ListedRoom, ...]) -> Table:
             Text(room.code, "bold"),
             Text(room.host or ""),
             f"{room.seated}/{settings.seats}",
-            Text(_PHASES.get(room.phase) or in_words(room.phase), "green" if room.phase == "waiting" else "dim"),
+            Text(_PHASES.get(room.phase) or readable(room.phase), "green" if room.phase == "waiting" else "dim"),
             ", ".join(term for term, holds in terms.items() if holds),
         )
     return table

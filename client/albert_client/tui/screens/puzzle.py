@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from albert_client import launch
 from albert_client.library.puzzles import Source, next_puzzle, position_after
 from albert_client.render.canvas import Canvas
 from albert_client.render.coaching import describe_answer, describe_source, describe_verdict
+from albert_client.replays.playback import Recording
 from albert_client.tui.board.controls import Remark
 from albert_client.tui.board.puzzle import PuzzleTable
 from albert_client.tui.screens.entering import enter, read_records
-from albert_client.tui.screens.replay import ProofScreen
+from albert_client.tui.screens.playback import PlaybackScreen
 from albert_client.tui.screens.screen import FetchingScreen
 from albert_client.tui.ui import Ui
 from albert_client.tui.view import Pointer
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
-from albert_shared import GameFile
+from albert_shared import GameFile, Move
 from albert_shared.protocol.records import Puzzle, PuzzleChoice
 
 
 class PuzzleScreen(FetchingScreen):
-    has_board = True
-
     """Its commands borrow the keys of a practice game, which no pile can have."""
+
+    has_board = True
 
     def __init__(self, ui: Ui, source: Source = "either") -> None:
         super().__init__(ui)
@@ -93,3 +95,15 @@ class PuzzleScreen(FetchingScreen):
 
     def _show_proof(self, puzzle: Puzzle, proof: PuzzleChoice) -> None:
         self.ui.show(ProofScreen(self.ui, GameFile(puzzle.deal, puzzle.opening), (proof.move, *proof.line)))
+
+
+class ProofScreen(PlaybackScreen):
+    """The win that follows a puzzle's answer."""
+
+    title = "The win"
+
+    def __init__(self, ui: Ui, position: GameFile, line: Sequence[Move]) -> None:
+        super().__init__(ui, Recording.of_moves(position.deal, line, position.moves))
+
+    def caption(self) -> str:
+        return super().caption() if self.playback.index else "The puzzle"

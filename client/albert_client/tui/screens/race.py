@@ -9,7 +9,8 @@ from albert_client.errors import ClientError
 from albert_client.library.race import LiveRace
 from albert_client.play.hand import Action, Hand
 from albert_client.render.canvas import Canvas, Rect
-from albert_client.render.words import RECORDED_RACERS, clock_text, counted, gap_text
+from albert_client.render.results import RECORDED_RACERS
+from albert_client.render.words import gap_text
 from albert_client.tui.board.controls import Controls, Remark
 from albert_client.tui.board.hints import Hints
 from albert_client.tui.board.warnings import warning, why_not
@@ -18,10 +19,11 @@ from albert_client.tui.screens import hosting
 from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
 from albert_client.tui.screens.race_progress import WARNING_SECONDS, RaceProgressScreen
-from albert_client.tui.screens.replay import save_game
+from albert_client.tui.screens.saving import save_game
 from albert_client.tui.view import Pointer
 from albert_client.tui.widgets.buttons import Command, draw_buttons
 from albert_client.tui.widgets.tabletop import draw_tabletop, point_at_tabletop
+from albert_shared.wording import clock_text, counted
 
 _LAST_CALL_SECONDS = 15
 _WARNING_SHOWN_SECONDS = 5

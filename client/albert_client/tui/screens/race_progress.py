@@ -6,12 +6,15 @@ import math
 
 from albert_client.library.race import LiveRace
 from albert_client.library.session import ClientEvent
-from albert_client.render.bars import Entry, draw_bars, rank
+from albert_client.play.standings import Entry, rank
+from albert_client.render.bars import draw_bars
 from albert_client.render.canvas import Canvas, Rect, wrap
-from albert_client.render.commentary import Commentary, Note
-from albert_client.render.words import clock_text, describe_splits, ordinal
+from albert_client.render.commentary import Commentary, Note, is_halted
+from albert_client.render.results import announce_splits
+from albert_client.render.words import ordinal
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_shared.protocol import events
+from albert_shared.wording import clock_text
 
 WARNING_SECONDS = 60
 _FEWEST_NOTE_ROWS = 4
@@ -24,16 +27,12 @@ class RaceProgressScreen(RoomBoundScreen):
         self.commentary = Commentary(race.racers, race.progress, race.seat, race.stuck_dealt)
         self._splits_noted = len(race.splits.own) if race.splits else 0
 
-    @property
-    def _is_halted(self) -> bool:
-        return self.race.playing and bool(self.race.lost or self.race.dead_end)
-
     def receive(self, event: ClientEvent) -> None:
         if isinstance(event, events.Progress | events.RaceState):
-            self.commentary.follow(self.race.progress, is_halted=self._is_halted)
+            self.commentary.follow(self.race.progress, is_halted=is_halted(self.race))
         elif isinstance(event, events.Splits) and event is self.race.splits:
-            for number, split in list(enumerate(describe_splits(event), 1))[self._splits_noted :]:
-                self.commentary.notes.append(Note("milestone", f"Split {number} of 3: {split}"))
+            news = announce_splits(event)[self._splits_noted :]
+            self.commentary.notes.extend(Note("milestone", each) for each in news)
             self._splits_noted = len(event.own)
         elif isinstance(event, events.Notice):
             self.commentary.notes.append(Note("room", event.message))
@@ -84,7 +83,7 @@ class RaceProgressScreen(RoomBoundScreen):
         styles = {"lead": look.accent, "finish": look.good, "milestone": look.text, "chat": look.info}
         rows: list[tuple[str, Note]] = []
         # Whoever leads into a dead end is not to go on reading that they do.
-        notes = [note for note in self.commentary.notes if not (self._is_halted and note.topic == "lead")]
+        notes = [note for note in self.commentary.notes if not (is_halted(self.race) and note.topic == "lead")]
         for note in reversed(notes):
             lines = wrap(note.text, area.width)[: area.height]
             if len(rows) + len(lines) > min(area.height, 12):

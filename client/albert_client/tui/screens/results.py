@@ -14,14 +14,16 @@ from albert_client import launch
 from albert_client.library.daily import Daily, read_daily
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.chart import Line, draw_chart
+from albert_client.render.results import describe_best, describe_outcome, describe_race, describe_splits, explain_marks
 from albert_client.render.tables import standings_table
-from albert_client.render.words import describe_best, describe_outcome, describe_race, describe_splits, explain_marks
-from albert_client.replays.playback import RecordedRace
+from albert_client.replays.recorded_race import RecordedRace
 from albert_client.tui.duels.challenging import challenge_commands
 from albert_client.tui.room_context import RoomContext
 from albert_client.tui.screens.daily import DailyScreen, draw_daily, share_commands
 from albert_client.tui.screens.entering import enter, enter_another, read_records
-from albert_client.tui.screens.replay import RaceReplayScreen, review_screen, save_game
+from albert_client.tui.screens.replay import RaceReplayScreen
+from albert_client.tui.screens.review import review_screen
+from albert_client.tui.screens.saving import save_game
 from albert_client.tui.screens.screen import FetchingScreen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command

@@ -13,16 +13,19 @@ from rich.text import Text
 from albert_client.errors import server_too_old
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.duels import describe_duel
-from albert_client.render.words import clock_text, describe_settings, help_marks
+from albert_client.render.rooms import describe_settings, handicap_marks
 from albert_client.tui.room_context import RoomBoundScreen, RoomContext
 from albert_client.tui.screens import hosting
 from albert_client.tui.screens.door import admit_menu, door_menu
+from albert_client.tui.screens.handicaps import handicap_menu
 from albert_client.tui.screens.invite_code import InviteCodeScreen
 from albert_client.tui.screens.lesson import LessonScreen, is_newcomer
+from albert_client.tui.screens.points import PointsScreen
 from albert_client.tui.screens.results import RoomResultsScreen, readiness
 from albert_client.tui.widgets.buttons import Command, command_for
 from albert_client.tui.widgets.listing import Listing
 from albert_shared.protocol.events import Member, RoomState
+from albert_shared.wording import clock_text
 
 if TYPE_CHECKING:
     from albert_client.library.session import ClientEvent
@@ -68,7 +71,7 @@ class RoomScreen(RoomBoundScreen):
             Command("e", "end the race", partial(hosting.end_race, context)): context.may_end_race,
             Command("i", "copy invite", self._copy_invite): context.may("invite"),
             Command("q", "QR code", self._show_code): context.may("invite"),
-            Command("p", "points", lambda: self.ui.show(hosting.PointsScreen(context))): room.races > 0,
+            Command("p", "points", lambda: self.ui.show(PointsScreen(context))): room.races > 0,
             Command("enter", "player", self._open_member): True,
             Command("w", "only watch", self._watch): context.may("spectate"),
             Command("t", "lesson", self._take_lesson): self._is_newcomer and not (context.is_racing or room.tournament),
@@ -184,7 +187,7 @@ class RoomScreen(RoomBoundScreen):
             (admit_menu if member in self.context.room.waiting else hosting.member_menu)(self.context, member)
 
     def _open_handicaps(self) -> None:
-        hosting.handicap_menu(self.context, self._listing.chosen(_everyone(self.context.room)))
+        handicap_menu(self.context, self._listing.chosen(_everyone(self.context.room)))
 
     def _copy_invite(self) -> None:
         self.ui.copy(self.client.invite or "", "invite")
@@ -230,7 +233,7 @@ def _people_table(source: tuple[RoomState, frozenset[int]]) -> Table:
             " hidden": member.id in ignored,
         }
         name = Text.assemble(member.name, *((tag, "dim") for tag, applies in tags.items() if applies))
-        state = Text.assemble(*((f"{mark} ", "cyan") for mark in help_marks(member)), _state(room, member))
+        state = Text.assemble(*((f"{mark} ", "cyan") for mark in handicap_marks(member)), _state(room, member))
         table.add_row(name, state, *([str(points.get(member.name, ""))] if room.races else []))
     return table
 

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any, get_args
 
 from albert_client.library.room_settings import room_settings
-from albert_client.render.words import clock_text
 from albert_client.tui.screens.form import YES_NO, Form, Question
 from albert_client.tui.ui import Ui
 from albert_shared.levels import BotLevel, Difficulty
 from albert_shared.protocol.fields import MOST_SEATS, RoomSettings
+from albert_shared.wording import clock_text
 
 BOTS: dict[BotLevel, str] = {
     "page": "A beginner can beat it",
@@ -49,7 +49,7 @@ SPRINT = Question(
 ASSIST = Question(
     "assist", "Assist", "Warns as soon as a game is lost, and goes back with one key. No rating or best time.", YES_NO
 )
-_OTHERS = (
+_ROOM_QUESTIONS = (
     Question(
         "seats",
         "Seats",
@@ -96,7 +96,7 @@ _OTHERS = (
 
 def race_questions(names: Sequence[str], *, may_be_untimed: bool = True) -> list[Question]:
     """Those of a room's questions that also suit a duel or a tournament."""
-    questions = {each.name: each for each in (DIFFICULTY, DEAL, *_OTHERS)}
+    questions = {each.name: each for each in (DIFFICULTY, DEAL, *_ROOM_QUESTIONS)}
     if not may_be_untimed:
         limit = questions["time_limit"]
         questions["time_limit"] = limit._replace(choices={each: text for each, text in limit.choices.items() if each})
@@ -119,4 +119,4 @@ def settings_form(
     def submit(values: dict[str, Any]) -> None:
         accept(RoomSettings(**{name: value for name, value in values.items() if value != before[name]}))
 
-    return Form(ui, title, (DIFFICULTY, deal, *_OTHERS), before, submit, verb=verb)
+    return Form(ui, title, (DIFFICULTY, deal, *_ROOM_QUESTIONS), before, submit, verb=verb)

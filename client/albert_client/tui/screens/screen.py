@@ -7,10 +7,10 @@ import contextlib
 import time
 
 from albert_client.errors import ClientError, Unreachable
-from albert_client.render.advice import explain
 from albert_client.render.canvas import Canvas, Rect, wrap
-from albert_client.tui.ui import Tone, Ui, Work
-from albert_client.tui.view import Pointer, View
+from albert_client.render.refusals import explain
+from albert_client.tui.ui import Ui, Work
+from albert_client.tui.view import Pointer, Tone, View
 from albert_client.tui.widgets.buttons import Command, command_for, draw_buttons
 
 _SLOW_LAG = 0.25

@@ -8,7 +8,7 @@ from rich.console import RenderableType
 
 from albert_client.render.canvas import Canvas
 from albert_client.render.tables import time_view
-from albert_client.replays.playback import RecordedRace
+from albert_client.replays.recorded_race import RecordedRace
 from albert_client.tui.screens.screen import Screen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.pager import Pager

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from albert_client.library.race import LiveRace
-from albert_client.render.bars import Entry, RacerRow, draw_details, draw_details_heading, sole_leader
+from albert_client.play.standings import Entry, sole_leader
+from albert_client.render.bars import RacerRow, draw_details, draw_details_heading
 from albert_client.render.board import Layout, draw_board
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.words import finish_time, ordinal

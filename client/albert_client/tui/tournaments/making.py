@@ -8,7 +8,6 @@ from typing import Any
 
 from albert_client.library.tournament_settings import ONLY_FOR, RACE_SETTINGS, read_setting, tournament_settings
 from albert_client.render.tournaments import FORMATS, local_time
-from albert_client.render.words import clock_text
 from albert_client.tui.screens.dialogs import Choice
 from albert_client.tui.screens.entering import enter
 from albert_client.tui.screens.form import YES_NO, Form, Question
@@ -16,6 +15,7 @@ from albert_client.tui.screens.room_settings import BOTS, race_questions
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_shared.protocol.tournaments import TournamentSettings
+from albert_shared.wording import clock_text
 
 
 def _typed(name: str, label: str, note: str, choices: Mapping[Any, str], word: Callable[[Any], str] = str) -> Question:

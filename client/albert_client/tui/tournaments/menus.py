@@ -10,7 +10,8 @@ from albert_client.files.exports import save_tournament
 from albert_client.render.tournaments import describe_heat, describe_match, describe_score
 from albert_client.tui.screens.dialogs import Choice, Prompt, confirm
 from albert_client.tui.screens.entering import ConnectingScreen, enter
-from albert_client.tui.screens.records import ProfileScreen, open_race
+from albert_client.tui.screens.past_races import open_race
+from albert_client.tui.screens.profile import ProfileScreen
 from albert_client.tui.ui import Ui, Work
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.field import Field

@@ -54,3 +54,10 @@ def draw_buttons(canvas: Canvas, area: Rect, commands: Sequence[Command], *, ban
             canvas.write(x, y, (name(command.key), canvas.look.accent), (f" {command.label}", canvas.look.muted))
             canvas.mark(Rect(x, y, width), command.run)
     return top
+
+
+def paging_commands(page: int, has_more: bool, turn: Callable[[int], None]) -> list[Command]:
+    offered = {("p", "previous page", -1): page > 1, ("n", "next page", 1): has_more}
+    return [
+        Command(key, label, partial(turn, page + step)) for (key, label, step), applies in offered.items() if applies
+    ]

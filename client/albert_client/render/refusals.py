@@ -35,11 +35,11 @@ _WAYS_OUT: dict[Interface, dict[str, str]] = {
 _RELEASE_1_ADVICE = ("--password", "account'", "'results'")
 
 
-def advise(code: str, message: str, interface: Interface) -> str:
+def with_way_out(code: str, message: str, interface: Interface) -> str:
     """A server's message with our own way out after it, unless it has one already, as those of release 1 do."""
     way_out = _WAYS_OUT[interface].get(code)
     return message if not way_out or any(each in message for each in _RELEASE_1_ADVICE) else f"{message} {way_out}"
 
 
 def explain(error: ClientError, interface: Interface) -> str:
-    return advise(error.code, str(error), interface) if isinstance(error, Refused) else str(error)
+    return with_way_out(error.code, str(error), interface) if isinstance(error, Refused) else str(error)

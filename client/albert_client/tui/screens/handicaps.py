@@ -1,0 +1,59 @@
+"""How a host gives head starts and the assist."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from albert_client.errors import ClientError
+from albert_client.render.rooms import describe_handicap
+from albert_client.tui.room_context import RoomContext
+from albert_client.tui.screens.dialogs import Choice
+from albert_client.tui.screens.form import Form, Question
+from albert_client.tui.screens.room_settings import ASSIST
+from albert_client.tui.widgets.buttons import Command
+from albert_shared.protocol.events import Member
+from albert_shared.protocol.fields import LONGEST_HEAD_START
+
+
+def _read_head_start(text: str) -> int:
+    digits = text.removesuffix("%").strip() or "0"
+    if not (digits.isdecimal() and int(digits) <= LONGEST_HEAD_START):
+        raise ClientError(f"A head start is from 0 to {LONGEST_HEAD_START} percent.")
+    return int(digits)
+
+
+_HEAD_START = Question(
+    "head_start",
+    "Head start",
+    "The share of the stuck cards that is already freed, along a winning line. Step, or type a number.",
+    {0: "none"} | {share: f"{share}%" for share in range(10, LONGEST_HEAD_START + 1, 10)},
+    _read_head_start,
+    "{}%".format,
+)
+
+
+def set_handicap(context: RoomContext, member: Member) -> None:
+    def save(values: dict[str, Any]) -> None:
+        context.ui.attempt(partial(context.client.handicap, member, **values))
+
+    values = {"head_start": member.head_start, "assist": member.assisted}
+    questions = (_HEAD_START, ASSIST) if member.kind == "person" else (_HEAD_START,)
+    text = "From the next race on. Everyone sees it, and the race is unrated."
+    context.ui.show(Form(context.ui, f"Handicap for {member.name}", questions, values, save, text=text))
+
+
+def handicap_menu(context: RoomContext, member: Member | None) -> None:
+    """`member` is the one who is chosen in the room's list."""
+    ui, client = context.ui, context.client
+
+    async def clear() -> None:
+        for each in filter(describe_handicap, context.room.members):
+            await client.handicap(each)
+
+    choices = [Command("e", "Even out", partial(ui.attempt, client.even_out), "from ratings and recent times")]
+    if member and member in context.room.members:
+        choices.append(Command("s", "Set one", partial(set_handicap, context, member), f"for {member.name}"))
+    if any(map(describe_handicap, context.room.members)):
+        choices.append(Command("x", "Take all away", partial(ui.attempt, clear)))
+    ui.show(Choice(ui, "Handicaps", choices, "A head start or the assist, for a close race."))

@@ -1,0 +1,87 @@
+"""The races that have ended, by player or by room."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from albert_client.render.canvas import Canvas
+from albert_client.render.tables import results_table
+from albert_client.tui.screens.dialogs import Prompt
+from albert_client.tui.screens.entering import ConnectingScreen, read_records
+from albert_client.tui.screens.results import ResultsScreen
+from albert_client.tui.screens.screen import FetchingScreen
+from albert_client.tui.ui import Ui
+from albert_client.tui.widgets.buttons import Command, paging_commands
+from albert_client.tui.widgets.field import Field
+from albert_client.tui.widgets.listing import Listing
+from albert_shared.protocol.records import RaceResult
+
+
+class PastRacesScreen(FetchingScreen):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._filters: dict[str, str] = {}
+        self._page, self._size = 1, 15 if ui.height < 40 else 30
+        self._results: list[RaceResult] | None = None
+        self._listing = Listing(self._open)
+
+    def opened(self) -> None:
+        self._turn(1)
+
+    def commands(self) -> list[Command]:
+        return [
+            *([Command("enter", "open", self._open)] if self._results else []),
+            Command("w", "by player", partial(self._ask_for, "player", "A name, or nothing for everyone.")),
+            Command("r", "by room", partial(self._ask_for, "room", "A room's code, or nothing for all rooms.")),
+            *paging_commands(self._page, len(self._results or ()) == self._size, self._turn),
+            *super().commands(),
+        ]
+
+    def press(self, key: str) -> None:
+        if not self._listing.press(key):
+            super().press(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        filters = [f"{name} {value}" for name, value in self._filters.items() if value]
+        body = self.draw_frame(canvas, "Past races", ", ".join([self.ui.session.place, *filters]))
+        if self._results is None:
+            self.draw_wait(canvas, body)
+        elif self._results:
+            table = partial(results_table, player=self._filters.get("player") or None)
+            self._listing.draw(canvas, body.centre(90, body.height), self._results, table)
+        else:
+            text = (
+                "No more races."
+                if filters or self._page > 1
+                else "No race has ended here yet. Race a bot, and yours is the first."
+            )
+            canvas.put_centred(body, body.y + 6, text, canvas.look.muted)
+
+    def _turn(self, page: int) -> None:
+        async def load() -> None:
+            player, room = (self._filters.get(name) or None for name in ("player", "room"))
+            self._results = await read_records(
+                self.ui, lambda api: api.results(player=player, room=room, page=page, size=self._size)
+            )
+
+        self._page, self._results, self._listing.index = page, None, 0
+        self.fetch(load)
+
+    def _ask_for(self, name: str, text: str) -> None:
+        def choose(value: str) -> None:
+            self._filters[name] = value.strip()
+            self._turn(1)
+
+        self.ui.show(Prompt(self.ui, f"Which {name}?", text, choose, Field(self._filters.get(name, ""), longest=20)))
+
+    def _open(self) -> None:
+        if result := self._listing.chosen(self._results or ()):
+            self.ui.show(ResultsScreen(self.ui, result))
+
+
+def open_race(ui: Ui, race: int) -> None:
+    async def load() -> None:
+        replay = await read_records(ui, lambda api: api.replay(race))
+        ui.show(ResultsScreen(ui, replay.result))
+
+    ui.show(ConnectingScreen(ui, load))
