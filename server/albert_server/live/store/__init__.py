@@ -1,0 +1,75 @@
+"""What the server needs of a store. `albert_server.sqlite` is one.
+
+Changes are queued, and committed in batches: everything that is queued without an `await` in between lands in the same
+transaction. A batch that the disk refuses is tried again until it is stored. A change that fails for
+any other reason is left out of its batch, and its future has the exception.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from albert_server.live.store.clubs import Clubs, StoredTournament, Tournaments
+from albert_server.live.store.deals import Deals
+from albert_server.live.store.moderation import Account, Amendment, Moderation, Rebuild
+from albert_server.live.store.players import Accounts, Description, Device, NewDevice, Opponent, Opponents
+from albert_server.live.store.records import (
+    BestRun,
+    History,
+    Leaderboards,
+    LoggedResult,
+    LostGame,
+    Ranking,
+    RankingName,
+    Results,
+    StoredRace,
+)
+from albert_server.live.store.running import Commits, Journal, ParkedGame, ParkedGames, Saved
+
+__all__ = [
+    "Account",
+    "Accounts",
+    "Amendment",
+    "BestRun",
+    "Clubs",
+    "Commits",
+    "Deals",
+    "Description",
+    "Device",
+    "History",
+    "Journal",
+    "Leaderboards",
+    "LoggedResult",
+    "LostGame",
+    "Moderation",
+    "NewDevice",
+    "Opponent",
+    "Opponents",
+    "ParkedGame",
+    "ParkedGames",
+    "Ranking",
+    "RankingName",
+    "Rebuild",
+    "Results",
+    "Saved",
+    "Store",
+    "StoredRace",
+    "StoredTournament",
+    "Tournaments",
+]
+
+
+@dataclass(frozen=True)
+class Store:
+    commits: Commits
+    journal: Journal
+    parked: ParkedGames
+    accounts: Accounts
+    deals: Deals
+    results: Results
+    history: History
+    tournaments: Tournaments
+    leaderboards: Leaderboards
+    moderation: Moderation
+    opponents: Opponents
+    clubs: Clubs

@@ -1,0 +1,30 @@
+"""Deals that wait to be raced."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import Protocol
+
+from albert_server.play.terms import Deal, Player
+
+
+class Deals(Protocol):
+    """The pool of proved deals, and the daily deal."""
+
+    async def pool(self) -> list[Deal]: ...
+
+    def stock(self, deal: Deal) -> None: ...
+
+    def use_up(self, deal: Deal) -> None: ...
+
+    async def daily(self, day: date) -> str | None: ...
+
+    async def set_daily(self, day: date, number: str) -> str:
+        """Make this the day's deal unless it has one, and return the one that it has."""
+
+    async def has_attempted(self, player: Player, number: str) -> bool: ...
+
+    async def dailies_played(self, player: Player) -> set[date]: ...
+
+    async def hidden_from(self, player: Player | None, today: date) -> str | None:
+        """Today's deal, unless this player's attempt at it is over."""

@@ -1,0 +1,54 @@
+"""The operator's changes."""
+
+from __future__ import annotations
+
+import asyncio
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from albert_server.play.erasure import Erasure
+from albert_server.play.terms import Player
+
+
+class Amendment(NamedTuple):
+    """What a rebuild changes about the results that count."""
+
+    race: int | None = None
+    void: bool = False
+    """Whether that race is to be void."""
+    erasure: Erasure | None = None
+
+
+class Rebuild(Protocol):
+    """Ratings and boards that have been worked out afresh, beside those in use."""
+
+    def swap(self) -> asyncio.Future[None]:
+        """In one transaction: count the races that have ended meanwhile, make the amendment, and put them to use."""
+
+    async def clean_up(self) -> int:
+        """Delete the old ones, and return how many races count."""
+
+
+class Account(NamedTuple):
+    player: Player
+    races: int
+    last_seen_at: datetime | None
+
+
+class Moderation(Protocol):
+    """What only the operator may change. An unknown name raises `Refusal`."""
+
+    async def rebuild(self, amendment: Amendment, *, beside_play: bool) -> Rebuild:
+        """It may take minutes, and holds up no commit for long if `beside_play`. There can be only one at a time."""
+
+    async def player(self, name: str) -> Player: ...
+
+    async def accounts(self, *, only_banned: bool, skip: int, most: int) -> tuple[list[Account], int]:
+        """Some of them in the order of their names, and how many there are in all."""
+
+    async def erasure_of(self, name: str) -> Erasure: ...
+
+    async def set_banned(self, name: str, banned: bool) -> Player: ...
+
+    async def set_secret(self, name: str, secret: str) -> Player:
+        """Make this the player's only device."""

@@ -1,0 +1,83 @@
+"""Names, their devices, and whom they can challenge."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from albert_server.play.terms import Player
+from albert_shared.protocol.events import Blocks
+
+
+class Device(NamedTuple):
+    """A browser or a console that holds a secret of its own for a name."""
+
+    id: int
+    player: Player
+    label: str
+    created_at: datetime | None = None
+    last_seen_at: datetime | None = None
+
+
+class NewDevice(NamedTuple):
+    secret: str
+    label: str
+    now: datetime
+
+
+class Accounts(Protocol):
+    """Names, the devices whose secrets own them, and link codes. What cannot be done raises `Refusal`."""
+
+    async def server_key(self) -> bytes:
+        """Random, secret, and the same for as long as the store lasts."""
+
+    async def claim(self, name: str, new: NewDevice) -> Device: ...
+
+    async def rename(self, player: Player, name: str) -> Player: ...
+
+    async def device(self, secret: str) -> Device | None: ...
+
+    async def devices_of(self, player: Player) -> list[Device]:
+        """The oldest first."""
+
+    def note_seen(self, device: int, now: datetime) -> None: ...
+
+    async def replace_secret(self, player: Player, device: int, secret: str) -> None:
+        """Whoever had the old one may have linked devices with it, so all the others go, and any link code."""
+
+    async def revoke(self, player: Player, device: int) -> None:
+        """Its link code goes with it. A name's last device is refused."""
+
+    async def offer_link(self, maker: Device, code: str, expires_at: datetime) -> None: ...
+
+    async def linked_player(self, code: str, now: datetime) -> Player | None: ...
+
+    async def use_link(self, code: str, new: NewDevice) -> Device: ...
+
+
+class Opponent(NamedTuple):
+    player: Player
+    takes_duels: bool
+    has_blocked: bool
+    """Whether they have blocked the one who asks."""
+
+
+class Description(NamedTuple):
+    rating: int | None
+    is_provisional: bool
+    takes_duels: bool
+
+
+class Opponents(Protocol):
+    """Whom players can challenge. What cannot be done raises `Refusal`."""
+
+    async def find(self, name: str, asker: int) -> Opponent: ...
+
+    async def describe(self, players: Collection[int]) -> dict[int, Description]: ...
+
+    async def blocks_of(self, player: int) -> Blocks: ...
+
+    async def set_blocked(self, player: int, other: int, blocked: bool, most: int) -> None: ...
+
+    async def set_takes_duels(self, player: int, takes_duels: bool) -> None: ...

@@ -1,0 +1,108 @@
+"""Ended races, and what is read from them."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple, Protocol
+
+from albert_server.play.form import Form
+from albert_server.play.outcome import Outcome
+from albert_shared import Move
+from albert_shared.protocol.records import BoardName, Leader, Profile, RaceResult
+
+
+class StoredRace(NamedTuple):
+    result: RaceResult
+    runs: list[bytes]
+    """Packed, by seat."""
+    players: dict[int, int]
+    """Whose run each is: the id of the person in that seat, or of the one whose ghost it was."""
+    openings: list[tuple[Move, ...]]
+
+
+class LoggedResult(NamedTuple):
+    """An entry in the ordered log of results."""
+
+    sequence: int
+    room_id: int | None
+    """`None` for a race from before rooms had ids."""
+    room_code: str
+    players: dict[int, int]
+    """The id of the person in each seat that had one."""
+    result: RaceResult
+
+
+class Results(Protocol):
+    """Ended races. A `hidden_deal` is today's daily deal if the reader may not know it yet."""
+
+    def record(self, outcome: Outcome, ended_at: datetime) -> asyncio.Future[RaceResult]:
+        """Store a result and all that it counts for. The future is done by the time `on_committed` is called."""
+
+    async def of_races(self, races: Sequence[int]) -> list[RaceResult]: ...
+
+    async def last_sequence(self) -> int: ...
+
+    async def logged_after(self, sequence: int) -> list[LoggedResult]:
+        """The next few entries, oldest first."""
+
+    async def logged(self, race: int) -> LoggedResult:
+        """Raises `Refusal` if the race has not ended."""
+
+    async def latest(
+        self, *, player: str | None, room: str | None, page: int, size: int, hidden_deal: str | None
+    ) -> list[RaceResult]: ...
+
+    async def recorded(self, race: int, hidden_deal: str | None) -> StoredRace:
+        """Raises `Refusal` if the race has not ended, or its deal is the hidden one."""
+
+
+class BestRun(NamedTuple):
+    ms: int
+    splits: tuple[int, ...]
+
+
+class LostGame(NamedTuple):
+    race: int
+    deal: str
+    opening: tuple[Move, ...]
+    run: bytes
+
+
+class History(Protocol):
+    """What one player's past races say."""
+
+    async def form(self, player: int) -> Form: ...
+
+    async def best_runs(self, players: Collection[int], category: str) -> dict[int, BestRun]:
+        """For those who have a best time in that category."""
+
+    async def lost_games(self, player: int) -> list[LostGame]:
+        """The latest few that they did not finish."""
+
+
+RankingName = BoardName | Literal["sprint_ratings"]
+
+
+class Ranking(NamedTuple):
+    """One leaderboard."""
+
+    board: RankingName
+    period: str = "all"
+    """For wins and times: see `scoring.periods`."""
+    difficulty: str | None = None
+    """For times."""
+    deal: str | None = None
+    """For the daily board and a deal's."""
+
+
+class Leaderboards(Protocol):
+    async def size(self, ranking: Ranking) -> int: ...
+
+    async def page(self, ranking: Ranking, page: int, size: int) -> list[Leader]:
+        """Equals share a rank."""
+
+    async def row_of(self, ranking: Ranking, name: str) -> Leader | None: ...
+
+    async def profile(self, name: str, opponent: str | None, hidden_deal: str | None) -> Profile: ...

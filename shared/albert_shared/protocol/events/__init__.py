@@ -1,0 +1,100 @@
+"""What a server sends. Times are durations, so that no two clocks are ever compared."""
+
+from __future__ import annotations
+
+from albert_shared.protocol.events.lobby import Blocks, DuelOffer, ListedRoom, LobbyState, OnlinePlayer
+from albert_shared.protocol.events.race import (
+    Ack,
+    ActionRefused,
+    GameLost,
+    Progress,
+    RaceClock,
+    RaceEnded,
+    Racer,
+    RacerProgress,
+    RaceState,
+    Run,
+    Splits,
+    WatchedBoard,
+)
+from albert_shared.protocol.events.room import (
+    Admission,
+    Chat,
+    ChatRemoved,
+    Duellist,
+    DuelScore,
+    Left,
+    Member,
+    RoomState,
+    Score,
+)
+from albert_shared.protocol.events.session import LONGEST_LIST, Bye, Done, Error, HeldSeat, Notice, Welcome
+from albert_shared.protocol.events.tournament import Called, TournamentEntry, TournamentState
+
+__all__ = [
+    "LONGEST_LIST",
+    "Ack",
+    "ActionRefused",
+    "Admission",
+    "Blocks",
+    "Bye",
+    "Called",
+    "Chat",
+    "ChatRemoved",
+    "Done",
+    "DuelOffer",
+    "DuelScore",
+    "Duellist",
+    "Error",
+    "Event",
+    "GameLost",
+    "HeldSeat",
+    "Left",
+    "ListedRoom",
+    "LobbyState",
+    "Member",
+    "Notice",
+    "OnlinePlayer",
+    "Progress",
+    "RaceClock",
+    "RaceEnded",
+    "RaceState",
+    "Racer",
+    "RacerProgress",
+    "RoomState",
+    "Run",
+    "Score",
+    "Splits",
+    "TournamentEntry",
+    "TournamentState",
+    "WatchedBoard",
+    "Welcome",
+]
+
+
+Event = (
+    Welcome
+    | Done
+    | Error
+    | Bye
+    | Notice
+    | RoomState
+    | Left
+    | RaceState
+    | Progress
+    | Ack
+    | ActionRefused
+    | GameLost
+    | Splits
+    | WatchedBoard
+    | RaceEnded
+    | Chat
+    | LobbyState
+    | TournamentEntry
+    | TournamentState
+    | Called
+    | Admission
+    | ChatRemoved
+    | DuelOffer
+    | Blocks
+)

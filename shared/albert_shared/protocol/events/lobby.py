@@ -1,0 +1,85 @@
+"""Events of the lobby: public rooms, who is online, and challenges."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from albert_shared.protocol.events.session import LONGEST_LIST
+from albert_shared.protocol.fields import (
+    Count,
+    MemberId,
+    Milliseconds,
+    Model,
+    RoomCode,
+    RoomSettings,
+    Word,
+)
+from albert_shared.protocol.records import Rating
+from albert_shared.text import Shown
+
+
+class DuelOffer(Model):
+    """A challenge to or from the receiver, sent whenever its state changes."""
+
+    type: Literal["duel_offer"] = "duel_offer"
+    duel: Count
+    state: Word
+    """`open`, and then `accepted`, `declined`, `withdrawn` or `lapsed`."""
+    incoming: bool
+    """The receiver is the one who is challenged."""
+    opponent: Shown
+    best_of: Count
+    settings: RoomSettings
+    """`deal` is always null, as in a room."""
+    deal_chosen: bool
+    lapses_in_ms: Milliseconds | None
+    """Set while it is open."""
+    code: RoomCode | None
+    """The room to join, once it is accepted."""
+    message: Shown
+
+
+class Blocks(Model):
+    """Whose challenges the receiver does not hear."""
+
+    type: Literal["blocks"] = "blocks"
+    names: Annotated[tuple[Shown, ...], Field(max_length=LONGEST_LIST)]
+    takes_duels: bool
+
+
+class OnlinePlayer(Model):
+    id: MemberId
+    name: Shown
+    rating: Rating | None
+    provisional: bool
+    free: bool
+    """No race is starting, running or waiting for them, practice apart."""
+    takes_duels: bool
+    """They take challenges, and have a client that can show one."""
+
+
+class ListedRoom(Model):
+    code: RoomCode
+    host: Shown | None
+    phase: Word
+    seated: Count
+    settings: RoomSettings
+    deal_chosen: bool
+    door: Word = "open"
+
+
+class LobbyState(Model):
+    """Public rooms, and who is online."""
+
+    type: Literal["lobby"] = "lobby"
+    rooms: Annotated[tuple[ListedRoom, ...], Field(max_length=LONGEST_LIST)]
+    online: Annotated[tuple[Shown, ...], Field(max_length=LONGEST_LIST)]
+    online_count: Count
+    seeking: Count
+    """Players waiting for a quick match."""
+    seeking_sprint: Count = 0
+    """And for a quick sprint."""
+    players: Annotated[tuple[OnlinePlayer, ...], Field(max_length=LONGEST_LIST)] = ()
+    """Some of those online, by name, for a follower who asked for them."""

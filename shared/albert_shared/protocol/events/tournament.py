@@ -1,0 +1,47 @@
+"""Events of a tournament."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from albert_shared.protocol.events.session import LONGEST_LIST
+from albert_shared.protocol.fields import (
+    Milliseconds,
+    Model,
+    RoomCode,
+    Word,
+)
+from albert_shared.protocol.tournaments import Row, Tournament
+from albert_shared.text import Shown
+
+
+class TournamentEntry(Model):
+    """The receiver's part in the tournament that they follow. `tournament` comes next."""
+
+    type: Literal["entry"] = "entry"
+    tournament: RoomCode
+    may: Annotated[tuple[Word, ...], Field(max_length=LONGEST_LIST)]
+    """See `TournamentPermission`."""
+    row: Row | None
+    """Theirs, wherever it is in the table, without its scores."""
+    room: RoomCode | None
+    """Where their race is waiting for them."""
+
+
+class TournamentState(Model):
+    """Sent on following, and whenever it has changed, but not while the receiver is racing."""
+
+    type: Literal["tournament"] = "tournament"
+    tournament: Tournament
+
+
+class Called(Model):
+    """A tournament has a race for this player: `join` the room. Each of their connections is told, a new one too."""
+
+    type: Literal["called"] = "called"
+    tournament: RoomCode
+    room: RoomCode
+    title: Shown
+    starts_in_ms: Milliseconds
