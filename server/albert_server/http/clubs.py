@@ -89,7 +89,7 @@ class ClubViews:
     async def add_entry(self, request: web.Request, address: str) -> web.Response:
         wanted = await read_json(request, shown.NewScheduleEntry)
         club, player = await self._find(request, address)
-        await self._clubs.add_entry(club, player, wanted, address)
+        await self._clubs.schedule(club, player, wanted, address)
         return await self._show(club, player)
 
     async def remove_entry(self, request: web.Request, address: str) -> web.Response:

@@ -19,6 +19,9 @@ class Duel(Stored):
     """The challenger first."""
     state: Literal["playing", "won", "forfeited", "called_off"] = "playing"
     winner: int | None = None
+    won_by: dict[int, int] = {}
+    """Who won each race so far, by its number."""
+    voided: set[int] = set()
 
     @property
     def is_on(self) -> bool:
@@ -30,21 +33,26 @@ class Duel(Stored):
     def start_race(self) -> None:
         """One that follows the decision begins a rematch."""
         if not self.is_on:
-            self.state, self.winner = "playing", None
+            self.state, self.winner, self.won_by, self.voided = "playing", None, {}, set()
             for duellist in self.players.values():
                 duellist.wins = 0
 
     def score(self, outcome: Outcome) -> str | None:
-        """Returns a sentence if this decides it. A level race counts for neither."""
-        first = [placing.racer.entrant.id for placing in outcome.placings if placing.place == 1]
-        if len(first) != 1:
+        """Returns a sentence if this decides it. A level race counts for neither, and too fast a finish wins none."""
+        fair = [each for each in outcome.placings if not each.racer.too_fast]
+        best = [each.racer for each in fair if each.place == fair[0].place]
+        if len(best) != 1 or not self.is_on or (len(fair) == 1 and best[0].is_absent):
             return None
-        ahead, behind = self.players[first[0]], self.players[self.opponent_of(first[0])]
-        ahead.wins += 1
-        if 2 * ahead.wins < self.best_of:
-            return None
-        self.state, self.winner = "won", first[0]
-        return f"{ahead.name} wins the duel, {ahead.wins} to {behind.wins}."
+        self.won_by[outcome.terms.id] = winner = best[0].entrant.id
+        return self._add_wins(winner, 1)
+
+    def set_void(self, race: int, void: bool) -> bool:
+        """Take a race out of the score, or put it back. Says whether that has changed. A decision stands."""
+        if race not in self.won_by or void == (race in self.voided):
+            return False
+        self.voided ^= {race}
+        self._add_wins(self.won_by[race], -1 if void else 1)
+        return True
 
     def forfeit(self, player: int, *, has_winner: bool) -> str:
         name, other = self.players[player].name, self.opponent_of(player)
@@ -53,3 +61,11 @@ class Duel(Stored):
             return f"The duel is off, since {name} is not here."
         self.state, self.winner = "forfeited", other
         return f"{name} has gone, so {self.players[other].name} wins the duel."
+
+    def _add_wins(self, player: int, count: int) -> str | None:
+        duellist, other = self.players[player], self.players[self.opponent_of(player)]
+        duellist.wins += count
+        if not self.is_on or 2 * duellist.wins < self.best_of:
+            return None
+        self.state, self.winner = "won", player
+        return f"{duellist.name} wins the duel, {duellist.wins} to {other.wins}."

@@ -101,6 +101,8 @@ class NewScheduleEntry(Model):
     """Its `public` plays no part: the club decides who sees it."""
     counts: bool = True
     """Its nights count toward the season."""
+    replaces: Count | None = None
+    """The id of an entry to change. Its open night moves and changes with it, and keeps its entrants."""
     key: RequestKey | None = None
 
     @model_validator(mode="after")

@@ -149,3 +149,35 @@ async def test_the_calendar_needs_no_password(serve):
         assert (await program.get(f"{server.url}/api/clubs/owls")).status_code == 401
         await owner.ask("clubs/owls", open=False)
         assert (await program.get(feed)).status_code == 404
+
+
+async def test_a_changed_entry_moves_its_open_night_and_keeps_the_entrants(found):
+    club = await found(2)
+    await club.schedule()
+    code = await club.next_night()
+    await club.enter()
+    knockout = {"format": "knockout", "race": {"sprint": True, "time_limit": 120}}
+    assert (await club.schedule(replaces=2))["code"] == "unknown_entry"
+    assert (await club.schedule(replaces=1, zone="Mars/Base"))["code"] == "unknown_zone"
+    page = await club.schedule(after=timedelta(days=1), settings=knockout, counts=False, replaces=1)
+    assert [(each["id"], each["when"], each["tournament"]) for each in page["schedule"]] == [
+        (1, "Every Thursday at 12:00 (UTC)", code)
+    ]
+    await club.restart()
+    assert [entrant.state for entrant in club.tournament.field] == ["unchecked"] * 2
+    assert not await club.direct("start")
+    await club.finish_night(*club.entrants)
+    assert club.tournament.format.bracket() and not (await club.page())["season"]["nights"]
+    await club.next_night()
+    assert made(club) == [("03-12", None), ("03-19", None)]
+
+
+async def test_new_settings_do_not_bring_a_skipped_night_back(found):
+    club = await found(0)
+    await club.schedule()
+    await club.next_night()
+    await club.direct("cancel")
+    await club.next_night()
+    await club.schedule(settings={"rounds": 5}, replaces=1)
+    assert club.tournament.settings.rounds == 5
+    assert made(club) == [("03-11", "the organiser called it off"), ("03-18", None)]

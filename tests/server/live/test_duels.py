@@ -2,6 +2,8 @@
 
 import pytest
 
+from albert_server.live.admin.admin import Admin
+from albert_server.live.admin.orders import Void
 from albert_server.live.lobby import online
 from tests.support.deals import DEAL, line_to
 from tests.support.seats import Seat, seated, start
@@ -256,3 +258,25 @@ async def test_whoever_stays_after_a_quick_match_is_told_and_offered_the_next(se
     assert south.room["seeking"] and set(south.room["may"]) == {"ready", "say", "add_bot"}
     await west.begin("quick_match")
     assert (await south.latest_room())["opponent_left"] is None
+
+
+async def test_too_fast_a_finish_does_not_win_a_race(serve):
+    north, south = await duelling(await serve(speed_check=True), best_of=3)
+    result = await beat(north, south)
+    assert [(each["name"], each["too_fast"]) for each in result["players"]] == [("north", True), ("south", False)]
+    assert await score(north) == ([0, 1], "playing", None)
+
+
+async def test_a_void_race_leaves_the_score_and_a_decision_stands(server):
+    north, south = await duelling(server, best_of=3)
+    admin = Admin(server.server.services.store, server.server.lobby)
+    first = (await beat(north, south))["id"]
+    await admin.carry_out(Void(race=first))
+    assert await score(north) == ([0, 0], "playing", None)
+    await start([north, south])
+    await beat(north, south)
+    assert await score(north) == ([1, 0], "playing", None)
+    await admin.carry_out(Void(race=first, undo=True))
+    assert await score(north) == ([2, 0], "won", north.id)
+    await admin.carry_out(Void(race=first))
+    assert await score(north) == ([1, 0], "won", north.id)

@@ -195,3 +195,56 @@ async def test_the_list_the_pages_and_the_exports(serve):
         first, _ = csv.DictReader(io.StringIO(export.content.decode("utf-8-sig")))
         assert (first["place"], first["name"], first["races"]) == ("1", "'=1+1", "race 1: 2")
         assert "Cup" not in (await stranger.get(f"/t/{crowd.code}")).text
+
+
+@pytest.mark.parametrize("settings", [{"rounds": 1}, {"format": "knockout"}])
+async def test_a_pause_during_the_last_race_does_not_hold_up_the_end(serve, settings):
+    crowd = await Crowd.gather(serve, 2, players=2, **settings)
+    await crowd.enter()
+    await crowd.until(lambda: crowd.entrants[0].can_play)
+    await crowd.direct("pause")
+    await crowd.race(*crowd.entrants)
+    assert (crowd.tournament.record.state, crowd.tournament.record.paused_at) == ("ended", None)
+
+
+async def test_a_paused_series_waits_although_everybody_sits_out(serve):
+    crowd = await Crowd.gather(serve, 2, players=2, rounds=2)
+    await crowd.enter()
+    await crowd.direct("pause")
+    for entrant in crowd.entrants:
+        await entrant.ask("leave_tournament", code=crowd.code)
+    await crowd.wait(200)
+    await crowd.wait(200)
+    assert crowd.tournament.record.state == "running" and not crowd.tournament.running
+
+
+async def test_a_race_that_counts_again_decides_its_match_for_good(serve):
+    crowd = await Crowd.gather(serve, 3, format="knockout", players=3, best_of=3)
+    one, two, three = crowd.entrants
+    await crowd.enter()
+    await crowd.race(three, two)
+    await order(crowd, Void(race=1))
+    await crowd.race(three, two)
+    await crowd.until(lambda: two.can_play)
+    [needless] = crowd.tournament.running.values()
+    await order(crowd, Void(race=1, undo=True))
+    await crowd.wait()
+    assert needless.annulled and needless.room_code not in crowd.server.server.lobby.rooms
+    await order(crowd, Void(race=1))
+    await crowd.restart()
+    await crowd.until(lambda: one.can_play)
+    assert [heat.members for heat in crowd.tournament.running.values()] == [(one.id, three.id)]
+
+
+async def test_running_a_race_again_keeps_to_the_limits(serve):
+    crowd = await Crowd.gather(serve, 2, {"tournaments_per_player": 1, "tournaments": 2}, players=2, rounds=1)
+    await crowd.enter()
+    await crowd.race(*crowd.entrants)
+    assert not await crowd.organiser.ask("new_tournament")
+    another = crowd.organiser.latest["entry"]["tournament"]
+    assert await crowd.direct("run_again", race=1) == "too_many_tournaments"
+    assert not await crowd.organiser.ask("direct_tournament", code=another, do="cancel")
+    for entrant in crowd.entrants:
+        assert not await entrant.ask("new_tournament")
+    assert await crowd.direct("run_again", race=1) == "server_full"
+    assert crowd.tournament.record.state == "ended"

@@ -135,9 +135,11 @@ class Admin:
         entry = await self._store.results.logged(race)
 
         def amend(room: _OpenRoom) -> bool:
-            return room.record.code == entry.room_code and room.record.roster.set_void(
-                entry.result, entry.players, void
-            )
+            if room.record.code != entry.room_code:
+                return False
+            roster = room.record.roster
+            has_score_changed = bool(roster.duel and roster.duel.set_void(race, void))
+            return roster.set_void(entry.result, entry.players, void) or has_score_changed
 
         await self._rebuild(Amendment(race, void), amend)
         if self._lobby:

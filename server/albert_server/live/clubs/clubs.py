@@ -144,11 +144,14 @@ class Clubs:
         self._services.limits.wrong_codes.spend(address)
         raise Refusal("not_found", "There is no calendar at that address: take a new one from the club's page.")
 
-    async def add_entry(self, club: Club, organiser: int, wanted: NewScheduleEntry, address: str) -> None:
+    async def schedule(self, club: Club, organiser: int, wanted: NewScheduleEntry, address: str) -> None:
         club.require_organiser(organiser)
         self._services.limits.rooms.spend(address)
-        club.add_entry(wanted, self._config.schedule_entries, self._services.clock.utc())
-        self.registry.store(club)
+        if wanted.replaces is None:
+            club.add_entry(wanted, self._config.schedule_entries, self._services.clock.utc())
+            self.registry.store(club)
+        else:
+            await self.nights.change_entry(club, wanted.replaces, wanted)
         await self.nights.tend(club)
 
     def remove_entry(self, club: Club, organiser: int, number: int) -> None:

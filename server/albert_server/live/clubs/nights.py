@@ -14,6 +14,7 @@ from albert_server.play.clubs.club import Club
 from albert_server.play.clubs.schedule import MADE_AHEAD, Entry
 from albert_server.play.tournaments.record import TournamentRecord
 from albert_server.play.tournaments.tournament import Tournament
+from albert_shared.protocol.clubs import NewScheduleEntry
 
 _LOOK_EVERY = 60
 
@@ -31,6 +32,18 @@ class Nights:
 
     def next_start(self, entry: Entry) -> datetime | None:
         return entry.made_until if self.open_night(entry) else next(entry.starts_to_make(self._utc()), None)
+
+    async def change_entry(self, club: Club, number: int, wanted: NewScheduleEntry) -> None:
+        """Its open night keeps its address and its entrants. Raises `Refusal`."""
+        async with self._tournaments.one_at_a_time:  # or its night might be half made
+            before = club.entry(number)
+            night = self.open_night(before)
+            entry = before.changed_to(wanted, self._utc(), has_open_night=night is not None)
+            if night and entry.made_until:
+                night.change_settings(entry.settings_at(entry.made_until), self._utc())
+                night.record.counts = entry.counts
+            club.replace_entry(entry)
+            self._registry.save(club)
 
     def notice(self, tournament: Tournament, state_before: str) -> None:
         if tournament.record.club and state_before == "open" != tournament.record.state:

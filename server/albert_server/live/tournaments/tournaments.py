@@ -20,7 +20,8 @@ from albert_server.play.clubs.nights import follow_club
 from albert_server.play.erasure import REMOVED
 from albert_server.play.handicaps import require_undo_for_assist
 from albert_server.play.terms import Player
-from albert_server.play.tournaments.record import HeatResult, TournamentRecord
+from albert_server.play.tournaments.record import Heat, HeatResult, TournamentRecord
+from albert_server.play.tournaments.starts import require_sensible_start
 from albert_server.play.tournaments.tournament import Tournament
 from albert_server.refusal import Refusal, unknown_tournament
 from albert_shared.protocol import requests
@@ -29,7 +30,6 @@ from albert_shared.protocol.tournaments import TournamentSettings
 _CODE_LENGTH = 8
 _ENDED_KEPT = 30
 """In memory. Any other is read from the store when it is asked for."""
-_FURTHEST_START = timedelta(days=366)
 _LATEST_NIGHT = timedelta(hours=1)
 """A club's night that the server was down for still starts, unless it is later than this."""
 
@@ -43,7 +43,8 @@ class Tournaments:
         self._directory, self._presence, self._services = directory, presence, services
         self._store = services.store.tournaments
         self._followed: dict[Subscriber, Runner] = {}
-        self._one_at_a_time = asyncio.Lock()
+        self.one_at_a_time = asyncio.Lock()
+        """Held while a tournament is made or read, and so is not yet among the runners."""
         self.last_result = 0
 
     @property
@@ -91,28 +92,22 @@ class Tournaments:
     async def create(self, organiser: Player, settings: TournamentSettings, key: str | None = None) -> Runner:
         config, utc = self._services.config, self._services.clock.utc()
         require_undo_for_assist(settings.race)
-        if settings.starts_at and not utc - timedelta(minutes=1) <= settings.starts_at <= utc + _FURTHEST_START:
-            raise Refusal(
-                "bad_start", "A tournament starts between now and a year from now: check the date and the zone."
-            )
+        if settings.starts_at:
+            require_sensible_start(settings.starts_at, utc)
         if (settings.players or 0) > config.entrants:
             raise Refusal("tournament_full", f"A tournament on this server takes at most {config.entrants} entrants.")
-        async with self._one_at_a_time:
+        async with self.one_at_a_time:
             own = [each.record for each in self.unfinished_in(None) if each.record.organiser == organiser.id]
             if again := next((record for record in own if key and record.request_key == key), None):
                 return self.runners[again.code]
-            if len(own) >= config.tournaments_per_player:
-                why = f"You may organise {config.tournaments_per_player} tournaments at a time: cancel one first."
-                raise Refusal("too_many_tournaments", why)
-            if len(self.unfinished_in(None)) >= config.tournaments:
-                raise Refusal("server_full", "The server has as many tournaments as it can take: try again later.")
+            self._require_one_more(organiser.id, None)
             record = self.new_record(organiser.id, settings)
             record.organiser_name, record.request_key = organiser.name, key
             return await self._store_new(record)
 
     async def create_night(self, plan: Callable[[], TournamentRecord | None]) -> None:
         """What `plan` stores is in the same batch as the tournament. The limits on clubs are all that bound these."""
-        async with self._one_at_a_time:
+        async with self.one_at_a_time:
             if record := plan():
                 await self._store_new(record)
 
@@ -206,7 +201,7 @@ class Tournaments:
             case requests.DirectTournament():
                 if not self.is_organiser(tournament, subscriber.require_player().id):
                     raise Refusal("not_organiser", "Only the organiser can do that.")
-                self._direct(runner, request)
+                self._direct(runner, request, subscriber.address)
             case _:
                 assert_never(request)
 
@@ -234,7 +229,7 @@ class Tournaments:
             raise Refusal("racing", "Your race is under way: resign it, and withdraw when it has ended.")
         tournament.leave(player, self._now())
 
-    def _direct(self, runner: Runner, order: requests.DirectTournament) -> None:
+    def _direct(self, runner: Runner, order: requests.DirectTournament, address: str) -> None:
         tournament, now = runner.tournament, self._now()
         match order.do:
             case "start":
@@ -246,11 +241,32 @@ class Tournaments:
             case "remove":
                 tournament.remove(order.member or 0, now)
             case "run_again":
-                tournament.run_again(tournament.heat_of(order.race, order.room and order.room.upper()))
-                if club := tournament.record.club:
-                    follow_club(tournament, self._clubs.get(club), now)
+                self._run_again(tournament, tournament.heat_of(order.race, order.room and order.room.upper()), address)
             case _:
                 assert_never(order.do)
+
+    def _run_again(self, tournament: Tournament, heat: Heat, address: str) -> None:
+        """It opens rooms, and perhaps a tournament that had ended, so it counts against the limits on both."""
+        record = tournament.record
+        if record.state == "ended" and not record.cancelled_because:
+            self._require_one_more(record.organiser, record.club)
+        self._services.limits.rooms.spend(address)
+        tournament.run_again(heat)
+        if record.club:
+            follow_club(tournament, self._clubs.get(record.club), self._now())
+
+    def _require_one_more(self, organiser: int, club: str | None) -> None:
+        """Raises `Refusal` unless this player, or else that club, may have another tournament that has not ended."""
+        config, unfinished = self._services.config, [each.record for each in self.unfinished_in(club)]
+        if club:
+            if sum(record.state == "running" for record in unfinished) >= config.schedule_entries:
+                why = f"The club may have {config.schedule_entries} under way at a time: let one end first."
+                raise Refusal("too_many_tournaments", why)
+        elif sum(record.organiser == organiser for record in unfinished) >= config.tournaments_per_player:
+            why = f"You may organise {config.tournaments_per_player} tournaments at a time: cancel one first."
+            raise Refusal("too_many_tournaments", why)
+        elif len(unfinished) >= config.tournaments:
+            raise Refusal("server_full", "The server has as many tournaments as it can take: try again later.")
 
     def _has_part_in(self, subscriber: Subscriber, code: str) -> bool:
         """A colleague who guesses codes from the same address must not keep an entrant out."""
@@ -258,7 +274,7 @@ class Tournaments:
         return bool(runner and subscriber.player_id in runner.tournament.entrants)
 
     async def _load(self, code: str) -> Runner | None:
-        async with self._one_at_a_time:
+        async with self.one_at_a_time:
             if code in self.runners or not (stored := await self._store.load(code)):
                 return self.runners.get(code)
             for heat in stored.heats:

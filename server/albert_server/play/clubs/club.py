@@ -206,10 +206,16 @@ class Club(Stored):
         self.schedule.append(Entry.of(self.entries_made + 1, wanted, utc))
         self.entries_made += 1
 
+    def entry(self, number: int) -> Entry:
+        if entry := next((entry for entry in self.schedule if entry.id == number), None):
+            return entry
+        raise Refusal("unknown_entry", "That is not in the club's schedule any more.")
+
+    def replace_entry(self, changed: Entry) -> None:
+        self.schedule[self.schedule.index(self.entry(changed.id))] = changed
+
     def remove_entry(self, number: int) -> None:
-        if all(entry.id != number for entry in self.schedule):
-            raise Refusal("unknown_entry", "That is not in the club's schedule any more.")
-        self.schedule = [entry for entry in self.schedule if entry.id != number]
+        self.schedule.remove(self.entry(number))
 
     @property
     def is_season_complete(self) -> bool:

@@ -9,13 +9,13 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from albert_server.play.handicaps import require_undo_for_assist
 from albert_server.play.terms import Stored
+from albert_server.play.tournaments.starts import require_sensible_start
 from albert_server.refusal import Refusal
 from albert_shared.protocol.clubs import NewScheduleEntry, Repeat
 from albert_shared.protocol.tournaments import TournamentSettings
 
 MADE_AHEAD = timedelta(days=15)
 """A night can be entered from so long before it: a fortnight, and a day to spare for a change of the clocks."""
-_FURTHEST_START = timedelta(days=366)
 _DAYS_APART: dict[Repeat, int] = {"daily": 1, "weekly": 7, "fortnightly": 14}
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -52,10 +52,17 @@ class Entry(Stored):
             counts=wanted.counts,
             request_key=wanted.key,
         )
-        first = next(entry.starts_to_make(utc), None)
-        if not first or first > utc + _FURTHEST_START:
-            why = "A tournament starts between now and a year from now: check the date and the zone."
-            raise Refusal("bad_start", why)
+        require_sensible_start(next(entry.starts_to_make(utc), None), utc)
+        return entry
+
+    def changed_to(self, wanted: NewScheduleEntry, utc: datetime, *, has_open_night: bool) -> Entry:
+        """An open night becomes the first of the new entry's. Raises `Refusal`."""
+        entry = Entry.of(self.id, wanted, utc)
+        if (entry.at, entry.zone, entry.repeat) == (self.at, self.zone, self.repeat):
+            entry.made_until = self.made_until  # so a night that was skipped, or played early, does not come back
+        elif has_open_night:
+            entry.made_until = next(entry.starts_to_make(utc))
+        entry.tournament = self.tournament
         return entry
 
     @property

@@ -103,7 +103,7 @@ class Arena(Format):
         self._owed_heats.append(heat)
         return [heat]
 
-    def take_result(self, heat: Heat) -> Iterable[Heat | Entrant]:
+    def take_result(self, heat: Heat) -> Iterable[Entrant]:
         assert heat.result
         if self._lines is not None:
             self._score(heat, self._lines)

@@ -60,7 +60,7 @@ class Format(ABC):
 
     @abstractmethod
     def is_over(self, now: float) -> bool:
-        """Asked only when no heat is running."""
+        """Asked only when no heat is running, but also during a pause."""
 
     @abstractmethod
     def table(self) -> list[Line]:
@@ -77,8 +77,12 @@ class Format(ABC):
         """How many bots are to make the field up to."""
         return self.settings.players or 4
 
-    def take_result(self, heat: Heat) -> Iterable[Heat | Entrant]:
-        """A heat has ended. Returns whatever has to be stored again."""
+    def take_result(self, heat: Heat) -> Iterable[Entrant]:
+        """A heat has ended. Returns the entrants whom that has changed."""
+        return ()
+
+    def seal_decisions(self) -> Iterable[Heat]:
+        """Keep what has been decided from changing with a void race. Returns the heats that this has changed."""
         return ()
 
     def forget(self) -> None:  # noqa: B027 (only some formats keep anything)

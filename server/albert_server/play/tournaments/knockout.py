@@ -99,15 +99,23 @@ class Knockout(Format):
         later = [each for each in self.heats if each.round > heat.round and not each.annulled]
         return [heat, *(each for each in later if each.match == heat.match >> each.round - heat.round)]
 
-    def take_result(self, heat: Heat) -> Iterable[Heat | Entrant]:
+    def take_result(self, heat: Heat) -> Iterable[Entrant]:
         self.forget()
-        match = self.bracket()[heat.round - 1][heat.match]
-        if not match.winner:
-            return ()
-        for each in match.heats:
-            each.stands, each.annulled = bool(each.counted_result), not each.counted_result
-        self.forget()
-        return match.heats
+        return ()
+
+    def seal_decisions(self) -> Iterable[Heat]:
+        """The races that count in a decided match stand, and its others are annulled. In an open match none stands."""
+        changed = []
+        for match in (match for matches in self.bracket() for match in matches):
+            for heat in match.heats:
+                counts = heat.counted_result is not None
+                sealed = (counts, not counts) if match.winner else (False, False)
+                if sealed != (heat.stands, heat.annulled):
+                    heat.stands, heat.annulled = sealed
+                    changed.append(heat)
+        if changed:
+            self.forget()
+        return changed
 
     def opened(self, heat: Heat) -> Iterable[Heat]:
         self.forget()

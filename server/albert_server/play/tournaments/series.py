@@ -40,7 +40,8 @@ class Series(Format):
 
     def is_over(self, now: float) -> bool:
         number = self._next_round()
-        return not number or (now >= self.rested_at(self.heats) and not self._field(number))
+        is_due = self.record.paused_at is None and now >= self.rested_at(self.heats)
+        return not number or (is_due and not self._field(number))
 
     def table(self) -> list[Line]:
         lines = {member: Line(entrant) for member, entrant in self.entrants.items()}

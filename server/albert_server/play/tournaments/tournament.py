@@ -16,7 +16,7 @@ from albert_server.play.tournaments.series import Series
 from albert_server.play.tournaments.table import Line
 from albert_server.refusal import Refusal
 from albert_shared.protocol.fields import MOST_BOTS
-from albert_shared.protocol.tournaments import MOST_IN_KNOCKOUT
+from albert_shared.protocol.tournaments import MOST_IN_KNOCKOUT, TournamentSettings
 
 IDLE_DAYS = 14
 """One that waits for its organiser or for entrants, or is paused, is cancelled after so long."""
@@ -31,19 +31,24 @@ class Tournament:
     def __init__(
         self, record: TournamentRecord, entrants: Iterable[Entrant], heats: Iterable[Heat], outages: Outages
     ) -> None:
-        self.record, self.settings = record, record.settings
+        self.record = record
         self.entrants, self.heats = {entrant.id: entrant for entrant in entrants}, list(heats)
         self.running = {heat.room_id: heat for heat in self.heats if heat.is_running}
         """By room."""
-        self.format = _FORMATS[record.settings.format](record, self.entrants, self.heats, outages)
+        self._outages = outages
+        self.format = self._new_format()
         self.version = 0
         """Rises with each change."""
-        self._outages = outages
         self._unsaved: dict[int, Part] = {}
         self._dropped: list[Heat] = []
         self._table: list[Line] = []
         self._places: dict[int, int] = {}
         self._table_version = -1
+        self._seal_decisions()  # the operator may have made a race count again while no server ran
+
+    @property
+    def settings(self) -> TournamentSettings:
+        return self.record.settings
 
     @property
     def field(self) -> list[Entrant]:
@@ -141,6 +146,17 @@ class Tournament:
 
     # The organiser
 
+    def change_settings(self, settings: TournamentSettings, utc: datetime) -> None:
+        """Before the start. Its entrants stay, but a check-in holds only while it is the time for one."""
+        if settings.format == "knockout" and len(self.field) > MOST_IN_KNOCKOUT:
+            raise Refusal("tournament_full", f"More have entered than the {MOST_IN_KNOCKOUT} that a knockout takes.")
+        self.record.settings = settings
+        self.format = self._new_format()
+        if not (self.format.has_check_in and self.is_checking_in(utc)):
+            for entrant in self.field:
+                entrant.state = "unchecked" if self.format.has_check_in else "in"
+        self._changed(self.record, *self.field)
+
     def start(self, now: float, utc: datetime, is_online: IsOnline) -> None:
         if self.record.state != "open":
             raise Refusal("already_started", "That tournament has started already.")
@@ -217,7 +233,8 @@ class Tournament:
                 self.cancel("too few came")
             elif is_time or (settings.players and present >= settings.players):
                 self.start(now, utc, is_online)
-        if self.is_going and not self.running and self.format.is_over(now):
+        if record.state == "running" and not self.running and self.format.is_over(now):
+            self.pause(False, now)
             record.state = "ended"
             self._changed(record)
 
@@ -237,6 +254,7 @@ class Tournament:
         if heat := self.running.pop(room_id, None):
             heat.result, heat.ended_at = result, now
             self._changed(heat, *self.format.take_result(heat))
+            self._seal_decisions()
 
     def amend_result(self, room_id: int, result: HeatResult) -> None:
         """A race has been made void, or counts again."""
@@ -245,11 +263,15 @@ class Tournament:
                 heat.result = result
                 self.format.forget()
                 self._changed()
+                self._seal_decisions()
 
     @property
     def _people_needed(self) -> int:
         """An arena with a time begins whoever is there, since people join it late."""
         return 0 if isinstance(self.format, Arena) and self.settings.starts_at else 1 if self.settings.bots else 2
+
+    def _new_format(self) -> Format:
+        return _FORMATS[self.settings.format](self.record, self.entrants, self.heats, self._outages)
 
     def _present(self, is_online: IsOnline) -> set[int]:
         return {entrant.id for entrant in self.field if entrant.state == "in" or is_online(entrant.id)}
@@ -277,9 +299,17 @@ class Tournament:
 
     def _annul(self, heats: list[Heat]) -> None:
         for heat in heats:
-            self._dropped += [heat] if self.running.pop(heat.room_id, None) else []
             heat.annulled = True
         self.format.forget()
+        self._heats_changed(heats)
+        self._seal_decisions()
+
+    def _seal_decisions(self) -> None:
+        if heats := list(self.format.seal_decisions()):
+            self._heats_changed(heats)
+
+    def _heats_changed(self, heats: list[Heat]) -> None:
+        self._dropped += [heat for heat in heats if heat.annulled and self.running.pop(heat.room_id, None)]
         self._changed(*heats)
 
     def _changed(self, *parts: Part) -> None:

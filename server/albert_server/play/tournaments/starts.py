@@ -1,0 +1,14 @@
+"""When a tournament may be set to start, on its own or in a club's schedule."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+
+from albert_server.refusal import Refusal
+
+_EARLIEST, _LATEST = timedelta(minutes=-1), timedelta(days=366)
+
+
+def require_sensible_start(start: datetime | None, utc: datetime) -> None:
+    if not (start and _EARLIEST <= start - utc <= _LATEST):
+        raise Refusal("bad_start", "A tournament starts between now and a year from now: check the date and the zone.")
