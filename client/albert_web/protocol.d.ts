@@ -530,6 +530,7 @@ export interface NewScheduleEntry {
   repeat?: "once" | "daily" | "weekly" | "fortnightly";
   settings?: Partial<TournamentSettings>;
   counts?: boolean;
+  replaces?: number | null;
   key?: string | null;
 }
 

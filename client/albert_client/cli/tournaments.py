@@ -8,76 +8,47 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from albert_client.cli import options, playing
-from albert_client.cli.output import print_json, show
+from albert_client.cli import options, playing, tournament_options
+from albert_client.cli.output import show
 from albert_client.cli.records import Format
-from albert_client.errors import ClientError
+from albert_client.cli.tournament_options import as_usage, given_settings, print_rows
 
 if TYPE_CHECKING:
     from albert_client.address import Address
     from albert_client.library.client import Client
-    from albert_shared.protocol.tournaments import Tournament, TournamentSettings
+    from albert_shared.protocol.tournaments import Tournament
 
 commands = typer.Typer(
     name="tournament", help="Make a tournament, read its standings, or direct it.", no_args_is_help=True
 )
 
 Invitation = Annotated[str, typer.Argument(metavar="INVITE", help="http://HOST:PORT/t/CODE, or just the code.")]
-TournamentFormat = Annotated[
-    Literal["series", "knockout", "arena"], typer.Argument(metavar="FORMAT", help="series, knockout or arena.")
-]
-Title = Annotated[str | None, typer.Option(metavar="TEXT", help="What to call the tournament.")]
-Rounds = Annotated[int | None, typer.Option(min=1, max=20, metavar="N", help="For a series. Default: 3.")]
-Cuts = Annotated[str | None, typer.Option(metavar="N,N", help="For a series: how many go on to its last rounds.")]
-BestOf = Annotated[int | None, typer.Option(metavar="N", help="For a knockout: 1 (the default), 3, 5 or 7.")]
-Minutes = Annotated[int | None, typer.Option(min=1, max=240, metavar="N", help="For an arena. Default: 30.")]
-Break = Annotated[
-    str | None, typer.Option("--break", metavar="TIME", help="Between races, like 30s or 2m. Default: the server's.")
-]
-FillingBots = Annotated[
-    Literal["page", "knight", "queen", "king"] | None, typer.Option("--bots", help="Bots that fill empty places.")
-]
-TimeLimit = Annotated[str, typer.Option(metavar="TIME", help="Of each race, like 15m, 90s or 12:30.")]
-Grace = Annotated[str, typer.Option(metavar="TIME", help="Time to play on after the first finish.")]
-EveryoneFinishes = Annotated[bool, typer.Option("--everyone-finishes", help="No grace period.")]
-Strict = Annotated[bool, typer.Option("--strict", help="No undo and no restart.")]
-OpenBoards = Annotated[bool, typer.Option("--open-boards", help="Spectators may see the boards.")]
-Rated = Annotated[bool, typer.Option("--rated/--unrated", help="Whether races count for ratings.")]
-
-
-def settings_from(format_: str, **given: object) -> TournamentSettings:
-    """Options that were left out are `None`."""
-    from albert_client.library.tournament_settings import tournament_settings
-
-    try:
-        return tournament_settings(format_, **{name: value for name, value in given.items() if value is not None})
-    except ClientError as error:
-        raise typer.BadParameter(str(error)) from None
 
 
 @commands.command()
 def new(
-    format_: TournamentFormat,
-    title: Title = None,
+    context: typer.Context,
+    format_: tournament_options.TournamentFormat,
+    title: tournament_options.Title = None,
     start: Annotated[
         str | None, typer.Option(metavar="TIME", help="Like 19:30, 'fri 19:30', '2027-01-05 19:30' or 'in 10m'.")
     ] = None,
     players: Annotated[int | None, typer.Option(min=2, metavar="N", help="Start once N have entered.")] = None,
-    rounds: Rounds = None,
-    cuts: Cuts = None,
-    best_of: BestOf = None,
-    minutes: Minutes = None,
-    break_seconds: Break = None,
-    bots: FillingBots = None,
+    rounds: tournament_options.Rounds = None,
+    cuts: tournament_options.Cuts = None,
+    best_of: tournament_options.BestOf = None,
+    minutes: tournament_options.Minutes = None,
+    break_seconds: tournament_options.Break = None,
+    bots: tournament_options.FillingBots = None,
     difficulty: playing.HowHard = "easy",
     sprint: playing.Sprint = False,
     assist: playing.Assist = False,
-    time_limit: TimeLimit = "15m",
-    grace: Grace = "auto",
-    everyone_finishes: EveryoneFinishes = False,
-    strict: Strict = False,
-    open_boards: OpenBoards = False,
-    rated: Rated = True,
+    time_limit: tournament_options.TimeLimit = "15m",
+    grace: tournament_options.Grace = "auto",
+    everyone_finishes: tournament_options.EveryoneFinishes = False,
+    strict: tournament_options.Strict = False,
+    open_boards: tournament_options.OpenBoards = False,
+    rated: tournament_options.Rated = True,
     public: Annotated[bool, typer.Option("--public/--private", help="Whether it is listed for everybody.")] = False,
     server: options.Server = None,
     name: options.Name = None,
@@ -87,30 +58,11 @@ def new(
     import asyncio
 
     from albert_client import connect
+    from albert_client.library.tournament_settings import tournament_settings
     from albert_client.render.tournaments import describe_stage, describe_terms
 
-    settings = settings_from(
-        format_,
-        name=title,
-        starts_at=start,
-        players=players,
-        public=public,
-        rounds=rounds,
-        cuts=cuts,
-        best_of=best_of,
-        minutes=minutes,
-        break_seconds=break_seconds,
-        bots=bots,
-        difficulty=difficulty,
-        sprint=sprint,
-        assist=assist,
-        time_limit=time_limit,
-        grace=grace,
-        everyone_finishes=everyone_finishes,
-        strict=strict,
-        open_boards=open_boards,
-        rated=rated,
-    )
+    with as_usage():
+        settings = tournament_settings(format_, **given_settings(context))
 
     async def make() -> None:
         async with connect(server, name, password=password) as client:
@@ -135,16 +87,13 @@ def list_(
 
     from albert_client import Api
     from albert_client.render.tournaments import tournaments_table
-    from albert_shared.spreadsheets import as_csv
 
     listed = asyncio.run(Api(server, name, password=password).tournaments())
-    rows = [each.model_dump(mode="json") for each in listed]
-    if form == "json":
-        print_json(rows)
-    elif form == "csv":
-        sys.stdout.buffer.write(as_csv(("code", "name", "format", "state", "cancelled", "starts_at", "entrants"), rows))
-    else:
+    if form == "table":
         show(tournaments_table(listed))
+    else:
+        columns = "code", "name", "format", "state", "cancelled", "starts_at", "entrants"
+        print_rows(form, columns, [each.model_dump(mode="json") for each in listed])
 
 
 @commands.command()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -14,9 +14,9 @@ from pydantic import ValidationError
 
 from albert_client.address import Invite
 from albert_client.errors import ClientError
-from albert_client.library.tournament_settings import read_time, tournament_settings
+from albert_client.library.tournament_settings import ONLY_FOR, choices_of, read_time, tournament_settings
 from albert_shared.cards import quoted
-from albert_shared.protocol.clubs import ClubChange, NewClub, NewScheduleEntry
+from albert_shared.protocol.clubs import ClubChange, NewClub, NewScheduleEntry, ScheduleEntry
 from albert_shared.protocol.fields import Model
 from albert_shared.protocol.wire import describe
 
@@ -54,10 +54,28 @@ def schedule_entry(format_name: str, /, **choices: object) -> NewScheduleEntry:
     first = read_time(str(at), datetime.now(read_zone(zone)).replace(tzinfo=None))
     if first.tzinfo:
         raise ClientError("Give the time without an offset: the zone says which clocks show it.")
-    own: dict[str, object] = {name: choices.pop(name) for name in ("repeat", "counts") if name in choices}
+    own: dict[str, object] = {name: choices.pop(name) for name in ("repeat", "counts", "replaces") if name in choices}
     return _read(
         NewScheduleEntry, {"at": first, "zone": zone, "settings": tournament_settings(format_name, **choices), **own}
     )
+
+
+def changed_entry(entry: ScheduleEntry, /, **choices: object) -> NewScheduleEntry:
+    """What is not among the choices stays as it is. A time without a day keeps the day of its next night."""
+    if not choices:
+        raise ClientError("Say what to change, like at=20:00, repeat=fortnightly or rounds=5.")
+    format_, now = str(choices.pop("format", entry.settings.format)), entry_choices(entry)
+    at = str(choices.pop("at", None) or choices.pop("start", None) or now["at"]).strip()
+    if re.fullmatch("[0-9]{1,2}:[0-9]{2}", at):
+        at = f"{_next_day(entry)} {at.zfill(5)}"
+    kept = {name: value for name, value in now.items() if ONLY_FOR.get(name, format_.lower()) == format_.lower()}
+    return schedule_entry(format_, **kept | choices | {"at": at, "replaces": entry.id})
+
+
+def entry_choices(entry: ScheduleEntry) -> dict[str, object]:
+    """What `schedule_entry` takes to make the same entry, from its next night on."""
+    when = {"at": f"{_next_day(entry)} {entry.at:%H:%M}", "zone": entry.zone, "repeat": entry.repeat}
+    return choices_of(entry.settings) | when | {"counts": entry.counts}
 
 
 def read_zone(name: str) -> ZoneInfo:
@@ -73,6 +91,10 @@ def own_zone() -> str:
         with contextlib.suppress(ClientError):
             return read_zone(name.rpartition("zoneinfo/")[2]).key
     return "UTC"
+
+
+def _next_day(entry: ScheduleEntry) -> date:
+    return (entry.next_at.astimezone(read_zone(entry.zone)) if entry.next_at else entry.at).date()
 
 
 def _read(model: type[M], choices: dict[str, object]) -> M:

@@ -16,6 +16,7 @@ from albert_shared.protocol.clubs import (
     MemberAction,
     NewClub,
     NewScheduleEntry,
+    ScheduleEntry,
     Season,
 )
 from albert_shared.protocol.fields import Model
@@ -83,6 +84,7 @@ class Clubs:
         return await self._ask(Club, "POST", slug, f"/members/{member}", json={"do": do})
 
     async def schedule(self, slug: str, entry: NewScheduleEntry) -> Club:
+        """Add it, or change the one that it `replaces`."""
         return await self._ask(Club, "POST", slug, "/schedule", json=_with_key(entry))
 
     async def unschedule(self, slug: str, entry: int) -> Club:
@@ -112,6 +114,12 @@ def member_of(club: Club, name: str) -> ClubMember:
     if member := find_named(club.members, name):
         return member
     raise Refused("unknown_member", f"Nobody in {club.name} is called {scrub(name)}.")
+
+
+def entry_of(club: Club, number: int) -> ScheduleEntry:
+    if entry := next((entry for entry in club.schedule if entry.id == number), None):
+        return entry
+    raise Refused("unknown_entry", f"The schedule of {club.name} has no entry {number}.")
 
 
 def _with_key(request: Model) -> dict[str, object]:

@@ -30,6 +30,7 @@ _OWN_SETTINGS = (
     "bots",
     "public",
 )
+_SETTINGS = (*_OWN_SETTINGS, *RACE_SETTINGS)
 _TYPED_AS = {"start": "starts_at", "break": "break_seconds", "title": "name"}
 ONLY_FOR = {"rounds": "series", "cuts": "series", "best_of": "knockout", "minutes": "arena"}
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -43,8 +44,8 @@ def tournament_settings(format_name: str, /, **choices: object) -> TournamentSet
         raise ClientError(f"{quoted(format_name)} is not a format: choose series, knockout or arena.")
     choices = {_TYPED_AS.get(name, name): value for name, value in choices.items()}
     for name in choices:
-        if name not in (*_OWN_SETTINGS, *RACE_SETTINGS):
-            known = ", ".join(map(_as_typed, (*_OWN_SETTINGS, *RACE_SETTINGS)))
+        if name not in _SETTINGS:
+            known = ", ".join(map(_as_typed, _SETTINGS))
             raise ClientError(f"A tournament has no setting {quoted(name)}: choose from {known}.")
         if ONLY_FOR.get(name, format_) != format_:
             raise ClientError(f"Only the {ONLY_FOR[name]} format has the setting {_as_typed(name)}: leave it out.")
@@ -56,6 +57,11 @@ def tournament_settings(format_name: str, /, **choices: object) -> TournamentSet
         return TournamentSettings.model_validate({"format": format_, "race": race, **own})
     except ValidationError as error:
         raise ClientError(describe(error)) from None
+
+
+def choices_of(settings: TournamentSettings) -> dict[str, object]:
+    """Every choice that `tournament_settings` knows, as these have it. Only some go with their format."""
+    return {name: getattr(settings.race if name in RACE_SETTINGS else settings, name) for name in _SETTINGS}
 
 
 def read_setting(name: str, value: object) -> object:

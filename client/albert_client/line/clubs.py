@@ -6,17 +6,17 @@ import re
 
 from albert_client.address import Invite
 from albert_client.errors import ClientError
-from albert_client.library.club_settings import club_change, club_invite, new_club, schedule_entry
-from albert_client.library.clubs import Clubs, member_of
+from albert_client.library.club_settings import changed_entry, club_change, club_invite, new_club, schedule_entry
+from albert_client.library.clubs import Clubs, entry_of, member_of
+from albert_client.library.typed_choices import read_choices, read_name_and_choices
 from albert_client.line.commands import Commands
 from albert_client.line.context import LineContext
-from albert_client.line.tournaments import read_choices
 from albert_client.render.clubs import (
     MEMBER_ACTIONS,
     club_view,
     clubs_table,
     describe_links,
-    describe_schedule_entry,
+    describe_schedule,
     members_table,
     season_view,
 )
@@ -97,25 +97,31 @@ async def calendar(context: LineContext, text: str) -> None:
 @commands.add("found NAME [SETTINGS]")
 async def found(context: LineContext, text: str) -> None:
     """Make a club: found Tuesday Club open=yes slug=tuesday season-nights=10 best-nights=6."""
-    name, *rest = re.split(r" (?=[\w-]+=)", text, maxsplit=1)
-    _introduce(context, await _clubs(context).create(new_club(**{"name": name} | read_choices("".join(rest)))))
+    name, choices = read_name_and_choices(text)
+    _introduce(context, await _clubs(context).create(new_club(**{"name": name} | choices)))
 
 
-@commands.add("schedule [FORMAT SETTINGS]")
+@commands.add("schedule [FORMAT|N SETTINGS]")
 async def schedule(context: LineContext, text: str) -> None:
-    """Show its schedule, or add to it: schedule series at="tue 19:30" repeat=weekly zone=Europe/London rounds=5."""
-    format_, _, rest = text.partition(" ")
-    if text:
-        entry = schedule_entry(format_, **read_choices(rest))
-        _tell_schedule(context, await _clubs(context).schedule(_chosen(context).code, entry))
+    """Show its schedule; add to it: schedule series at="tue 19:30" repeat=weekly; or change it: schedule 1 at=20:00."""
+    first, _, rest = text.partition(" ")
+    if not text:
+        context.say(describe_schedule(await _read(context)))
+        return
+    if first.isdigit():
+        entry = changed_entry(
+            entry_of(await _read(context), _number(first, "schedule 1 at=20:00")), **read_choices(rest)
+        )
     else:
-        _tell_schedule(context, await _read(context))
+        entry = schedule_entry(first, **read_choices(rest))
+    context.say(describe_schedule(await _clubs(context).schedule(_chosen(context).code, entry)))
 
 
 @commands.add("unschedule N")
 async def unschedule(context: LineContext, text: str) -> None:
     """Take an entry off the schedule, by its number."""
-    _tell_schedule(context, await _clubs(context).unschedule(_chosen(context).code, _number(text, "unschedule 3")))
+    club = await _clubs(context).unschedule(_chosen(context).code, _number(text, "unschedule 3"))
+    context.say(describe_schedule(club))
 
 
 @commands.add("manage ORDER")
@@ -170,11 +176,6 @@ def _introduce(context: LineContext, club: Club) -> None:
         context.say("Type 'enrol' to join it.")
     elif club.tournaments:
         context.say(f"Type 'enter {club.tournaments[0].code}' for its next night, or 'clubroom' for its room.")
-
-
-def _tell_schedule(context: LineContext, club: Club) -> None:
-    lines = [f"{entry.id}. {describe_schedule_entry(entry)}" for entry in club.schedule]
-    context.say("\n".join(lines) or "Nothing is scheduled.")
 
 
 def _season_of(club: Club) -> int:

@@ -6,9 +6,9 @@ import re
 
 from albert_client.errors import ClientError
 from albert_client.library.room_settings import room_settings
+from albert_client.library.typed_choices import read_name_and_choices
 from albert_client.line.commands import Commands
 from albert_client.line.context import LineContext
-from albert_client.line.tournaments import read_choices
 from albert_client.render.duels import describe_offer, online_table
 from albert_client.render.tables import rivals_table
 from albert_shared.protocol.events import DuelOffer
@@ -32,9 +32,7 @@ async def online(context: LineContext, _: str) -> None:
 @commands.add("duel NAME [SETTINGS]")
 async def duel(context: LineContext, text: str) -> None:
     """Challenge a player: duel Ann; duel Ann best-of=3 sprint=on difficulty=hard."""
-    # A name may have spaces, so the settings begin with the first word that has a value.
-    name, *rest = re.split(r" (?=[\w-]+=)", text, maxsplit=1)
-    choices = read_choices("".join(rest))
+    name, choices = read_name_and_choices(text)
     best_of = str(choices.pop("best_of", 1))
     length = int(best_of) if re.fullmatch("[0-9]{1,3}", best_of) else 0
     await context.client.duel(name, best_of=length, settings=room_settings(**choices))

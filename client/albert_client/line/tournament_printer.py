@@ -76,7 +76,7 @@ class TournamentPrinter:
 
     def _tell_tournament(self, before: Tournament | None, now: Tournament) -> None:
         client = self._client
-        if not before or before.code != now.code:
+        if not before or (before.code, before.settings) != (now.code, now.settings):
             before, self._own_part = None, ""
             self._say(f"{now.name}. {describe_terms(now)}")
             self._say(f"Invite: {client.tournament_invite}")

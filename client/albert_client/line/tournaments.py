@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from typing import Literal
 
 from albert_client.address import Invite
@@ -10,6 +9,7 @@ from albert_client.errors import ClientError
 from albert_client.files.exports import save_tournament
 from albert_client.library.tournament_settings import tournament_settings
 from albert_client.library.tournaments import entrant_in, race_or_room
+from albert_client.library.typed_choices import read_choices
 from albert_client.line.commands import Commands
 from albert_client.line.context import LineContext
 from albert_client.render.tournaments import (
@@ -34,17 +34,6 @@ def followed(context: LineContext) -> Tournament:
     if not context.client.tournament:
         raise ClientError("You are not following a tournament: 'tournaments' lists them, and 'follow CODE' opens one.")
     return context.client.tournament
-
-
-def read_choices(text: str) -> dict[str, object]:
-    """`rounds=5 sprint name="Friday Cup"`. A setting without a value is turned on."""
-    try:
-        lexer = shlex.shlex(text, posix=True)
-        lexer.whitespace_split, lexer.quotes, lexer.commenters = True, '"', ""
-        words = [word.partition("=") for word in lexer]
-    except ValueError:
-        raise ClientError('A quotation mark is not closed: write it like name="Friday Cup".') from None
-    return {name.lower().replace("-", "_"): value if equals else "on" for name, equals, value in words}
 
 
 @commands.add("tournaments")

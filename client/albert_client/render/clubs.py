@@ -44,15 +44,18 @@ def describe_season(season: Season) -> str:
 
 
 def describe_night(score: NightScore) -> str:
-    return f"Night {score.night}: {ordinal(score.place)}, {counted(score.points, 'point')}" + ", dropped" * (
-        not score.counts
-    )
+    dropped = "" if score.counts else ", dropped"
+    return f"Night {score.night}: {ordinal(score.place)}, {counted(score.points, 'point')}{dropped}"
 
 
 def describe_schedule_entry(entry: ScheduleEntry) -> str:
     upcoming = f" Next: {local_time(entry.next_at)}." if entry.next_at else ""
     counts = "" if entry.counts else ", outside the season"
     return f"{entry.name}: {describe_format(entry.settings)}{counts}. {entry.when}.{upcoming}"
+
+
+def describe_schedule(club: Club) -> str:
+    return "\n".join(f"{each.id}. {describe_schedule_entry(each)}" for each in club.schedule) or "Nothing is scheduled."
 
 
 def describe_champions(club: Club) -> list[str]:

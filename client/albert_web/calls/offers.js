@@ -16,6 +16,9 @@ const DUEL_WAITS_MS = 90_000;
 /** The card of each accepted challenge, by its room. @type {Map<string, string>} */
 const accepted = new Map();
 
+/** The open challenges, as last heard of. @type {Map<number, DuelOffer>} */
+const unanswered = new Map();
+
 const isRacing = () => Boolean(session.running?.run.playing) && !session.may("pause");
 
 /** Have this tab, and no other, go to the duel once that player accepts. @param {string} name */
@@ -25,10 +28,15 @@ export function awaitAnswerOf(name) {
 
 /** @param {News} news */
 export function hearOffers(news) {
-  if (news.type === "welcome") takeCards("duel");
+  if (news.type === "welcome") {
+    takeCards("duel");
+    tellOfLostOffers();
+  }
   if (news.type === "room") takeCard(accepted.get(news.code) ?? "");
   if (news.type !== "duel_offer") return;
   const key = `duel ${news.duel}`;
+  if (news.state === "open") unanswered.set(news.duel, news);
+  else unanswered.delete(news.duel);
   if (news.state === "open") return news.incoming ? showIncoming(key, news) : showOutgoing(key, news);
   const wasShown = takeCard(key);
   const isFromHere = !news.incoming && recall(`challenged:${news.opponent}`, "sessionStorage");
@@ -37,6 +45,22 @@ export function hearOffers(news) {
   if (news.incoming && news.code && wasShown) return;
   if (news.code) goOrAsk(key, news, news.code, isFromHere);
   else if (!isRacing()) toast(news.message);
+}
+
+/** After a welcome the server repeats those that still hold, ahead of any answer. A restart leaves none. */
+async function tellOfLostOffers() {
+  const before = [...unanswered.values()];
+  if (!before.length) return;
+  await new Promise((done) => setTimeout(done)); // a request made during the welcome would be sent twice
+  try {
+    await session.ask({ type: "list_blocks" });
+  } catch {
+    return; // the next welcome brings us here again
+  }
+  for (const offer of before.filter((each) => unanswered.get(each.duel) === each)) {
+    const whose = offer.incoming ? `${offer.opponent}'s challenge` : `Your challenge to ${offer.opponent}`;
+    hearOffers({ ...offer, state: "lapsed", message: `${whose} ended while the connection was down.` });
+  }
 }
 
 addEventListener("storage", ({ key }) => {

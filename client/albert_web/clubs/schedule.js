@@ -1,15 +1,10 @@
-// A club's schedule, its calendar feed, and the form that adds to it.
+// A club's schedule, and its calendar feed.
 
-import { publicAddress, randomKey } from "../net/account.js";
-import { Refusal } from "../net/api.js";
+import { publicAddress } from "../net/account.js";
 import { copyBox } from "../room/share.js";
 import { attempt, confirmed } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
-import { form } from "../shell/forms.js";
-import { navigate } from "../shell/router.js";
-import { fieldGroup, nextHour, ownZone, tournamentFields } from "../tournaments/fields.js";
 import { formatInWords, momentText } from "../tournaments/words.js";
-import { choiceField, selectField, switchField, typedField } from "../views/fields.js";
 
 /** @import { ScheduleEntry } from "../protocol.js" */
 /** @import { ShownClub } from "./club.js" */
@@ -57,6 +52,8 @@ function entryRow(shown, { id, name, when, next_at, tournament, settings, counts
       { class: "row" },
       tournament && h("a", { class: "button", href: `/t/${tournament}` }, "Next night"),
       shown.may("schedule") &&
+        h("a", { class: "button", href: `${shown.path}/plan?entry=${id}`, "aria-label": `Change ${name}` }, "Change"),
+      shown.may("schedule") &&
         h("button", { class: "danger", "aria-label": `Take off ${name}`, onclick: () => attempt(remove) }, "Take off"),
     ),
   );
@@ -91,48 +88,5 @@ function calendarPanel(shown) {
           h("button", { class: "link small", onclick: () => attempt(replace) }, "Replace the address"),
       ];
     },
-  );
-}
-
-/** @param {ShownClub} shown */
-export function planPart(shown) {
-  if (!shown.may("schedule"))
-    return h("p", { class: "panel" }, "Only the club's organisers can schedule a tournament.");
-  const [fields, key] = [tournamentFields(), randomKey()];
-  const at = typedField("First date and time", "", { type: "datetime-local", value: nextHour() }, (text) => {
-    if (!text) throw new Refusal("bad_request", "First date and time: choose both.");
-    return `${text.slice(0, 16)}:00`;
-  });
-  const zones = [...new Set([ownZone(), "UTC", ...Intl.supportedValuesOf("timeZone")])];
-  const zone = selectField(
-    "Time zone",
-    "The nights keep their hour there when its clocks change.",
-    ownZone(),
-    zones.map((each) => [each, each.replaceAll("_", " ")]),
-  );
-  for (const { row } of [at, zone]) row.classList.add("wide");
-  const repeat = choiceField("Repeats", "", "weekly", [
-    ["once", "Once"],
-    ["daily", "Daily"],
-    ["weekly", "Weekly"],
-    ["fortnightly", "Fortnightly"],
-  ]);
-  const counts = switchField("Counts for the season", "", true);
-  const submit = async () => {
-    const when = { at: at.read(), zone: zone.read(), repeat: repeat.read() };
-    await shown.change("/schedule", { ...when, settings: fields.read(), counts: counts.read(), key });
-    navigate(`${shown.path}/schedule`, { replace: true });
-  };
-  return h(
-    "section",
-    { class: "panel stack slim" },
-    h("h2", {}, "Schedule a tournament"),
-    form(
-      submit,
-      fields.formatRows,
-      fieldGroup("When", at.row, zone.row, repeat.row, counts.row),
-      fields.raceRows,
-      h("button", { class: "primary large" }, "Add to the schedule"),
-    ),
   );
 }

@@ -10,7 +10,8 @@ import { counted } from "../shell/words.js";
 import { ShownClub, stylesLoaded } from "./club.js";
 import { membersPart } from "./members.js";
 import { overviewPart } from "./overview.js";
-import { planPart, schedulePart } from "./schedule.js";
+import { planPart } from "./plan.js";
+import { schedulePart } from "./schedule.js";
 import { seasonPart } from "./season.js";
 import { settingsPart } from "./settings.js";
 

@@ -1,6 +1,7 @@
 // Following one tournament for as long as a view is open, through any drop of the connection.
 
 import { steadyTime } from "../net/connection.js";
+import { reopen } from "../shell/router.js";
 import { clockText } from "../shell/words.js";
 
 /** @import { DirectTournament, Tournament, TournamentEntry } from "../protocol.js" */
@@ -28,6 +29,9 @@ export class Following {
       if (news.type === "welcome" && this.#heardAt) queueMicrotask(() => follow().catch(() => {}));
       if (news.type === "entry" && news.tournament === code) this.entry = news;
       if (news.type !== "tournament" || news.tournament.code !== code) return;
+      // Pages draw the settings once, and a club's night can get new ones until it starts.
+      if (this.#heardAt && JSON.stringify(news.tournament.settings) !== JSON.stringify(this.tournament.settings))
+        return reopen();
       this.tournament = news.tournament;
       this.#heardAt = steadyTime();
       for (const draw of this.#drawers) draw();

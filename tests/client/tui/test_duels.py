@@ -4,6 +4,7 @@ import asyncio
 
 from albert_client import launch
 from albert_client.address import Invite
+from albert_shared.protocol.events import DuelOffer
 from tests.client.tui.test_rooms import guest_of, host
 from tests.client.tui.test_tournaments import in_time
 from tests.client.tui.user import user_at
@@ -155,3 +156,23 @@ async def test_withdrawing_a_challenge_blocking_and_taking_none(server):
         await in_time(server, user, "b unblock", "you, takes no challenges")
         await user.press("l", "enter")
         await user.sees("b block")
+
+
+async def test_both_sides_see_a_challenge_lapse_that_a_restart_has_lost(server):
+    ann = await server.player("Ann")
+    heard = []
+    ann.listen(lambda event: isinstance(event, DuelOffer) and heard.append((event.state, event.message)))
+    async with user_at(server) as user:
+        await user.press("o", "o")
+        await user.sees("Who is online", "Ann")
+        await ann.duel("Me")
+        await user.sees("Ann challenges you")
+        server.cut_connections("Ann")  # a mere drop loses nothing
+        await ann.until(lambda: len(heard) == 2)
+        await ann.list_blocks()
+        await server.crash()
+        await server.start()
+        await user.sees("Ann's challenge ended while the connection was down.")
+        await ann.until(lambda: heard[-1][0] == "lapsed")
+    assert [state for state, _ in heard] == ["open", "open", "lapsed"] and not ann.offers
+    assert heard[-1][1] == "Your challenge to Me ended while the connection was down."
