@@ -360,6 +360,7 @@ export interface Hello {
   name?: string | null;
   secret?: string | null;
   password?: string | null;
+  onlooker?: boolean;
 }
 
 export interface Host {

@@ -99,8 +99,19 @@ async def test_a_weekly_night_is_scheduled_raced_and_taken_off(site, visit):
     projector = await page.context.new_page()
     await projector.goto(f"{page.url}/projector")
     await sees(projector, "boss")
+    planner = await page.context.new_page()
+    await planner.goto(f"{site.url}/c/night-owls/schedule")
+    await link(planner, "Change Owl Night").tap()
+    await expect(planner.get_by_label("Next date and time")).to_have_value(f"{day}T20:00")
+    await planner.get_by_label("Next date and time").fill(f"{day}T21:00")
+    await planner.get_by_label("Rounds").fill("5")
+    await choose(planner, "Save")
+    await expect(planner.locator(".schedule li")).to_contain_text("21:00 (Asia/Tokyo)")
+    await planner.close()
+    await sees(page, "for 5 rounds")
     await choose(page, "Start now")
     await at_the_table(page)
+    await expect(projector.locator(".lanes li").filter(visible=True)).to_have_count(4)
     await page.goto(f"{site.url}/c/night-owls/schedule")
     await choose(page, "Take off Owl Night", "Take it off")
     await sees(page, "Nothing is scheduled.")
@@ -127,3 +138,13 @@ async def test_a_seasons_points_lead_to_their_nights_and_its_end_makes_a_champio
     await expect(page.get_by_role("list", name="Podium")).to_contain_text("player 1")
     await link(page, "Night Owls").tap()
     await sees(page, "Latest nights")
+
+
+async def test_all_five_tabs_are_in_sight_on_one_line_of_a_small_phone(site, visit):
+    page = await founded(site, visit)
+    await expect(tab(page, "")).to_have_count(5)
+    for width in (360, 320):
+        await page.set_viewport_size({"width": width, "height": 640})
+        boxes = [await each.bounding_box() for each in await tab(page, "").all()]
+        assert len({box["y"] for box in boxes}) == 1
+        assert boxes[0]["x"] >= 0 and boxes[-1]["x"] + boxes[-1]["width"] <= width

@@ -83,3 +83,14 @@ async def test_the_host_runs_a_race_without_racing_and_the_list_holds_still(site
     race = await heard(ann, "race")
     assert [each["name"] for each in race["racers"]] == ["pest", "ann"]
     await sees(host, "Race under way")
+
+
+async def test_only_an_insiders_projector_shows_a_locked_room(site, visit):
+    host, _ = await hosting(site, visit)
+    await choose(host, "Who gets in", "Locked")
+    await sees(host, "Locked")
+    projector = await host.context.new_page()
+    await projector.goto(f"{host.url}/projector")
+    await expect(projector.locator(".lanes li")).to_contain_text("boss")
+    await expect(button(host, "Ready")).to_be_visible()
+    await sees(await visit(f"{host.url}/projector", name="west"), "The host has locked that room")

@@ -91,3 +91,14 @@ async def test_an_opponent_who_leaves_a_quick_match_is_named_and_the_next_is_off
     await sees(page, "Looking for an opponent…")
     await (await rival(site, "east")).ask("quick_match")
     await at_the_table(page)
+
+
+async def test_a_challenge_that_a_restart_has_lost_is_seen_to_end(site, visit):
+    north = await rival(site, "north")
+    page = await visit(f"{site.url}/lobby", name="south")
+    await north.ask("duel", name="south")
+    await sees(page, "north challenges you")
+    await site.crash()
+    await site.start()
+    await sees(page, "north's challenge ended while the connection was down.")
+    await expect(button(page, "Accept")).to_be_hidden()

@@ -1,15 +1,13 @@
-"""What the `tournament` and `club` commands share: a tournament's options, and printing a list."""
+"""A tournament's options, which `tournament new` and `club schedule` share."""
 
 from __future__ import annotations
 
 import contextlib
-import sys
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import typer
 
-from albert_client.cli.output import print_json
 from albert_client.errors import ClientError
 
 TournamentFormat = Annotated[
@@ -47,13 +45,3 @@ def given_settings(context: typer.Context) -> dict[str, object]:
     """Those of a command's options that are about its tournament, and have a value."""
     others = "club", "format_", "server", "name", "password"
     return {option: value for option, value in context.params.items() if option not in others and value is not None}
-
-
-def print_rows(form: str, columns: tuple[str, ...], rows: list[dict[str, object]]) -> None:
-    """As JSON, or these columns of them as CSV."""
-    from albert_shared.spreadsheets import as_csv
-
-    if form == "json":
-        print_json(rows)
-    else:
-        sys.stdout.buffer.write(as_csv(columns, rows))

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from albert_client.cli import options, playing, tournament_options
-from albert_client.cli.output import show
+from albert_client.cli.output import print_rows, show
 from albert_client.cli.records import Format
-from albert_client.cli.tournament_options import as_usage, given_settings, print_rows
+from albert_client.cli.tournament_options import as_usage, given_settings
 
 if TYPE_CHECKING:
     from albert_client.address import Address

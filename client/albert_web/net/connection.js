@@ -6,6 +6,7 @@ import { Refusal } from "./api.js";
 /** @typedef {{ type: "status" }} StatusChanged */
 
 const PROTOCOL = 2;
+const DEVICE_PATH = "/ws/device";
 const PING_REF = 0; // requests count from 1
 const PING_EVERY_MS = 2000;
 const DOUBT_AFTER_MS = 1500;
@@ -39,12 +40,12 @@ export class Connection {
   #deadline = 0;
   #pingedAt = 0;
   #failures = 0;
-  #path;
+  #isOnlooker;
   #deliver;
 
-  /** @param {string} path @param {(event: Event | StatusChanged) => void} deliver */
-  constructor(path, deliver) {
-    this.#path = path;
+  /** @param {boolean} isOnlooker @param {(event: Event | StatusChanged) => void} deliver */
+  constructor(isOnlooker, deliver) {
+    this.#isOnlooker = isOnlooker;
     this.#deliver = deliver;
   }
 
@@ -72,8 +73,9 @@ export class Connection {
 
   #dial() {
     this.#hangUp("connecting");
-    const socket = new WebSocket(location.origin.replace("http", "ws") + this.#path);
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL }));
+    const socket = new WebSocket(location.origin.replace("http", "ws") + DEVICE_PATH);
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, onlooker: this.#isOnlooker }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#dialLater();
     this.#socket = socket;

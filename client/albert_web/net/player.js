@@ -9,7 +9,7 @@ import { Session } from "./session.js";
 /** @import { Question } from "../sync/requests.js" */
 /** @import { News } from "./session.js" */
 
-export const session = new Session("/ws/device");
+export const session = new Session();
 
 export const player = {
   /** Other rooms with a race to go back to. @type {HeldSeat[]} */

@@ -39,9 +39,8 @@ export class Session {
   #wasOnline = false;
   #lastChat = -1;
 
-  /** @param {string} path */
-  constructor(path) {
-    this.connection = new Connection(path, (news) => this.#receive(news));
+  constructor({ isOnlooker = false } = {}) {
+    this.connection = new Connection(isOnlooker, (news) => this.#receive(news));
   }
 
   /** Our seat in the room, if we have one. */
@@ -208,11 +207,11 @@ export class Session {
 }
 
 /**
- * Look into a room without a name, which takes no seat and disturbs none of ours, until the signal aborts.
+ * Look into a room that we may see, until the signal aborts. It shows no name, so it disturbs no seat of ours.
  * @param {string} code @param {AbortSignal} signal
  */
 export function lookInto(code, signal) {
-  const onlooker = new Session("/ws");
+  const onlooker = new Session({ isOnlooker: true });
   const entered = onlooker.ask({ type: "join", code, watch: true }, signal);
   signal.addEventListener("abort", () => onlooker.connection.close());
   entered.catch(() => onlooker.connection.close());

@@ -87,10 +87,12 @@ class Session:
         subscriber, lobby, credentials = self.subscriber, self._lobby, self._credentials
         lobby.access.admit(subscriber.address, credentials, hello.password)
         device, seats = await self._look_up(hello.secret or credentials.secret, hello.protocol)
+        if hello.onlooker:
+            subscriber.onlooker_for, device, seats = device.player.id if device else None, None, ()
         if not (seats or (device and lobby.seating.rooms_of(device.player.id))):
             self._require_storage()
             lobby.directory.require_capacity()
-        if hello.name and hello.secret and not device:
+        if hello.name and hello.secret and not (device or hello.onlooker):
             device = await lobby.devices.claim(subscriber.address, hello.name, hello.secret, credentials.label)
         if subscriber.is_gone:
             return
@@ -214,8 +216,13 @@ class Session:
                     services.limits.chat.spend(subscriber.require_player().id)
                 elif isinstance(question, requests.Configure):
                     await lobby.entry.forbid_daily(question.settings.deal)
-                elif isinstance(question, requests.Ready) and (record := self._room().room.record).shows_the_way:
-                    lobby.seating.forbid_rehearsal(subscriber.require_player().id, record.settings.deal)
+                    for member in self._room().room.roster.lineup:
+                        lobby.seating.forbid_rehearsal(member.id, question.settings.deal)
+                elif isinstance(question, requests.Ready) and question.ready:
+                    # Whatever help the room gives now, since a head start could follow.
+                    lobby.seating.forbid_rehearsal(
+                        subscriber.require_player().id, self._room().room.record.settings.deal
+                    )
                 self._room().handle(subscriber, question)
             case _:
                 assert_never(question)

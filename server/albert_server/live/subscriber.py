@@ -20,7 +20,17 @@ class Channel(Protocol):
 class Subscriber:
     """One client, as rooms and the lobby know it."""
 
-    __slots__ = ("address", "channel", "device", "extra_work", "is_gone", "player", "protocol", "room_code")
+    __slots__ = (
+        "address",
+        "channel",
+        "device",
+        "extra_work",
+        "is_gone",
+        "onlooker_for",
+        "player",
+        "protocol",
+        "room_code",
+    )
 
     def __init__(self, channel: Channel, address: str) -> None:
         self.channel, self.address = channel, address
@@ -28,6 +38,8 @@ class Subscriber:
         """The version in its hello, once it has been welcomed."""
         self.player: Player | None = None
         """`None` for someone who only watches."""
+        self.onlooker_for: int | None = None
+        """Without a name, the player whose projector it is."""
         self.device = 0
         """The id of the player's device."""
         self.room_code: str | None = None
@@ -39,6 +51,11 @@ class Subscriber:
     @property
     def player_id(self) -> int | None:
         return self.player.id if self.player else None
+
+    @property
+    def viewer_id(self) -> int | None:
+        """Whose rights decide which rooms it may see."""
+        return self.player_id or self.onlooker_for
 
     def require_player(self) -> Player:
         if not self.player:

@@ -20,6 +20,11 @@ def is_invited(room: Room, player: int | None, code: str) -> bool:
     return code == room.record.invite or room.roster.is_insider(player)
 
 
+def lets_onlooker_in(room: Room, owner: int | None) -> bool:
+    """An insider's projector gets past the lock, though it has no name."""
+    return room.policy.has_spectators and room.roster.is_insider(owner)
+
+
 def check(room: Room, player: Player | None, code: str, now: float) -> list[RoomEvent]:
     """It ends in a refusal unless they may come in. One who has to wait is put on the host's list."""
     roster, door = room.roster, room.roster.door

@@ -60,12 +60,6 @@ class RoomRecord(Stored):
         return RoomRecord(code=self.code, kind=self.kind, settings=self.settings, roster=kept, club=self.club)
 
     @property
-    def shows_the_way(self) -> bool:
-        """Its race tells somebody what the solver knows of the deal."""
-        has_handicaps = any(member.has_handicap for member in self.roster.members.values())
-        return self.settings.sprint or self.settings.assist or has_handicaps
-
-    @property
     def protocol(self) -> int:
         """The oldest protocol whose clients can take a seat."""
         return max(self.policy.protocol, 2 if self.settings.sprint or self.opening else 1)

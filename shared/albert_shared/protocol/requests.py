@@ -42,6 +42,8 @@ class Hello(Model):
     name: Name | None = None
     secret: Secret | None = Field(default=None, repr=False)
     password: Annotated[str, Field(max_length=LONGEST_PASSWORD)] | None = Field(default=None, repr=False)
+    onlooker: bool = False
+    """Stay nameless, and so disturb no seat, but be let in to watch wherever the secret's player would be."""
 
     @model_validator(mode="after")
     def _name_comes_with_secret(self) -> Self:

@@ -1,6 +1,7 @@
 """A club's room is always there."""
 
 from albert_server.live.admin.orders import AboutPlayer, Close, Void
+from tests.support.seats import Seat
 
 
 async def race_in_room(club, *order):
@@ -105,3 +106,15 @@ async def test_somebody_who_is_removed_in_a_race_finishes_it_first(found):
     await club.wait(2)
     assert removed.latest["left"]["code"] == "removed_from_club"
     assert await removed.ask("join", code=club.room) == "unknown_room"
+
+
+async def test_a_members_onlooker_sees_the_room_for_as_long_as_they_belong(found):
+    club = await found(1)
+    [member], _ = club.entrants, await club.stranger()
+    await member.ask("join", code=club.room)
+    own, strangers = [await Seat.connect(club.server, name, onlooker=True) for name in (member.name, "stranger")]
+    assert await strangers.refusal("join", code=club.room, watch=True) == "unknown_room"
+    await own.ask("join", code=club.room, watch=True)
+    assert (own.id, [each["connected"] for each in own.room["members"]]) == (None, [True])
+    await club.ask(club.organiser, f"POST ./members/{member.id}", do="remove")
+    assert (await own.wire.next("left"))["code"] == "removed_from_club"

@@ -223,3 +223,15 @@ async def test_an_opening_does_not_show_a_racer_the_win_of_their_rated_race(serv
         [elsewhere] = await seated(server, "north", deal=north.race["deal"], players=1, **settings)
         await elsewhere.ask("handicap", member=north.id, head_start=head_start)
         assert await elsewhere.refusal("ready") == "racing"
+
+
+async def test_nor_does_a_head_start_or_a_deal_that_is_set_after_getting_ready(server):
+    north, _ = seats = await seated(server, "north", "south")
+    await start(seats)
+    [elsewhere] = await seated(server, "north", deal=north.race["deal"])
+    assert await elsewhere.refusal("ready") == "racing"
+    await elsewhere.ask("configure", settings={"deal": None, "sprint": True})
+    await elsewhere.ask("ready")
+    assert await elsewhere.refusal("configure", settings={"deal": north.race["deal"]}) == "racing"
+    await north.act(do="resign")
+    await elsewhere.ask("configure", settings={"deal": north.race["deal"]})

@@ -8,9 +8,8 @@ import typer
 
 from albert_client.cli import options, playing
 from albert_client.cli.clubs.reaching import Which, for_members, locate
-from albert_client.cli.output import print_json, show
+from albert_client.cli.output import print_json, print_rows, show
 from albert_client.cli.records import Format
-from albert_client.cli.tournament_options import print_rows
 
 if TYPE_CHECKING:
     from albert_client.library.client import Client

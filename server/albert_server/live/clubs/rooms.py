@@ -72,7 +72,7 @@ class ClubRooms:
 
     def _send_out_strangers(self, club: Club, live: LiveRoom) -> None:
         for subscriber in tuple(live.audience.subscribers):
-            player = subscriber.player_id
+            player = subscriber.viewer_id
             if not (club.admits(player) or live.room.waits_for(player or 0) or live.room.is_disposed):
                 live.leave(subscriber, removed_from_club() if player in club.removed else _FOR_MEMBERS)
 

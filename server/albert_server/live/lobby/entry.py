@@ -34,7 +34,8 @@ class Entry:
         """The subscriber's present room, if any, is left only once the new one has taken it."""
         if isinstance(request, requests.Join):
             found = await self._find(subscriber, request.code.upper())
-            found.check_door(subscriber, request.code.upper())
+            if not admission.lets_onlooker_in(found.room, subscriber.onlooker_for):
+                found.check_door(subscriber, request.code.upper())
             self._join(subscriber, found, watch=request.watch)
             return
         player = subscriber.require_player()
@@ -135,12 +136,12 @@ class Entry:
 
     async def _find(self, subscriber: Subscriber, code: str) -> LiveRoom:
         live, failures = self._directory.find(code), self._services.limits.wrong_codes
-        live = live or await self._club_rooms.bring_back(code, subscriber.player_id)
+        live = live or await self._club_rooms.bring_back(code, subscriber.viewer_id)
         if not live and subscriber.player:
             live = await self._parking.bring_back(subscriber.player.id, code)
-        if live and self._club_rooms.is_hidden(live, subscriber.player_id):
+        if live and self._club_rooms.is_hidden(live, subscriber.viewer_id):
             live = None
-        if live and not admission.is_invited(live.room, subscriber.player_id, code):
+        if live and not admission.is_invited(live.room, subscriber.viewer_id, code):
             live = None
         # A colleague who guesses codes from the same address must not keep anyone from their own seat.
         if not (live and subscriber.player_id in live.visitors):

@@ -309,7 +309,9 @@ class Tournament:
             self._heats_changed(heats)
 
     def _heats_changed(self, heats: list[Heat]) -> None:
-        self._dropped += [self.running.pop(heat.room_id) for heat in heats if heat.annulled and heat.room_id in self.running]
+        self._dropped += [
+            self.running.pop(heat.room_id) for heat in heats if heat.annulled and heat.room_id in self.running
+        ]
         self._changed(*heats)
 
     def _changed(self, *parts: Part) -> None:
