@@ -1,6 +1,10 @@
 """How light and how quick the browser client is, in Chromium as a phone with its CPU slowed four times.
 
-One player opens an invite with an empty cache, joins 29 others, and taps through a whole game while they race.
+download  A newcomer goes from the invite to the results in a room of ten, the largest whose results have the chart.
+join      A newcomer with an empty cache opens the invite of a room of 30.
+taps      One player taps through a whole game while 29 others race.
+square    The same taps on a page that is one square: the least that this machine allows.
+
 Everything stays on loopback. It needs `chromium` on PATH. The exit status is 1 if a target is missed.
 """
 
@@ -11,13 +15,16 @@ import asyncio
 import contextlib
 import os
 import random
+import secrets
 import shutil
 import statistics
 import sys
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.async_api import Browser, Page, async_playwright
+from playwright.async_api import Browser, CDPSession, Page, async_playwright
 from rig.servers import scratch_server
 
 from albert_client import Client, connect
@@ -28,6 +35,11 @@ from albert_shared.solver import solve
 
 DEAL = "2"
 RACERS = 30
+MOST_CHARTED = 10
+PARTS = ("download", "join", "taps", "square")
+PAUSE = (0.15, 0.35)
+"""Seconds between two taps, at least and at most."""
+TRACED = ["devtools.timeline", "disabled-by-default-devtools.timeline", "toplevel", "cc", "viz"]
 MOVES_A_SECOND = 1
 SLOWDOWN = 4
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
@@ -67,33 +79,56 @@ POINT_ON = """(selector) => {
 }"""
 
 
+@dataclass
+class Figure:
+    name: str
+    value: float
+    unit: str
+    target: float | None = None
+
+    @property
+    def is_missed(self) -> bool:
+        return self.target is not None and self.value > self.target
+
+    def __str__(self) -> str:
+        target = "" if self.target is None else f"  target {self.target}{'  MISSED' * self.is_missed}"
+        return f"{self.name:56}{self.value:8.1f} {self.unit}{target}"
+
+
 class Phone:
     """A page with an empty cache on a slow network, and all that it has downloaded."""
 
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    def __init__(self, page: Page, device: CDPSession) -> None:
+        self.page, self.device = page, device
         self.files: dict[str, int] = {}
         self.socket_bytes = 0
         self._paths: dict[str, str] = {}
 
     @staticmethod
     @contextlib.asynccontextmanager
-    async def at(browser: Browser, invite: str) -> AsyncIterator[Phone]:
+    async def at(browser: Browser, invite: str, slowdown: float = SLOWDOWN) -> AsyncIterator[Phone]:
         async with await browser.new_context(**PHONE) as context:
             await context.add_init_script(INSTRUMENTS)
-            phone = Phone(await context.new_page())
-            device = await context.new_cdp_session(phone.page)
+            page = await context.new_page()
+            phone = Phone(page, await context.new_cdp_session(page))
+            device = phone.device
             device.on("Network.requestWillBeSent", phone._requested)
             device.on("Network.loadingFinished", phone._loaded)
             device.on("Network.webSocketFrameReceived", phone._heard)
             await device.send("Network.enable")
             await device.send("Network.emulateNetworkConditions", SLOW_NETWORK)
-            await device.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            await device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
             await phone.page.goto(invite, wait_until="commit")
             yield phone
 
     async def ms_to_join(self) -> float:
         return float(await self.page.evaluate("() => joinShown"))
+
+    async def take_a_seat(self) -> None:
+        await self.page.get_by_role("textbox", name="Name").fill(f"Phone {secrets.token_hex(3)}")
+        for name in ("Join", "Ready"):
+            await self.page.get_by_role("button", name=name, exact=True).tap()
+        await self.page.locator(".playable [data-card]").first.wait_for()
 
     async def true_slowdown(self, browser: Browser) -> float:
         """Chromium slows a page by interrupting it. On a busy or a virtual machine that overshoots."""
@@ -101,14 +136,14 @@ class Phone:
         ratios = [await self.page.evaluate(TIME_A_LOOP) / await plain.evaluate(TIME_A_LOOP) for _ in range(7)]
         return float(statistics.median(ratios))
 
-    async def tap_through(self, moves: list[Move]) -> list[float]:
+    async def tap_through(self, moves: list[Move], pause: tuple[float, float] = PAUSE) -> list[float]:
         """Milliseconds from each tap to the frame that shows it. The browser reports none under 16, and rounds to 8."""
         page, chance = self.page, random.Random(0)
         await self._start_timing()
         for move in moves:
             for selector in (f'[data-card="{move.card}"]', f'[data-pile="{move.to}"]'):
                 point = await page.evaluate(POINT_ON, selector)
-                await asyncio.sleep(chance.uniform(0.15, 0.35))
+                await asyncio.sleep(chance.uniform(*pause))
                 await page.touchscreen.tap(**point)
             # The last move's card goes on home with all the others.
             if not await page.locator(f':is([data-pile="{move.to}"], [data-pile=F]) [data-card="{move.card}"]').count():
@@ -121,7 +156,7 @@ class Phone:
         await self.page.evaluate(ONE_SQUARE)
         await self._start_timing()
         for _ in range(taps):
-            await asyncio.sleep(chance.uniform(0.15, 0.35))
+            await asyncio.sleep(chance.uniform(*PAUSE))
             await self.page.touchscreen.tap(50, 50)
         return await self._timings(taps)
 
@@ -145,12 +180,13 @@ class Phone:
 
 
 @contextlib.asynccontextmanager
-async def crowd(url: str) -> AsyncIterator[list[Client]]:
+async def crowd(url: str, seats: int) -> AsyncIterator[list[Client]]:
     """All the other racers, ready in one room."""
     async with contextlib.AsyncExitStack() as stack:
-        joining = (connect(url, f"Racer {number}", secret=f"{number:030}") for number in range(1, RACERS))
+        numbers = range(seats + 1, 2 * seats)  # so that the two crowds share no name
+        joining = (connect(url, f"Racer {number}", secret=f"{number:030}") for number in numbers)
         racers = [await stack.enter_async_context(each) for each in joining]
-        await racers[0].host(RoomSettings(deal=DEAL, players=RACERS, grace=0))
+        await racers[0].host(RoomSettings(deal=DEAL, players=seats, grace=0))
         for racer in racers:
             if not racer.room:
                 await racer.join(racers[0].room.code)
@@ -158,10 +194,10 @@ async def crowd(url: str) -> AsyncIterator[list[Client]]:
         yield racers
 
 
-async def keep_moving(racer: Client, moves: list[Move], seed: int) -> None:
+async def keep_moving(racer: Client, moves: list[Move], seed: int, rate: float = MOVES_A_SECOND) -> None:
     chance = random.Random(seed)
     for move in moves[:-1]:
-        await asyncio.sleep(chance.expovariate(MOVES_A_SECOND))
+        await asyncio.sleep(chance.expovariate(rate))
         await racer.play(move)
 
 
@@ -175,61 +211,96 @@ def moves_to_tap() -> list[Move]:
     return moves
 
 
-async def race(phone: Phone, others: list[Client]) -> list[float]:
-    page, moves = phone.page, moves_to_tap()
-    await page.get_by_role("textbox", name="Name").fill("Measured")
-    for name in ("Join", "Ready"):
-        await page.get_by_role("button", name=name, exact=True).tap()
-    await page.locator(".playable [data-card]").first.wait_for()
-    moving = [asyncio.create_task(keep_moving(racer, moves, seed)) for seed, racer in enumerate(others)]
-    delays = await phone.tap_through(moves)
-    for task in moving:
-        task.cancel()
-    await asyncio.gather(*moving, return_exceptions=True)
-    await page.get_by_role("heading", name="You win!").wait_for()
-    await page.get_by_role("link", name="Chart and replays").wait_for()
-    await asyncio.sleep(2)
-    return delays
-
-
-async def main(chromium: str, runs: int, lists_files: bool) -> bool:
-    with scratch_server() as server:
-        await server.start()
-        async with crowd(server.url) as others, async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=chromium, args=[*LOOPBACK_ONLY, "--disable-gpu"])
-            joins = []
-            for run in range(runs):
-                async with Phone.at(browser, others[0].invite) as phone:
-                    joins.append(await phone.ms_to_join())
-                    if run == runs - 1:
-                        delays = await race(phone, others)
-                        least = await phone.tap_a_square(len(delays))
-                        slowdown = await phone.true_slowdown(browser)
-    figures = (
-        (f"downloaded, {len(phone.files)} files with their headers", sum(phone.files.values()) / 1000, 100, "KB"),
-        (f"cold invite to Join, median of {runs}", statistics.median(joins), 2000, "ms"),
-        (f"tap to paint, 95th percentile of {len(delays)}", statistics.quantiles(delays, n=20)[-1], 50, "ms"),
-    )
+async def download(browser: Browser, url: str, lists_files: bool) -> list[Figure]:
+    """Nothing is timed here, so all play at full speed. The others stop one move short, which makes the fullest chart."""
+    moves = moves_to_tap()
+    async with crowd(url, MOST_CHARTED) as others, Phone.at(browser, others[0].invite, slowdown=1) as phone:
+        await phone.take_a_seat()
+        await asyncio.gather(*(keep_moving(racer, moves, seed, rate=10) for seed, racer in enumerate(others)))
+        await phone.tap_through(moves, pause=(0, 0))
+        await phone.page.get_by_role("heading", name="You win!").wait_for()
+        await phone.page.locator(".race-chart").wait_for()
+        await asyncio.sleep(2)
     for path, size in sorted(phone.files.items(), key=lambda each: -each[1]) if lists_files else ():
         print(f"{size:8} {path}")
-    print(f"{RACERS} racers, load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-    print(f"CPU slowed {SLOWDOWN} times by the setting, and {slowdown:.1f} times as measured")
-    for name, value, target, unit in figures:
-        print(f"{name:48}{value:8.1f} {unit}  target {target}{'' if value <= target else '  MISSED'}")
-    print(f"{'cold invite to Join, slowest':48}{max(joins):8.1f} ms")
-    print(f"{'tap to paint, median':48}{statistics.median(delays):8.1f} ms")
-    print(f"{'tap to paint, slowest':48}{max(delays):8.1f} ms")
-    print(f"{'one square alone: tap to paint, median':48}{statistics.median(least):8.1f} ms")
-    print(f"{'one square alone: 95th percentile':48}{statistics.quantiles(least, n=20)[-1]:8.1f} ms")
-    print(f"{'not counted: messages over the WebSocket':48}{phone.socket_bytes / 1000:8.1f} KB")
-    return all(value <= target for _, value, target, _ in figures)
+    return [
+        Figure(f"downloaded, {len(phone.files)} files with their headers", sum(phone.files.values()) / 1000, "KB", 100),
+        Figure(f"not counted: WebSocket messages among {MOST_CHARTED}", phone.socket_bytes / 1000, "KB"),
+    ]
+
+
+async def join(browser: Browser, invite: str, runs: int) -> list[Figure]:
+    times = []
+    for _ in range(runs):
+        async with Phone.at(browser, invite) as phone:
+            times.append(await phone.ms_to_join())
+    return [
+        Figure(f"cold invite to Join, median of {runs}", statistics.median(times), "ms", 2000),
+        Figure("cold invite to Join, slowest", max(times), "ms"),
+    ]
+
+
+async def taps(browser: Browser, others: list[Client], trace: Path | None) -> list[Figure]:
+    moves = moves_to_tap()
+    async with Phone.at(browser, others[0].invite) as phone:
+        await phone.take_a_seat()
+        if trace:
+            await browser.start_tracing(path=trace, categories=TRACED)
+        moving = [asyncio.create_task(keep_moving(racer, moves, seed)) for seed, racer in enumerate(others)]
+        delays = await phone.tap_through(moves)
+        for task in moving:
+            task.cancel()
+        await asyncio.gather(*moving, return_exceptions=True)
+        if trace:
+            await browser.stop_tracing()
+        await phone.page.get_by_role("heading", name="You win!").wait_for()
+        slowdown = await phone.true_slowdown(browser)
+    return [
+        *spread(f"tap to paint among {RACERS}", delays, target=50),
+        Figure(f"CPU slowed, as measured with the throttle at {SLOWDOWN}", slowdown, "times"),
+        Figure(f"not counted: WebSocket messages among {RACERS}", phone.socket_bytes / 1000, "KB"),
+    ]
+
+
+async def square(browser: Browser) -> list[Figure]:
+    async with Phone.at(browser, "about:blank") as phone:
+        return spread("one square alone", await phone.tap_a_square(2 * len(moves_to_tap())))
+
+
+def spread(name: str, delays: list[float], target: float | None = None) -> list[Figure]:
+    return [
+        Figure(f"{name}, 95th percentile of {len(delays)}", statistics.quantiles(delays, n=20)[-1], "ms", target),
+        Figure(f"{name}, median", statistics.median(delays), "ms"),
+        Figure(f"{name}, slowest", max(delays), "ms"),
+    ]
+
+
+async def main(chromium: str, options: argparse.Namespace) -> list[Figure]:
+    figures = []
+    with scratch_server(flags=["--speed-check=false"]) as server:
+        await server.start()
+        async with crowd(server.url, RACERS) as others, async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=chromium, args=[*LOOPBACK_ONLY, "--disable-gpu"])
+            if "download" in options.only:
+                figures += await download(browser, server.url, options.files)
+            if "join" in options.only:
+                figures += await join(browser, others[0].invite, options.runs)
+            if "taps" in options.only:
+                figures += await taps(browser, others, options.trace)
+            if "square" in options.only:
+                figures += await square(browser)
+    return figures
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--only", nargs="+", default=PARTS, choices=PARTS, help="the parts to run")
     parser.add_argument("--runs", default=5, type=int, choices=range(1, 21), metavar="N", help="cold invites to time")
     parser.add_argument("--files", action="store_true", help="list each file with its size")
-    options = parser.parse_args()
+    parser.add_argument("--trace", type=Path, metavar="FILE", help="save Chromium's trace of the taps; it slows them")
+    chosen = parser.parse_args()
     if not (found := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
         sys.exit("This benchmark needs Chromium: install it, and put it on PATH.")
-    sys.exit(not asyncio.run(main(found, options.runs, options.files)))
+    measured = asyncio.run(main(found, chosen))
+    print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores", *measured, sep="\n")
+    sys.exit(any(figure.is_missed for figure in measured))

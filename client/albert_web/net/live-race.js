@@ -1,5 +1,6 @@
 // A race as this browser sees it: the state machines of `sync`, with a clock, a connection and storage.
 
+import { afterPaint } from "../shell/dom.js";
 import { recall, store } from "../shell/settings.js";
 import { ClockSync } from "../sync/clock.js";
 import { RunSync } from "../sync/run.js";
@@ -7,11 +8,16 @@ import { steadyTime } from "./connection.js";
 
 /** @import { Event, GameLost, RaceResult, RaceState, Splits, WatchedBoard } from "../protocol.js" */
 /** @import { Verb } from "../rules/game.js" */
-/** @import { Action, Update } from "../sync/run.js" */
+/** @import { Action } from "../sync/run.js" */
 
 // A server reads a burst of 300 messages and then 50 a second. Our pings queue behind whatever we send beyond that.
 const BURST = 200;
 const PACE_MS = 25;
+
+/** Saves and sends the actions that wait for their frame to be painted. @type {(() => void) | null} */
+let catchUp = null;
+// A page that is hidden or closed paints no more.
+for (const type of ["visibilitychange", "pagehide"]) addEventListener(type, () => catchUp?.(), { capture: true });
 
 export class LiveRace {
   /** @type {RaceResult | null} */
@@ -24,6 +30,7 @@ export class LiveRace {
   splits = null;
   /** Waiting to be sent. @type {Action[]} */
   #backlog = [];
+  #isSaved = true;
   #sentUntil = 0;
   #timer = 0;
   #clock;
@@ -64,12 +71,18 @@ export class LiveRace {
     return deadline === null ? null : Math.max(0, deadline - this.elapsed);
   }
 
-  /** @param {Verb} verb @param {string[]} moves */
+  /**
+   * The action is saved and sent once its frame is painted. The last of a run goes at once, since it stops the clock.
+   * @param {Verb} verb @param {string[]} moves
+   */
   act(verb, moves = []) {
-    const update = this.run.act(verb, moves, this.#clock.stamp(steadyTime()));
+    const { send = [] } = this.run.act(verb, moves, this.#clock.stamp(steadyTime()));
     if (verb !== "play") this.lost = null;
-    this.#save();
-    this.#carryOut(update);
+    this.#backlog.push(...send);
+    this.#isSaved = false;
+    catchUp = () => this.#flush();
+    if (this.run.playing && !document.hidden) afterPaint(catchUp);
+    else catchUp();
   }
 
   /** Returns why moves were taken back, if any were. @param {Event} event */
@@ -85,10 +98,11 @@ export class LiveRace {
         for (const each of event.type === "race" ? event.progress : event.racers) this.progress.set(each.seat, each);
       }
     }
-    const update = this.run.receive(event);
-    if (update.confirmed?.length || update.reason) this.#save();
-    this.#carryOut(update);
-    return update.reason;
+    const { send = [], confirmed, reason } = this.run.receive(event);
+    if (confirmed?.length || reason) this.#isSaved = false;
+    this.#backlog = reason ? send : this.#backlog.concat(send);
+    this.#flush();
+    return reason;
   }
 
   disconnected() {
@@ -99,16 +113,12 @@ export class LiveRace {
   #save() {
     const { race, seat, pending, saved } = this.run;
     store(this.#key, pending.length ? { race, seat, ...saved } : null);
-  }
-
-  /** @param {Update} update */
-  #carryOut({ send = [], reason }) {
-    this.#backlog = reason ? send : this.#backlog.concat(send);
-    this.#flush();
+    this.#isSaved = true;
   }
 
   /** It never waits for acknowledgements: a server whose disk fails gives none, but times each action as it comes. */
   #flush() {
+    if (!this.#isSaved) this.#save();
     clearTimeout(this.#timer);
     const now = performance.now();
     while (this.#backlog.length && this.#sentUntil < now + BURST * PACE_MS) {

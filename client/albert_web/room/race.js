@@ -4,10 +4,9 @@ import { meaningOf } from "../gestures/keymap.js";
 import { session } from "../net/player.js";
 import { IllegalMove } from "../rules/board.js";
 import { attempt, confirmed, isYes, showDialog, showMenu } from "../shell/dialog.js";
-import { every, h, refill } from "../shell/dom.js";
+import { afterPaint, every, h, refill } from "../shell/dom.js";
 import { navigate } from "../shell/router.js";
 import { changeSetting, settings } from "../shell/settings.js";
-import { afterPaint } from "../table/motion.js";
 import { PlayTable } from "../table/play-table.js";
 import { playSound, setSoundOn } from "../table/sounds.js";
 import { Adviser } from "./advice.js";
@@ -37,8 +36,8 @@ export function raceScreen(room, race, signal, onActed) {
   function act(verb, moves) {
     if (!run.playing) throw new IllegalMove("your race is over");
     race.act(verb, moves);
-    if (!settings.hasPlayed) changeSetting("hasPlayed", true);
     afterPaint(() => {
+      if (!settings.hasPlayed) changeSetting("hasPlayed", true);
       if (signal.aborted) return;
       side.draw();
       advise();
@@ -174,7 +173,7 @@ export function raceScreen(room, race, signal, onActed) {
 
 export async function showHelp() {
   const { helpContent } = await import("../table/help.js");
-  showDialog("How to play", helpContent()).classList.add("wide");
+  showDialog("How to play", await helpContent()).classList.add("wide");
 }
 
 /** @param {RoomState} room @param {LiveRace} race @param {Record<string, () => unknown>} commands */

@@ -113,3 +113,11 @@ export function every(ms, signal, work) {
   signal.addEventListener("abort", () => clearInterval(timer));
   work();
 }
+
+/**
+ * Put off what the eye does not need, so that the frame which answers a tap comes sooner.
+ * @param {() => void} work
+ */
+export function afterPaint(work) {
+  requestAnimationFrame(() => setTimeout(work));
+}

@@ -73,7 +73,8 @@ export const suitSign = (suit, look = "") => h("i", { class: `sign ${SUITS[suit]
 
 /** @param {Card} card */
 export function cardElement(card) {
-  const index = h("span", { class: "index" }, h("b", {}, rankLabel(rankOf(card))), suitSign(suitOf(card)));
+  const rank = h("b", { class: rankOf(card) === 10 && "ten" }, rankLabel(rankOf(card)));
+  const index = h("span", { class: "index" }, rank, suitSign(suitOf(card)));
   return h(
     "div",
     { class: `playing-card ${isRed(card) ? "red" : "black"}`, "data-card": card, "aria-hidden": "true" },

@@ -5,11 +5,11 @@ import { keyOfPlace, useKeys } from "../gestures/keymap.js";
 import { cardsAt, HOME_PLACES, isColumn, isFoundation, PLACES } from "../gestures/places.js";
 import { FOUNDATION, movedCard, playAll, targetOf, unlessIllegal } from "../rules/board.js";
 import { DECK } from "../rules/cards.js";
-import { fill, h, setText } from "../shell/dom.js";
+import { afterPaint, fill, h } from "../shell/dom.js";
 import { settings } from "../shell/settings.js";
 import { cardElement, picture, suitSign } from "./art.js";
 import { Layout } from "./layout.js";
-import { afterPaint, displacement, glide, hold, settle } from "./motion.js";
+import { displacement, glide, hold, settle } from "./motion.js";
 import { describePlace, withCards } from "./speech.js";
 
 /** @import { Board } from "../protocol.js" */
@@ -31,9 +31,8 @@ export class CardTable {
   layout = null;
   /** @type {Board | null} */
   board = null;
-  #descriptions = PLACES.map(() => h("span", { class: "visually-hidden" }));
   /** Each holds its cards, so that a tap on a card is also one on its place. */
-  places = PLACES.map((place) => placeElement(place, this.#descriptions[place]));
+  places = PLACES.map(placeElement);
   #cards = Object.fromEntries(DECK.map((card) => [card, cardElement(card)]));
   /** @type {Map<Card, Position>} */
   #positions = new Map();
@@ -128,8 +127,11 @@ export class CardTable {
     this.layout = layout;
     this.element.classList.toggle("large", isLarge);
     this.element.classList.toggle("upright", layout.isUpright);
-    const sizes = { card: layout.card.width, tall: layout.card.height, index: layout.index, caption: layout.caption };
-    for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(`--${name}`, `${size}px`);
+    const sizes = { "font-size": layout.index, "--tall": layout.card.height, "--caption": layout.caption };
+    for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(name, `${size}px`);
+    for (const [place, rect] of layout.places.entries()) {
+      put(this.places[place], isFoundation(place) ? { ...rect, x: rect.x - layout.foundations.x, y: 0 } : rect);
+    }
     put(this.#foundations, layout.foundations);
     put(this.#reserveCaption, layout.reserveCaption);
     for (const element of Object.values(this.#cards)) settle(element);
@@ -158,7 +160,7 @@ export class CardTable {
   #arrange(before, board, moves) {
     const { layout } = this;
     if (!board || !layout) return;
-    const changed = PLACES.filter((place) => !before || `${cardsAt(before, place)}` !== `${cardsAt(board, place)}`);
+    const changed = PLACES.filter((place) => !before || !isSamePile(before, board, place));
     // Every reading comes before the first change, or the browser would work the page out anew for each card.
     const flights = changed.flatMap((place) => cardsAt(board, place).flatMap((card) => this.#takeOff(card, place)));
     for (const place of changed) this.#layPile(place, cardsAt(board, place), layout);
@@ -171,7 +173,7 @@ export class CardTable {
       this.#dragged = this.#dragged.filter((each) => each !== card);
     }
     afterPaint(() => {
-      for (const place of changed) setText(this.#descriptions[place], describePlace(board, place));
+      for (const place of changed) this.places[place].setAttribute("aria-label", describePlace(board, place));
     });
   }
 
@@ -187,14 +189,16 @@ export class CardTable {
   #layPile(place, cards, layout) {
     const element = this.places[place];
     const [pile, step] = [layout.pile(place, cards.length), layout.step(place, cards.length)];
-    put(element, isFoundation(place) ? { ...pile, x: pile.x - layout.foundations.x, y: 0 } : pile);
+    element.style.height = `${pile.height}px`;
+    element.style.gridAutoRows = `${step}px`;
     for (const [depth, card] of cards.entries()) {
-      const [face, top] = [this.#cards[card], Math.round(depth * step)];
-      this.#positions.set(card, { place, depth, x: pile.x, y: pile.y + top });
+      const face = this.#cards[card];
+      this.#positions.set(card, { place, depth, x: pile.x, y: pile.y + depth * step });
       // The first child of a place is its empty space.
       if (element.children[depth + 1] !== face) element.insertBefore(face, element.children[depth + 1] ?? null);
-      face.style.top = `${top}px`;
+      face.classList.toggle("top", depth === cards.length - 1);
     }
+    element.children[0].classList.toggle("top", !cards.length);
   }
 
   #placeAside() {
@@ -226,11 +230,24 @@ export class CardTable {
   }
 }
 
-/** @param {Place} place @param {HTMLElement} description */
-function placeElement(place, description) {
-  const sign = isFoundation(place) ? suitSign(HOME_PLACES.indexOf(place), "pale") : null;
-  const attributes = { class: "place", "data-key": keyOfPlace(place), "data-pile": isColumn(place) && place + 1 };
-  return h("div", attributes, h("div", { class: "space" }, sign, description));
+/** @param {Place} place */
+function placeElement(place) {
+  const number = isColumn(place) && place + 1;
+  const space = h(
+    "div",
+    { class: "space", "aria-hidden": "true" },
+    number && h("span", { class: "column-number" }, number),
+    isFoundation(place) && suitSign(HOME_PLACES.indexOf(place), "pale"),
+  );
+  return h("div", { class: "place", role: "img", "data-key": keyOfPlace(place), "data-pile": number }, space);
+}
+
+/** @param {Board} one @param {Board} other @param {Place} place */
+function isSamePile(one, other, place) {
+  const suit = HOME_PLACES.indexOf(place);
+  if (suit >= 0) return one.foundations[suit] === other.foundations[suit];
+  const [these, those] = [cardsAt(one, place), cardsAt(other, place)];
+  return these === those || `${these}` === `${those}`;
 }
 
 /** @param {HTMLElement} element @param {Rect} rect */

@@ -1,7 +1,7 @@
 // The rules, the gestures and the keys.
 
 import { DEFAULT_KEYS, keys } from "../gestures/keymap.js";
-import { h } from "../shell/dom.js";
+import { h, useStyles } from "../shell/dom.js";
 
 const RULES = [
   "Get all 52 cards home to the four foundations, each suit from ace to king.",
@@ -39,7 +39,8 @@ function keyRows() {
   ];
 }
 
-export function helpContent() {
+export async function helpContent() {
+  await useStyles(new URL("help.css", import.meta.url));
   const list = (/** @type {string[][]} */ rows) =>
     h(
       "dl",

@@ -79,8 +79,3 @@ function lift(card, height) {
   }
   liftedIn.set(card, card.parentElement);
 }
-
-/** Put off what the eye does not need, so that the frame which answers a tap comes sooner. @param {() => void} work */
-export function afterPaint(work) {
-  requestAnimationFrame(() => setTimeout(work));
-}
