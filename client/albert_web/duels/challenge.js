@@ -8,8 +8,8 @@ import { showDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { form, nameField } from "../shell/forms.js";
 import { choiceField } from "../views/fields.js";
-import { stylesLoaded } from "../views/page.js";
 import { settingsFields, USUAL_SETTINGS } from "../views/room-settings.js";
+import { stylesLoaded } from "../views/styles.js";
 
 /** @param {string} opponent As the server spells it. */
 export async function showChallenge(opponent) {

@@ -5,7 +5,7 @@ import { isDeadEnd } from "../rules/dead-ends.js";
 import { showDialog } from "../shell/dialog.js";
 import { fill, h, refill, useStyles } from "../shell/dom.js";
 import { changeSetting, settings } from "../shell/settings.js";
-import { helpContent } from "../table/help.js";
+import { showHelp } from "../table/help.js";
 import { keyOf } from "../table/keyboard.js";
 import { PlayTable } from "../table/play-table.js";
 import { setSoundOn } from "../table/sounds.js";
@@ -25,7 +25,6 @@ export async function open({ query, signal, setTitle }) {
   const lesson = new Lesson(matchMedia("(hover: hover)").matches);
   const words = h("div", { class: "words", "aria-live": "polite" });
   const leave = h("a", { href: then ?? "/", "data-replace": true });
-  const showHelp = () => showDialog("How to play", helpContent());
   /** Before the table hears it, which would take it for a move at the cursor. @param {KeyboardEvent} event */
   const readOnByKey = (event) => {
     if (lesson.step.command !== "next" || keyOf(event, table.element) !== "enter") return;

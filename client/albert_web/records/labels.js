@@ -1,12 +1,9 @@
 // Results in words, with a mark on whatever does not count.
 
 import { h } from "../shell/dom.js";
-import { timeText } from "../shell/words.js";
+import { timeText, WHY_OUT } from "../shell/words.js";
 
 /** @import { RaceResult, Standing } from "../protocol.js" */
-
-/** @type {Record<string, string>} */
-const STATES = { resigned: "resigned", lost: "no move left" };
 
 /** A finisher's time, or how far anyone else got: that may be more than they ended on. @param {Standing} standing */
 export function outcome({
@@ -20,7 +17,7 @@ export function outcome({
   assisted,
   personal_best,
 }) {
-  const why = absent ? ["did not play"] : ["at best,", STATES[state] ?? "unfinished"];
+  const why = absent ? ["did not play"] : ["at best,", WHY_OUT[state] ?? "unfinished"];
   return [
     h("span", { class: "figure" }, seconds === null ? `${home} home` : timeText(seconds)),
     seconds === null &&

@@ -3,7 +3,7 @@
 import { account } from "../net/account.js";
 import { h } from "../shell/dom.js";
 import { difficultyName } from "../shell/words.js";
-import { leaderboard, PAGE_SIZE } from "./leaders.js";
+import { leaderboard, PAGE_SIZE } from "./leaderboard-table.js";
 import { address, fetched, here, pageNumber, recordStyles, recordsPage, searchForm, tabs } from "./page.js";
 
 /** @import { Leaderboard } from "../protocol.js" */

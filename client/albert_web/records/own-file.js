@@ -7,8 +7,8 @@ import { fill, h } from "../shell/dom.js";
 import { recall, store } from "../shell/settings.js";
 import { counted } from "../shell/words.js";
 import { withCards } from "../table/speech.js";
-import { ReplayPlayer, replayStyles } from "./player.js";
 import { Recording } from "./recording.js";
+import { ReplayPlayer, replayStyles } from "./replay-player.js";
 
 /** @import { Page } from "../shell/router.js" */
 

@@ -6,9 +6,9 @@ import { fill, h } from "../shell/dom.js";
 import { rememberQuery } from "../shell/router.js";
 import { RaceChart } from "./chart.js";
 import { saveGame } from "./downloads.js";
-import { ReplayPlayer, replayStyles } from "./player.js";
 import { describeRace } from "./race-list.js";
 import { Recording } from "./recording.js";
+import { ReplayPlayer, replayStyles } from "./replay-player.js";
 import { showReview } from "./review.js";
 import { standingsTable } from "./standings.js";
 

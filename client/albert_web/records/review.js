@@ -9,7 +9,7 @@ import { withCards } from "../table/speech.js";
 import { Recording } from "./recording.js";
 
 /** @import { Move } from "../rules/board.js" */
-/** @import { ReplayPlayer } from "./player.js" */
+/** @import { ReplayPlayer } from "./replay-player.js" */
 /** @typedef {{ outcome: string, winnable_until: number | null, line: Move[], description: string, time: TimeSpent }} Review */
 /** @typedef {{ stages: { label: string, ms: number, rival_ms: number | null }[], sentences: string[], rival: string | null }} TimeSpent */
 

@@ -1,10 +1,10 @@
 // What a race says at the table without being asked, and the way out that it offers.
 
-import { isDeadEnd } from "../rules/dead-ends.js";
+import { DEAD_END, isDeadEnd } from "../rules/dead-ends.js";
 import { settings } from "../shell/settings.js";
 import { counted } from "../shell/words.js";
 import { playSound } from "../table/sounds.js";
-import { WARNING_MS } from "./table-frame.js";
+import { WARNING_MS } from "./race-side.js";
 
 /** @import { Remark } from "../gestures/controls.js" */
 /** @import { LiveRace } from "../net/live-race.js" */
@@ -13,7 +13,6 @@ import { WARNING_MS } from "./table-frame.js";
 
 const LAST_CALL_MS = 15_000;
 const WARNING_SHOWN_MS = 5000;
-export const DEAD_END = "Dead end: no card can be freed.";
 
 export class Adviser {
   #race;

@@ -1,6 +1,7 @@
 // What can be done about one member of a room.
 
 import { session } from "../net/player.js";
+import { profilePath } from "../records/labels.js";
 import { confirmed, showMenu } from "../shell/dialog.js";
 import { navigate } from "../shell/router.js";
 import { BOTS, capital } from "../shell/words.js";
@@ -25,7 +26,7 @@ export function showChoicesAbout({ id, name, kind, muted }, onIgnore) {
   /** @param {string} power */
   const may = (power) => isPerson && isOther && session.may(power);
   showMenu(name, [
-    isPerson && { label: "Profile", run: () => navigate(`/players/${encodeURIComponent(name)}`) },
+    isPerson && { label: "Profile", run: () => navigate(profilePath(name)) },
     isPerson && isOther && { label: "Challenge", note: "to a duel", run: challenge },
     isPerson &&
       isOther && { label: ignored.has(id) ? "Show their chat" : "Hide their chat", note: "for you only", run: ignore },

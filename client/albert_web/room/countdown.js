@@ -4,7 +4,7 @@ import { session } from "../net/player.js";
 import { attempt } from "../shell/dialog.js";
 import { every, h, refill } from "../shell/dom.js";
 import { fan } from "../shell/fan.js";
-import { counted, handicapInWords, nextRaceInWords } from "../shell/words.js";
+import { counted, nextRaceInWords, whoIsHelped } from "../shell/words.js";
 import { playSound } from "../table/sounds.js";
 import { leave } from "./people.js";
 import { untilStart } from "./readiness.js";
@@ -26,7 +26,7 @@ export function countdownScreen(room, signal, setTitle) {
       return seconds ? h("b", {}, seconds) : h("span", {}, "Dealing…");
     });
   });
-  const helped = room.members.filter(handicapInWords).map((each) => `${each.name}: ${handicapInWords(each)}`);
+  const helped = whoIsHelped(room.members);
   const cancel = room.has_host ? () => session.ask({ type: "ready", ready: false }) : leave;
   return h(
     "div",
@@ -37,7 +37,7 @@ export function countdownScreen(room, signal, setTitle) {
     room.duel && room.races > 0 && h("p", {}, room.duel.players.map(({ name, wins }) => `${name} ${wins}`).join(" – ")),
     count,
     h("p", { class: "muted" }, nextRaceInWords({ ...room, settings: { ...room.settings, rated } }, true).join(" · ")),
-    helped.length > 0 && h("p", {}, helped.join(" · ")),
+    helped && h("p", {}, helped),
     h(
       "button",
       { class: "quiet", onclick: () => attempt(cancel) },

@@ -3,7 +3,7 @@
 import { session } from "../net/player.js";
 import { reasonFor, showDialog } from "../shell/dialog.js";
 import { h, refill, setText } from "../shell/dom.js";
-import { stylesLoaded } from "../views/page.js";
+import { stylesLoaded } from "../views/styles.js";
 
 /** @import { Member } from "../protocol.js" */
 /** @import { Question } from "../sync/requests.js" */

@@ -17,7 +17,7 @@ import { roomPage } from "./room-page.js";
 /** @import { Page } from "../shell/router.js" */
 /** @typedef {{ name: string, isFull: boolean, build: (signal: AbortSignal) => Element | Promise<Element> }} Screen */
 
-const STYLES = ["room.css", "lanes.css", "countdown.css", "table-frame.css", "../table/table.css"];
+const STYLES = ["inside.css", "../table/table.css"];
 const LAST_LOOK_MS = 2000;
 const JUST_STARTED_MS = 5000;
 

@@ -1,10 +1,10 @@
 // A bar for each racer, in the order of their places: the stuck cards freed, and within that, the cards home.
 
 import { h, setText } from "../shell/dom.js";
-import { counted, handicapInWords, percent, timeText } from "../shell/words.js";
+import { counted, handicapInWords, percent, timeText, WHY_OUT } from "../shell/words.js";
 import { seatColour } from "../table/seats.js";
 
-/** @import { Entry } from "./standing.js" */
+/** @import { Entry } from "./ranking.js" */
 /**
  * @typedef {object} Lane
  * @property {number} seat Names the lane, and gives its colour.
@@ -19,9 +19,6 @@ import { seatColour } from "../table/seats.js";
  * @property {string} look A class: "done", "out", "away" or none.
  * @property {string} [extra] A further column or line.
  */
-
-/** @type {Record<string, string>} */
-const WHY_OUT = { resigned: "resigned", lost: "no move left" };
 
 /** @param {Entry} entry @param {boolean} isRoomy @returns {Lane} */
 export function laneOf(entry, isRoomy = false) {

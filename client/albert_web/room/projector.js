@@ -6,13 +6,21 @@ import { lookInto } from "../net/session.js";
 import { every, h, refill, setText, useStyles } from "../shell/dom.js";
 import { trouble } from "../shell/notices.js";
 import { reopen } from "../shell/router.js";
-import { clockText, counted, handicapInWords, nextRaceInWords, ordinal, timeText } from "../shell/words.js";
+import {
+  clockText,
+  countdownText,
+  counted,
+  handicapInWords,
+  nextRaceInWords,
+  ordinal,
+  timeText,
+} from "../shell/words.js";
 import { stayAwake } from "./awake.js";
 import { closedPage } from "./closed.js";
 import { Lanes, laneOf } from "./lanes.js";
-import { untilStart, waitingFor } from "./readiness.js";
+import { raceInWords, rank } from "./ranking.js";
+import { peopleIn, untilStart, waitingFor } from "./readiness.js";
 import { localWarning, qrCode } from "./share.js";
-import { raceInWords, rank } from "./standing.js";
 
 /** @import { RaceResult, RoomState } from "../protocol.js" */
 /** @import { Session } from "../net/session.js" */
@@ -56,11 +64,10 @@ export async function open(page) {
     const points = new Map(room.points.map((score) => [score.name, score.points]));
     lanes.show(rows.map((lane) => ({ ...lane, extra: room.races ? counted(points.get(lane.name) ?? 0, "pt") : "" })));
     setText(heading, !running && onlooker.result ? `${room.title}: results` : room.title);
-    const isPair = room.members.filter((member) => member.kind === "person").length > 1;
     const key = rows.some(handicapInWords) ? " · +% is a head start, A the assist" : "";
     const words = running
       ? `${raceInWords(running.terms)} · Bars: stuck cards freed`
-      : `Next race: ${nextRaceInWords(room, isPair).join(" · ")}`;
+      : `Next race: ${nextRaceInWords(room, peopleIn(room).length > 1).join(" · ")}`;
     setText(terms, words + key);
     const late = room.members.filter((member) => running && !running.terms.racers.some(({ id }) => id === member.id));
     const named = late.slice(0, LATECOMERS_SHOWN).map(({ name }) => name);
@@ -76,10 +83,7 @@ export async function open(page) {
     const problem = trouble(onlooker);
     const left = running?.remaining ?? null;
     setText(clock, running ? clockText(running.elapsed) : "");
-    setText(
-      status,
-      problem || (running ? (left === null ? "" : `${clockText(left + 999)} left`) : waitingFor(onlooker)),
-    );
+    setText(status, problem || (running ? (left === null ? "" : `${countdownText(left)} left`) : waitingFor(onlooker)));
     status.classList.toggle("trouble", Boolean(problem));
     const seconds = room?.phase === "countdown" && Math.max(1, Math.ceil((untilStart(onlooker) ?? 0) / 1000));
     refill(count, seconds, () => seconds && h("b", {}, seconds));

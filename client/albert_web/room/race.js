@@ -3,7 +3,7 @@
 import { meaningOf } from "../gestures/keymap.js";
 import { session } from "../net/player.js";
 import { IllegalMove } from "../rules/board.js";
-import { attempt, confirmed, isYes, showDialog, showMenu } from "../shell/dialog.js";
+import { attempt, confirmed, isYes, showMenu } from "../shell/dialog.js";
 import { afterPaint, every, h, refill } from "../shell/dom.js";
 import { navigate } from "../shell/router.js";
 import { changeSetting, settings } from "../shell/settings.js";
@@ -12,7 +12,8 @@ import { playSound, setSoundOn } from "../table/sounds.js";
 import { Adviser } from "./advice.js";
 import { ignored, showChat } from "./chat.js";
 import { endRace, leave } from "./people.js";
-import { raceSide, tableFrame, tool } from "./table-frame.js";
+import { raceSide } from "./race-side.js";
+import { tableFrame, tool } from "./table-frame.js";
 
 /** @import { RoomState } from "../protocol.js" */
 /** @import { LiveRace } from "../net/live-race.js" */
@@ -171,10 +172,7 @@ export function raceScreen(room, race, signal, onActed) {
   return frame;
 }
 
-export async function showHelp() {
-  const { helpContent } = await import("../table/help.js");
-  showDialog("How to play", await helpContent()).classList.add("wide");
-}
+export const showHelp = async () => (await import("../table/help.js")).showHelp();
 
 /** @param {RoomState} room @param {LiveRace} race @param {Record<string, () => unknown>} commands */
 function menuChoices(room, race, commands) {

@@ -3,9 +3,12 @@
 import { session } from "../net/player.js";
 import { attempt } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
-import { clockText } from "../shell/words.js";
+import { countdownText } from "../shell/words.js";
 
 /** @import { Session } from "../net/session.js" */
+
+/** The members who are neither bots nor ghosts. @param {import("../protocol.js").RoomState} room */
+export const peopleIn = (room) => room.members.filter((member) => member.kind === "person");
 
 /** Milliseconds until the start, if it has a time. @param {Session} of */
 export function untilStart({ room, roomAt }) {
@@ -19,13 +22,13 @@ export function waitingFor(of) {
   if (!room) return "";
   const until = untilStart(of);
   if (room.opponent_left && !room.seeking) return `${room.opponent_left} has left.`;
-  if (until !== null) return `Starting in ${until < 60_000 ? Math.ceil(until / 1000) : clockText(until + 999)}`;
+  if (until !== null) return `Starting in ${until < 60_000 ? Math.ceil(until / 1000) : countdownText(until)}`;
   const absent = room.duel && room.members.find((member) => !member.connected);
   if (absent) return `Waiting for ${absent.name} to come`;
   if (room.phase === "dealing") return "Finding a deal…";
   if (room.seeking) return "Looking for an opponent…";
   if (!room.has_company || room.tournament) return "";
-  const people = room.members.filter((member) => member.kind === "person");
+  const people = peopleIn(room);
   const { players } = room.settings;
   const ready = `${people.filter((member) => member.ready).length} of ${Math.max(players ?? people.length, 1)} ready`;
   if (room.phase === "racing") return `${ready} for the next race`;

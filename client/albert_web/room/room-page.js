@@ -6,19 +6,16 @@ import { attempt } from "../shell/dialog.js";
 import { every, h, refill, setText } from "../shell/dom.js";
 import { reopen } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
-import { clockText, nextRaceInWords } from "../shell/words.js";
+import { clockText, countdownText, nextRaceInWords, SHUT_DOORS } from "../shell/words.js";
 import { chatBox } from "./chat.js";
 import { boardInWords, Lanes, laneOf } from "./lanes.js";
 import { addBot, endRace, leave, peopleList, pointsTable, showHandicaps } from "./people.js";
-import { readyButton, readyLabel, waitingFor } from "./readiness.js";
+import { raceInWords, rank } from "./ranking.js";
+import { peopleIn, readyButton, readyLabel, waitingFor } from "./readiness.js";
 import { resultsPanel } from "./results.js";
-import { raceInWords, rank } from "./standing.js";
 
 /** @import { RoomState } from "../protocol.js" */
 /** @import { LiveRace } from "../net/live-race.js" */
-
-/** @type {Record<string, string>} */
-const DOORS = { ask: "The host lets people in", locked: "Locked" };
 
 /** @param {RoomState} entered @param {AbortSignal} signal */
 export function roomPage(entered, signal) {
@@ -53,10 +50,9 @@ export function roomPage(entered, signal) {
   const draw = () => {
     const { room } = session;
     if (!room) return;
-    const isPair = room.members.filter((each) => each.kind === "person").length > 1;
-    const words = nextRaceInWords(room, isPair || room.seeking).concat(
+    const words = nextRaceInWords(room, peopleIn(room).length > 1 || room.seeking).concat(
       room.settings.public ? "In the lobby" : [],
-      DOORS[room.door] ?? [],
+      SHUT_DOORS[room.door] ?? [],
     );
     refill(terms, words, () => words.map((word) => h("span", { class: "badge" }, word)));
     refill(powers, room.may, () => hostButtons());
@@ -191,7 +187,7 @@ function racePanel(race, code, signal) {
   every(200, signal, () =>
     setText(
       clock,
-      clockText(race.elapsed) + (race.remaining === null ? "" : ` · ${clockText(race.remaining + 999)} left`),
+      clockText(race.elapsed) + (race.remaining === null ? "" : ` · ${countdownText(race.remaining)} left`),
     ),
   );
   /** @type {Record<string, string>} */

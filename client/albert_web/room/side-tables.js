@@ -3,7 +3,7 @@
 import { meaningOf } from "../gestures/keymap.js";
 import { api } from "../net/api.js";
 import { session } from "../net/player.js";
-import { isDeadEnd } from "../rules/dead-ends.js";
+import { DEAD_END, isDeadEnd } from "../rules/dead-ends.js";
 import { Game } from "../rules/game.js";
 import { attempt, reasonFor } from "../shell/dialog.js";
 import { every, h, refill, setText } from "../shell/dom.js";
@@ -12,11 +12,11 @@ import { settings } from "../shell/settings.js";
 import { CardTable } from "../table/card-table.js";
 import { keyOf } from "../table/keyboard.js";
 import { PlayTable } from "../table/play-table.js";
-import { DEAD_END } from "./advice.js";
 import { showChat } from "./chat.js";
 import { showHelp } from "./race.js";
+import { raceSide } from "./race-side.js";
 import { readyButton, readyLabel, waitingFor } from "./readiness.js";
-import { raceSide, tableFrame, tool } from "./table-frame.js";
+import { tableFrame, tool } from "./table-frame.js";
 
 /** @import { RoomState } from "../protocol.js" */
 /** @import { LiveRace } from "../net/live-race.js" */

@@ -5,6 +5,7 @@ import { fitsOn } from "./cards.js";
 
 /** @import { Board } from "../protocol.js" */
 
+export const DEAD_END = "Dead end: no card can be freed.";
 const MOST_POSITIONS = 300;
 
 /** How many cards lie in the reserve, or on a card that they do not fit. @param {Board} board */

@@ -4,7 +4,7 @@ import { account } from "../net/account.js";
 import { steadyTime } from "../net/connection.js";
 import { arrive, leaveRoom, player, session } from "../net/player.js";
 import { confirmed, toast } from "./dialog.js";
-import { h, refill, setText, useStyles } from "./dom.js";
+import { h, refill, setText } from "./dom.js";
 import { navigate } from "./router.js";
 import { counted } from "./words.js";
 
@@ -115,8 +115,6 @@ export function startNotices() {
 
 /** After each view has opened. @param {boolean} hasFailed */
 export function viewShown(hasFailed) {
-  // Nothing lies over the first view as it opens, so that need not wait for these. The next view tries again.
-  useStyles(new URL("dialog.css", import.meta.url)).catch(() => {});
   // An invite looks into its room by itself, and the player connects on Join.
   if (!hasFailed && (account.name || !location.pathname.startsWith("/r/"))) arrive();
   putPracticeAway();

@@ -16,6 +16,12 @@ export function clockText(ms) {
 }
 
 /**
+ * Rounded up, so that a countdown says 0:00 only when it is over.
+ * @param {number} ms
+ */
+export const countdownText = (ms) => clockText(ms + 999);
+
+/**
  * "4:07.25": close races are decided by the hundredths.
  * @param {number} seconds
  */
@@ -69,6 +75,22 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 export function handicapInWords({ head_start, assisted }) {
   return [head_start && `${head_start}% head start`, assisted && "assist"].filter(Boolean).join(", ");
 }
+
+/**
+ * "Ann: assist · Bo: 30% head start", or nothing.
+ * @param {{ name: string, head_start?: number, assisted?: boolean }[]} racers
+ */
+export const whoIsHelped = (racers) =>
+  racers
+    .filter(handicapInWords)
+    .map((each) => `${each.name}: ${handicapInWords(each)}`)
+    .join(" · ");
+
+/** Why a racer has stopped, by their state. @type {Record<string, string>} */
+export const WHY_OUT = { resigned: "resigned", lost: "no move left" };
+
+/** A door that is not open. @type {Record<string, string>} */
+export const SHUT_DOORS = { ask: "The host lets people in", locked: "Locked" };
 
 /**
  * How a room's next race will be played, in a few words each.

@@ -1,6 +1,7 @@
 // The rules, the gestures and the keys.
 
 import { DEFAULT_KEYS, keys } from "../gestures/keymap.js";
+import { showDialog } from "../shell/dialog.js";
 import { h, useStyles } from "../shell/dom.js";
 
 const RULES = [
@@ -39,8 +40,12 @@ function keyRows() {
   ];
 }
 
-export async function helpContent() {
+export async function showHelp() {
   await useStyles(new URL("help.css", import.meta.url));
+  showDialog("How to play", helpContent()).classList.add("wide");
+}
+
+function helpContent() {
   const list = (/** @type {string[][]} */ rows) =>
     h(
       "dl",

@@ -2,7 +2,7 @@
 
 import { lookInto } from "../net/session.js";
 import { Lanes, laneOf } from "../room/lanes.js";
-import { rank } from "../room/standing.js";
+import { rank } from "../room/ranking.js";
 import { clockText } from "../shell/words.js";
 
 /** @import { Session } from "../net/session.js" */

@@ -1,7 +1,7 @@
 // The stylesheets of the views about tournaments.
 
 import { useStyles } from "../shell/dom.js";
-import { stylesLoaded as viewStyles } from "../views/page.js";
+import { stylesLoaded as viewStyles } from "../views/styles.js";
 
 /** @param {string[]} more Other files of this folder. */
 export const stylesLoaded = (...more) =>

@@ -11,7 +11,7 @@ import { every, h, refill, setText } from "../shell/dom.js";
 import { form, nameField } from "../shell/forms.js";
 import { reopen } from "../shell/router.js";
 import { clockText } from "../shell/words.js";
-import { stylesLoaded } from "./page.js";
+import { stylesLoaded } from "./styles.js";
 
 /** @import { Device, LinkCode } from "../protocol.js" */
 /** @import { Page } from "../shell/router.js" */

@@ -8,7 +8,7 @@ import { navigate } from "../shell/router.js";
 import { recall, store } from "../shell/settings.js";
 import { BOTS, capital } from "../shell/words.js";
 import { assistField, choiceField, dealField, lengthFields } from "./fields.js";
-import { stylesLoaded } from "./page.js";
+import { stylesLoaded } from "./styles.js";
 
 /** @import { Page } from "../shell/router.js" */
 

@@ -4,7 +4,7 @@ import { account, isGuest } from "../net/account.js";
 import { api, codeOf } from "../net/api.js";
 import { useName } from "../net/player.js";
 import { dailySummary } from "../records/daily-summary.js";
-import { leaderboard, PAGE_SIZE } from "../records/leaders.js";
+import { leaderboard, PAGE_SIZE } from "../records/leaderboard-table.js";
 import { address, fetched, pageNumber, recordStyles } from "../records/page.js";
 import { loadInside } from "../room/view.js";
 import { h } from "../shell/dom.js";

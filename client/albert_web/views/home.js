@@ -2,14 +2,16 @@
 
 import { account, loadSuggestion } from "../net/account.js";
 import { player, session } from "../net/player.js";
+import { profilePath } from "../records/labels.js";
 import { loadInside } from "../room/view.js";
 import { h, refill, setText } from "../shell/dom.js";
 import { fan } from "../shell/fan.js";
 import { icon } from "../shell/icons.js";
 import { settings } from "../shell/settings.js";
 import { dealName } from "../shell/words.js";
-import { codeForm, stylesLoaded } from "./page.js";
+import { codeForm } from "./code-form.js";
 import { openRooms } from "./rooms.js";
+import { stylesLoaded } from "./styles.js";
 
 /** @import { IconName } from "../shell/icons.js" */
 /** @import { Page } from "../shell/router.js" */
@@ -78,7 +80,7 @@ export async function open({ signal }) {
       tile("cup", "Leaderboards", "Ratings, wins and best times", "/leaderboards"),
       tile("clock", "Past races", "Replays, and ghosts to race", "/races"),
       tile("book", "Lesson", "Learn the game in two minutes", "/lesson"),
-      account.name && tile("check", "My profile", "Rating and streaks", `/players/${encodeURIComponent(account.name)}`),
+      account.name && tile("check", "My profile", "Rating and streaks", profilePath(account.name)),
       tile("sliders", "Settings", "Name, devices, sound, theme", "/settings"),
     ),
   );

@@ -7,9 +7,9 @@ import { h } from "../shell/dom.js";
 import { narrowPage } from "../shell/failure.js";
 import { form, nameField } from "../shell/forms.js";
 import { settings as own } from "../shell/settings.js";
-import { stylesLoaded } from "./page.js";
 import { openRoom } from "./play.js";
 import { settingsFields, USUAL_SETTINGS } from "./room-settings.js";
+import { stylesLoaded } from "./styles.js";
 
 /** @import { Page } from "../shell/router.js" */
 

@@ -3,8 +3,9 @@
 import { blocksPanel, stylesLoaded as duelStyles, onlinePanel } from "../duels/online.js";
 import { session } from "../net/player.js";
 import { h } from "../shell/dom.js";
-import { codeForm, stylesLoaded } from "./page.js";
+import { codeForm } from "./code-form.js";
 import { openRooms } from "./rooms.js";
+import { stylesLoaded } from "./styles.js";
 
 /** @import { Page } from "../shell/router.js" */
 

@@ -7,7 +7,7 @@ import { h } from "../shell/dom.js";
 import { form } from "../shell/forms.js";
 import { clockText } from "../shell/words.js";
 import { assistField, dealField, lengthFields, selectField, switchField, typedField } from "./fields.js";
-import { stylesLoaded } from "./page.js";
+import { stylesLoaded } from "./styles.js";
 
 /** @import { RoomSettings } from "../protocol.js" */
 

@@ -2,9 +2,11 @@
 
 import { session } from "../net/player.js";
 import { h, refill } from "../shell/dom.js";
-import { counted, nextRaceInWords } from "../shell/words.js";
+import { counted, nextRaceInWords, SHUT_DOORS } from "../shell/words.js";
 
 /** @import { ListedRoom } from "../protocol.js" */
+
+const FEW_SEATS = 10;
 
 /** @param {AbortSignal} signal @param {{ most?: number, players?: boolean }} wanted With `players`, the lobby also says who is online. */
 export function openRooms(signal, { most = Number.POSITIVE_INFINITY, players = false } = {}) {
@@ -38,6 +40,7 @@ export function openRooms(signal, { most = Number.POSITIVE_INFINITY, players = f
 function roomRow(room) {
   const { code, host, phase, seated, settings } = room;
   const free = settings.seats - seated;
+  const seatsLeft = free > 0 ? `${counted(free, "seat")} free` : "Full";
   const isRacing = phase === "racing";
   return h(
     "li",
@@ -54,11 +57,9 @@ function roomRow(room) {
       h(
         "small",
         { class: "muted" },
-        [
-          ...nextRaceInWords(room, false),
-          ...({ ask: ["The host lets people in"], locked: ["Locked"] }[room.door] ?? []),
-          ...(free < 10 ? [free > 0 ? `${counted(free, "seat")} free` : "Full"] : []),
-        ].join(" · "),
+        nextRaceInWords(room, false)
+          .concat(SHUT_DOORS[room.door] ?? [], free < FEW_SEATS ? seatsLeft : [])
+          .join(" · "),
       ),
     ),
   );

@@ -1,11 +1,12 @@
 // How this browser looks, sounds and plays.
 
 import { account } from "../net/account.js";
+import { profilePath } from "../records/labels.js";
 import { h } from "../shell/dom.js";
 import { changeSetting, settings } from "../shell/settings.js";
 import { choiceField, switchField } from "./fields.js";
 import { keysForm } from "./keys.js";
-import { stylesLoaded } from "./page.js";
+import { stylesLoaded } from "./styles.js";
 
 /** @import { Page } from "../shell/router.js" */
 
@@ -42,7 +43,7 @@ export async function open({ setTitle }) {
         "p",
         { class: "row even" },
         h("a", { class: "button", href: "/account" }, name ? "My name and devices" : "Choose a name"),
-        name && h("a", { class: "button", href: `/players/${encodeURIComponent(name)}` }, "My profile"),
+        name && h("a", { class: "button", href: profilePath(name) }, "My profile"),
       ),
     ),
     h("section", { class: "panel stack", onchange }, theme.row, sound.row, autoplay.row),

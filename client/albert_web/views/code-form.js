@@ -1,14 +1,12 @@
-// What the views of this folder share.
+// Going to a room or a tournament by what is typed or pasted.
 
 import { Refusal } from "../net/api.js";
-import { h, useStyles } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 import { form } from "../shell/forms.js";
 import { navigate } from "../shell/router.js";
 
 /** No room's code has this many characters. */
 const TOURNAMENT_CODE = 8;
-
-export const stylesLoaded = () => useStyles(new URL("views.css", import.meta.url));
 
 /** A box for a room's or a tournament's code, or for a whole invite. */
 export function codeForm() {

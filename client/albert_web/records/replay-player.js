@@ -2,7 +2,7 @@
 
 import { homeCount } from "../rules/board.js";
 import { label } from "../rules/cards.js";
-import { isDeadEnd } from "../rules/dead-ends.js";
+import { DEAD_END, isDeadEnd } from "../rules/dead-ends.js";
 import { attempt } from "../shell/dialog.js";
 import { fill, h, svg, useStyles } from "../shell/dom.js";
 import { clockText, percent } from "../shell/words.js";
@@ -66,7 +66,7 @@ export class ReplayPlayer {
     this.#deal = deal;
     this.#onFrame = onFrame;
     /** @type {(name: keyof typeof ICONS, to: () => number) => HTMLElement} */
-    const step = (name, to) => dress(h("button", { onclick: () => this.goTo(to()) }), name);
+    const step = (name, to) => setIcon(h("button", { onclick: () => this.goTo(to()) }), name);
     const back = [step("First", () => 0), step("Back", () => this.at - 1)];
     const forward = [step("Forward", () => this.at + 1), step("Last", () => Infinity)];
     const transport = h("div", { class: "transport" }, back, this.#play, forward, this.#speed);
@@ -138,15 +138,15 @@ export class ReplayPlayer {
     const when = this.#style.isTimed ? clockText(ms) : `Move ${this.at}`;
     const count = `${percent(freed)} freed · ${home} home${best > home ? ` (best so far: ${best})` : ""}`;
     this.table.show(board, { moves, marks: this.#style.marks.get(this.at) });
-    this.table.say(isDeadEnd(board) ? { text: "Dead end: no card can be freed.", tone: "bad" } : null);
+    this.table.say(isDeadEnd(board) ? { text: DEAD_END, tone: "bad" } : null);
     this.#playOn.disabled = home === 52;
-    this.element.style.setProperty("--freed", percent(freed));
-    this.element.style.setProperty("--home", percent(Math.min(freed, home / 52)));
+    this.element.style.setProperty("--freed-width", percent(freed));
+    this.element.style.setProperty("--home-width", percent(Math.min(freed, home / 52)));
     this.#slider.value = `${this.at}`;
     this.#slider.setAttribute("aria-valuetext", `${when}, ${VERBS[verb] ?? describeMoves(moves)}, ${count}`);
     this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
     fill(this.#caption, h("b", {}, `${when} · ${count}`), " ", withCards(VERBS[verb] ?? describeMoves(moves, label)));
-    dress(this.#play, isPlaying ? "Pause" : "Play");
+    setIcon(this.#play, isPlaying ? "Pause" : "Play");
     this.#onFrame(this.frame);
   }
 
@@ -163,7 +163,7 @@ export class ReplayPlayer {
 }
 
 /** An icon that is replaced under a finger would lose the tap, so it changes only with the name. @param {HTMLElement} button @param {keyof typeof ICONS} name */
-function dress(button, name) {
+function setIcon(button, name) {
   if (button.getAttribute("aria-label") !== name) {
     button.setAttribute("aria-label", name);
     fill(

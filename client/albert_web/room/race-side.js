@@ -1,0 +1,117 @@
+// Beside the cards of a race: the clock, the place, the lanes and the news.
+
+import { session } from "../net/player.js";
+import { attempt } from "../shell/dialog.js";
+import { every, h, setText } from "../shell/dom.js";
+import { trouble } from "../shell/notices.js";
+import { clockText, ordinal, whoIsHelped } from "../shell/words.js";
+import { ignored } from "./chat.js";
+import { Lanes, laneOf } from "./lanes.js";
+import { Commentary, isLead, raceInWords, rank, shortlist } from "./ranking.js";
+
+/** @import { LiveRace } from "../net/live-race.js" */
+
+export const WARNING_MS = 60_000;
+const NOTES_KEPT = 8;
+const NOTE_FRESH_MS = 6000;
+const CROWD = 5;
+const CROWD_DRAWN_MS = 1000;
+// The same three layouts as in race-side.css.
+const upright = matchMedia("(max-aspect-ratio: 1/1)");
+const low = matchMedia("(max-height: 519px), (max-width: 899px)");
+
+/**
+ * How a race stands, kept up to date. `draw` is for changes that the server has not yet heard of.
+ * @param {LiveRace} race
+ * @param {number | null} seat Whose place is shown.
+ * @param {AbortSignal} signal
+ * @param {(seat: number) => string} [linkTo]
+ */
+export function raceSide(race, seat, signal, linkTo) {
+  const { racers } = race.terms;
+  const [clock, left, place] = [
+    h("b", { class: "clock", role: "timer" }),
+    h("span", { class: "left" }),
+    h("b", { class: "my-place" }),
+  ];
+  const status = h("p", { class: "status", role: "status" });
+  const lag = h("span");
+  const notes = h("div", { class: "notes", "aria-hidden": "true" });
+  const lanes = new Lanes(linkTo);
+  lanes.element.classList.toggle("many", racers.length > 2);
+  const commentary = new Commentary(rank(race), race.run.seat);
+  let isStale = false;
+  let drawnAt = 0;
+  let latest = { text: "", at: 0 };
+  const isFresh = () => latest.text && performance.now() - latest.at < NOTE_FRESH_MS;
+  /** @param {string} text */
+  const note = (text) => {
+    // A lead that swaps back and forth must not push everything else out.
+    if (isLead(text) && isLead(notes.lastChild?.textContent ?? "")) notes.lastChild?.remove();
+    if (!isLead(text) || isLead(latest.text) || !isFresh()) latest = { text, at: performance.now() };
+    notes.append(h("p", {}, text));
+    if (notes.childElementCount > NOTES_KEPT) notes.firstChild?.remove();
+  };
+  const tick = () => {
+    const { elapsed, remaining, paused } = race;
+    const problem = trouble(session);
+    const time = clockText(elapsed);
+    if (isStale && performance.now() - drawnAt >= CROWD_DRAWN_MS) draw();
+    if (time !== clock.textContent) {
+      setText(
+        lag,
+        session.connection.isOnline && session.connection.lag ? ` · ${Math.round(session.connection.lag)} ms` : "",
+      );
+    }
+    setText(clock, time);
+    // Counted from the whole second on show, so that the two clocks tick together.
+    setText(
+      left,
+      paused
+        ? "paused"
+        : remaining === null
+          ? ""
+          : `${clockText(remaining && remaining + (elapsed % 1000) + 990)} left`,
+    );
+    left.classList.toggle("late", remaining !== null && remaining <= WARNING_MS);
+    setText(status, problem || (isFresh() ? latest.text : ""));
+    status.classList.toggle("trouble", Boolean(problem));
+  };
+  const draw = () => {
+    [isStale, drawnAt] = [false, performance.now()];
+    const entries = rank(race);
+    const most = upright.matches
+      ? 4
+      : Math.max(3, Math.floor(low.matches ? (innerHeight - 200) / 24 : (innerHeight - 360) / 36));
+    lanes.show(
+      shortlist(entries, seat, most).map((entry) => laneOf(entry)),
+      seat,
+    );
+    const mine = entries.find((entry) => entry.seat === seat);
+    setText(place, mine && entries.length > 1 ? `${ordinal(mine.place)} of ${entries.length}` : "");
+    for (const text of commentary.follow(entries)) note(text);
+  };
+  let hasPace = false;
+  const showPace = () => {
+    if (hasPace || !race.splits || seat !== race.run.seat) return;
+    hasPace = true;
+    attempt(async () => left.after((await import("./pace.js")).livePace(race, note, signal)));
+  };
+  session.listen((news) => {
+    // A crowd is drawn after our own move, or else once a second. More often would keep a slow phone's taps waiting.
+    if (news.type === "progress" && racers.length >= CROWD && news.racers.every((each) => each.state === "racing"))
+      isStale = true;
+    else if (["progress", "race", "rollback", "result"].includes(news.type)) draw();
+    if (news.type === "splits") showPace();
+    if (news.type === "notice") note(news.message);
+    if (news.type === "chat" && !ignored.has(news.member)) note(`${news.name}: ${news.text}`);
+  }, signal);
+  addEventListener("resize", draw, { signal });
+  if (whoIsHelped(racers)) note(whoIsHelped(racers));
+  draw();
+  every(100, signal, tick);
+  const terms = h("p", { class: "terms" }, raceInWords(race.terms), lag);
+  const hud = h("div", { class: "hud" }, clock, left, place);
+  showPace();
+  return { parts: [hud, lanes.element, h("div", { class: "news" }, status, terms), notes], draw };
+}
