@@ -5,7 +5,7 @@ join      A newcomer with an empty cache opens the invite of a room of 30.
 taps      One player taps through a whole game while 29 others race.
 square    The same taps on a page that is one square: the least that this machine allows.
 
-Everything stays on loopback. It needs `chromium` on PATH. The exit status is 1 if a target is missed.
+Other work on the machine spoils the times. Everything stays on loopback. It needs `chromium` on PATH. The exit status is 1 if a target is missed.
 """
 
 from __future__ import annotations
@@ -36,10 +36,14 @@ from albert_shared.solver import solve
 DEAL = "2"
 RACERS = 30
 MOST_CHARTED = 10
+WRONG_TRIES = 0.5
 PARTS = ("download", "join", "taps", "square")
 PAUSE = (0.15, 0.35)
 """Seconds between two taps, at least and at most."""
-TRACED = ["devtools.timeline", "disabled-by-default-devtools.timeline", "toplevel", "cc", "viz"]
+TRACED = [
+    "devtools.timeline",
+    "disabled-by-default-devtools.timeline",
+]
 MOVES_A_SECOND = 1
 SLOWDOWN = 4
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
@@ -130,11 +134,16 @@ class Phone:
             await self.page.get_by_role("button", name=name, exact=True).tap()
         await self.page.locator(".playable [data-card]").first.wait_for()
 
-    async def true_slowdown(self, browser: Browser) -> float:
-        """Chromium slows a page by interrupting it. On a busy or a virtual machine that overshoots."""
-        plain = await browser.new_page()
-        ratios = [await self.page.evaluate(TIME_A_LOOP) / await plain.evaluate(TIME_A_LOOP) for _ in range(7)]
-        return float(statistics.median(ratios))
+    async def true_slowdown(self) -> float:
+        """A loop's time with the throttle, against its time on the same page without.
+
+        Another page would not do: the throttle keeps a core busy even while its page is idle, and so slows that too.
+        """
+        medians = []
+        for rate in (1, SLOWDOWN) * 3:
+            await self.device.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+            medians.append(statistics.median([await self.page.evaluate(TIME_A_LOOP) for _ in range(5)]))
+        return float(statistics.median(medians[1::2]) / statistics.median(medians[::2]))
 
     async def tap_through(self, moves: list[Move], pause: tuple[float, float] = PAUSE) -> list[float]:
         """Milliseconds from each tap to the frame that shows it. The browser reports none under 16, and rounds to 8."""
@@ -194,11 +203,24 @@ async def crowd(url: str, seats: int) -> AsyncIterator[list[Client]]:
         yield racers
 
 
-async def keep_moving(racer: Client, moves: list[Move], seed: int, rate: float = MOVES_A_SECOND) -> None:
+async def keep_moving(racer: Client, moves: list[Move], seed: int) -> None:
     chance = random.Random(seed)
     for move in moves[:-1]:
-        await asyncio.sleep(chance.expovariate(rate))
+        await asyncio.sleep(chance.expovariate(MOVES_A_SECOND))
         await racer.play(move)
+
+
+async def wander(racer: Client, moves: list[Move], seed: int) -> None:
+    """Stop one move short of the win, after many wrong tries. Games that are all alike would compress too well."""
+    chance, board = random.Random(seed), deal(DEAL)
+    for move in moves[:-1]:
+        await asyncio.sleep(chance.uniform(0, 0.3))
+        if chance.random() < WRONG_TRIES:
+            await racer.play(chance.choice(board.legal_moves()))
+            await asyncio.sleep(chance.uniform(0, 0.3))
+            await racer.undo()
+        await racer.play(move)
+        board = board.play(move)
 
 
 def moves_to_tap() -> list[Move]:
@@ -212,11 +234,11 @@ def moves_to_tap() -> list[Move]:
 
 
 async def download(browser: Browser, url: str, lists_files: bool) -> list[Figure]:
-    """Nothing is timed here, so all play at full speed. The others stop one move short, which makes the fullest chart."""
+    """Nothing is timed here, so all play quickly, and the CPU is not slowed."""
     moves = moves_to_tap()
     async with crowd(url, MOST_CHARTED) as others, Phone.at(browser, others[0].invite, slowdown=1) as phone:
         await phone.take_a_seat()
-        await asyncio.gather(*(keep_moving(racer, moves, seed, rate=10) for seed, racer in enumerate(others)))
+        await asyncio.gather(*(wander(racer, moves, seed) for seed, racer in enumerate(others)))
         await phone.tap_through(moves, pause=(0, 0))
         await phone.page.get_by_role("heading", name="You win!").wait_for()
         await phone.page.locator(".race-chart").wait_for()
@@ -254,7 +276,7 @@ async def taps(browser: Browser, others: list[Client], trace: Path | None) -> li
         if trace:
             await browser.stop_tracing()
         await phone.page.get_by_role("heading", name="You win!").wait_for()
-        slowdown = await phone.true_slowdown(browser)
+        slowdown = await phone.true_slowdown()
     return [
         *spread(f"tap to paint among {RACERS}", delays, target=50),
         Figure(f"CPU slowed, as measured with the throttle at {SLOWDOWN}", slowdown, "times"),

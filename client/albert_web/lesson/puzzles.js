@@ -2,13 +2,13 @@
 
 import { account } from "../net/account.js";
 import { api, codeOf } from "../net/api.js";
-import { attempt, reasonFor, showDialog } from "../shell/dialog.js";
+import { attempt, reasonFor } from "../shell/dialog.js";
 import { every, fill, h, refill, useStyles } from "../shell/dom.js";
 import { messagePage } from "../shell/failure.js";
 import { fan } from "../shell/fan.js";
 import { navigate, reopen } from "../shell/router.js";
 import { recall, settings, store } from "../shell/settings.js";
-import { helpContent } from "../table/help.js";
+import { showHelp } from "../table/help.js";
 import { PlayTable } from "../table/play-table.js";
 import { playSound, setSoundOn } from "../table/sounds.js";
 import { withCards } from "../table/speech.js";
@@ -81,7 +81,7 @@ function puzzleScreen(trying, next, signal) {
   /** @type {Record<string, () => unknown>} */
   const commands = {
     menu: () => navigate("/"),
-    help: () => showDialog("How to play", helpContent()),
+    help: showHelp,
     hint: () => change(() => trying.showAnswer()),
     restart: () => change(() => trying.reset()),
   };

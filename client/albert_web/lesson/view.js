@@ -2,7 +2,6 @@
 
 import { statusOf } from "../rules/board.js";
 import { isDeadEnd } from "../rules/dead-ends.js";
-import { showDialog } from "../shell/dialog.js";
 import { fill, h, refill, useStyles } from "../shell/dom.js";
 import { changeSetting, settings } from "../shell/settings.js";
 import { showHelp } from "../table/help.js";

@@ -35,9 +35,7 @@ const ICONS = {
 
 export const replayStyles = () =>
   Promise.all(
-    ["results.css", "replay.css", "chart.css", "../table/table.css"].map((file) =>
-      useStyles(new URL(file, import.meta.url)),
-    ),
+    ["results.css", "replay.css", "../table/table.css"].map((file) => useStyles(new URL(file, import.meta.url))),
   );
 
 export class ReplayPlayer {

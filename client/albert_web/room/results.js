@@ -2,7 +2,7 @@
 
 import { account } from "../net/account.js";
 import { api } from "../net/api.js";
-import { h, useStyles } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 import { categoryOf, difficultyName, ordinal, timeText } from "../shell/words.js";
 
 /** @import { LiveRace } from "../net/live-race.js" */
@@ -30,11 +30,7 @@ export function resultsPanel(result, signal, race) {
     const chart =
       players.length > MOST_CHARTED
         ? null
-        : Promise.all([
-            import("../records/chart.js"),
-            api(`/api/races/${result.id}?openings=apart`, { signal }),
-            useStyles(new URL("../records/chart.css", import.meta.url)),
-          ]);
+        : Promise.all([import("../records/chart.js"), api(`/api/races/${result.id}?openings=apart`, { signal })]);
     chart?.catch(() => {});
     const { resultStyles, standingsTable } = await import("../records/standings.js");
     await resultStyles();

@@ -35,12 +35,6 @@ export const targetOf = (move) => (move[3] === FOUNDATION ? FOUNDATION : Number(
 /** @param {Board} board */
 export const homeCount = (board) => board.foundations.reduce((sum, height) => sum + height);
 
-/** @param {Board} board */
-export const emptyColumns = (board) => board.columns.filter((column) => !column.length).length;
-
-/** @param {Board} board */
-export const reserveLeft = (board) => board.reserve.filter(Boolean).length;
-
 /** @param {Board} board @param {Card} card */
 export const isHome = (board, card) => rankOf(card) <= board.foundations[suitOf(card)];
 

@@ -19,6 +19,8 @@ import { readOpening } from "./openings.js";
 /** @import { Question } from "../sync/requests.js" */
 /** @typedef {{ title: string, about: string, request: Question, isPublic?: boolean }} Game A public one asks for a name. */
 
+const WHOLE_NUMBER = /^\d{1,15}$/;
+
 /** @param {string} word @param {URLSearchParams} query @param {Suggestion} [suggested] For what the address leaves open. @returns {Game} */
 function gameAt(word, query, suggested) {
   const difficulty = DIFFICULTIES.find((each) => each === (query.get("difficulty") ?? suggested?.difficulty)) ?? "easy";
@@ -30,7 +32,7 @@ function gameAt(word, query, suggested) {
   const solo = { type: "solo", difficulty, deal, sprint, assist };
   const cards = `${deal && !sprint ? `Deal ${deal}` : dealName(sprint ? "sprint" : difficulty)}${assist ? ", with the assist" : ""}.`;
   const [race, seat] = ["race", "seat"].map((name) =>
-    /^\d{1,15}$/.test(query.get(name) ?? "") ? Number(query.get(name)) : null,
+    WHOLE_NUMBER.test(query.get(name) ?? "") ? Number(query.get(name)) : null,
   );
   if (word === "bot")
     return {

@@ -18,7 +18,7 @@ from importlib.resources.abc import Traversable
 
 from aiohttp import web
 
-from albert_server.http.responses import DOCUMENT_HEADERS, not_found, takes_gzip
+from albert_server.http.responses import not_found, takes_gzip
 
 _MEDIA_TYPES = {
     "css": "text/css; charset=utf-8",
@@ -27,11 +27,20 @@ _MEDIA_TYPES = {
     "svg": "image/svg+xml",
     "webmanifest": "application/manifest+json",
 }
-
+_PICTURE_HEADERS = {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'"}
 
 # Lines stay, so that a fault's line number is true of the source. A test holds that nothing else changes.
-_INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _COMMENT = re.compile(rb"(?:^ *)?/\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
+_SPARE_SPACES = {
+    _MEDIA_TYPES["js"]: re.compile(
+        rb"""( "(?:\\.|[^"\\])*" | ['`/].* )  # kept: a string, and all after what may open a template or a pattern
+           | ^[ ]+ | (?<=[=,:;?<>|&*{}()\]])[ ] | [ ](?=[=!?:<>|&*{}(\["])
+           | (?<![+-])[ ](?=[+-]) | (?<=[+-])[ ](?![+-])""",
+        re.MULTILINE | re.VERBOSE,
+    ),
+    _MEDIA_TYPES["css"]: re.compile(rb'("[^"]*")|^ +|(?<=[:,]) | (?={)', re.MULTILINE),
+}
+_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";\n', re.MULTILINE)
 
 
 @dataclass
@@ -41,10 +50,10 @@ class _File:
 
     @cached_property
     def content(self) -> bytes:
-        """Without comments and indentation, scripts and styles are a fifth smaller even when compressed."""
-        if not self.media_type.startswith("text/"):
+        """Without comments and spare spaces, scripts and styles are a quarter smaller even when compressed."""
+        if not (spaces := _SPARE_SPACES.get(self.media_type)):
             return self.source
-        return _INDENTATION.sub(b" ", _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), self.source))
+        return spaces.sub(rb"\1", _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), self.source))
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -71,7 +80,7 @@ class StaticFiles:
             raise not_found()
         # A picture in SVG can be opened as a document. Other files would only carry the policy's weight.
         headers = {"Content-Type": file.media_type, "Vary": "Accept-Encoding"}
-        headers |= DOCUMENT_HEADERS if path.endswith(".svg") else {}
+        headers |= _PICTURE_HEADERS if path.endswith(".svg") else {}
         if path != asked:
             headers["Cache-Control"] = "max-age=31536000, immutable"
         else:
@@ -88,4 +97,12 @@ def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, _File]]:
         if entry.is_dir():
             yield from _read(entry, f"{prefix}{entry.name}/")
         elif entry.is_file() and (media_type := _MEDIA_TYPES.get(entry.name.rpartition(".")[2])):
-            yield prefix + entry.name, _File(media_type, entry.read_bytes())
+            yield prefix + entry.name, _File(media_type, _with_imports(folder, entry.name))
+
+
+def _with_imports(folder: Traversable, name: str) -> bytes:
+    """A stylesheet holds those that it imports from its own folder, which spares each a request and its headers."""
+    source = (folder / name).read_bytes()
+    if not name.endswith(".css"):
+        return source
+    return _IMPORT.sub(lambda line: _with_imports(folder, line[1].decode()), source)

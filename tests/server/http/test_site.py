@@ -53,16 +53,22 @@ async def test_the_shell_loads_only_its_own_files_which_are_kept_for_good_and_co
         assert ("Content-Security-Policy" in file.headers) == link.endswith(".svg")
 
 
-async def test_scripts_and_styles_are_served_as_written_but_for_comments(server, browser):
+async def test_scripts_and_styles_are_served_as_written_but_for_comments_spaces_and_imports(server, browser):
     def tokens(path, text):
         """As a lexer sees them, which knows a comment from a string that looks like one."""
         found = get_lexer_for_filename(path).get_tokens(text)
         return [word for kind, word in found if kind not in Comment and (kind in String or word.strip())]
 
+    def written(path):
+        text = path.read_text()
+        for name in re.findall(r'@import "([^/"]+)";', text):
+            text = text.replace(f'@import "{name}";\n', written(path.parent / name))
+        return text
+
     paths = [path for path in WEB.rglob("*") if path.suffix in (".js", ".css")]
     assert len(paths) > 50
     for path in paths:
-        source, served = path.read_text(), (await browser.get(f"{server.url}/static/{path.relative_to(WEB)}")).text
+        source, served = written(path), (await browser.get(f"{server.url}/static/{path.relative_to(WEB)}")).text
         assert "/**" not in served and served.count("\n") == source.count("\n")
         assert tokens(path, served) == tokens(path, source), path
     assert (await browser.get(f"{server.url}/static/icons/icon-192.png")).content == (

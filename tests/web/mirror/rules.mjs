@@ -1,4 +1,4 @@
-import { emptyColumns, legalMoves, reserveLeft, statusOf } from "../../../client/albert_web/rules/board.js";
+import { legalMoves, statusOf } from "../../../client/albert_web/rules/board.js";
 import { Game } from "../../../client/albert_web/rules/game.js";
 import { outcome } from "./outcome.mjs";
 
@@ -9,5 +9,5 @@ export function answer({ start, actions }) {
     statusOf(game.board),
     legalMoves(game.board),
   ]);
-  return [steps, game.board, game.actions, emptyColumns(game.board), reserveLeft(game.board)];
+  return [steps, game.board, game.actions];
 }

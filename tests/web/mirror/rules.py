@@ -14,10 +14,9 @@ def cases(rng):
             actions.append(_any_action(rng, game.board))
             home = outcome(game.do, *actions[-1])
             steps.append([home, game.board.status, game.board.legal_moves()])
-        board = game.board
         yield {
             "given": {"start": game.start, "actions": actions},
-            "expected": [steps, board, game.actions, board.empty_columns, board.reserve_left],
+            "expected": [steps, game.board, game.actions],
         }
 
 
