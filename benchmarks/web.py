@@ -284,8 +284,9 @@ async def taps(browser: Browser, others: list[Client], trace: Path | None) -> li
     ]
 
 
-async def square(browser: Browser) -> list[Figure]:
-    async with Phone.at(browser, "about:blank") as phone:
+async def square(browser: Browser, url: str) -> list[Figure]:
+    async with Phone.at(browser, f"http://{urlsplit(url).netloc}/nowhere") as phone:
+        await phone.page.get_by_role("heading", name="Not found").wait_for()
         return spread("one square alone", await phone.tap_a_square(2 * len(moves_to_tap())))
 
 
@@ -310,7 +311,7 @@ async def main(chromium: str, options: argparse.Namespace) -> list[Figure]:
             if "taps" in options.only:
                 figures += await taps(browser, others, options.trace)
             if "square" in options.only:
-                figures += await square(browser)
+                figures += await square(browser, server.url)
     return figures
 
 

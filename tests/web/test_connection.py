@@ -52,6 +52,7 @@ async def stop_time(page):
     await at_the_table(page)
     await page.clock.pause_at(await page.evaluate("() => Date.now() / 1000") + 60)
     await tap(page, win()[0])  # once this is acknowledged, so is every ping before it
+    await page.clock.run_for(50)  # a move is sent after its frame
     await all_is_stored(page)
 
 
@@ -118,6 +119,18 @@ async def test_moves_that_were_unacknowledged_at_a_reload_or_a_close_count_once(
         await tap(page, win()[6])
         await moves_seen(host, 7)
         await all_is_stored(page)
+
+
+async def test_a_move_whose_frame_is_never_painted_is_not_lost_by_a_reload(site, visit):
+    async with Relay(site.settings.port) as network:
+        page, host = await racing(site, visit, network.url)
+        network.cut()
+        await page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+        await tap(page, win()[0])
+        await page.goto("about:blank")
+        network.mend()
+        await page.go_back()
+        await moves_seen(host, 1)
 
 
 async def test_a_socket_that_died_in_sleep_is_replaced_within_a_second_of_waking(site, visit):

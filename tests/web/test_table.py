@@ -160,6 +160,14 @@ async def test_a_dragged_card_is_above_every_pile_and_leaves_none_raised(table):
     assert not await page.locator("[style*=z-index]").count()
 
 
+async def test_nothing_of_a_covered_card_shows_through_the_one_on_it(table):
+    page = await table(size=DESKTOP, touch=False)
+    before = await pile(page, 9).screenshot()
+    covered = pile(page, 9).locator("[data-card]:not(:last-child)")
+    await covered.locator("div.picture").evaluate_all("all => all.forEach((each) => each.replaceChildren())")
+    assert await pile(page, 9).screenshot() == before
+
+
 async def test_a_long_remark_hides_no_card(table):
     page = await table()
     await page.evaluate("() => table.advise({ text: 'Move 4♣ to column 6, then 3♦ to column 6. '.repeat(3) })")

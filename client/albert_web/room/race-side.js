@@ -41,16 +41,25 @@ export function raceSide(race, seat, signal, linkTo) {
   lanes.element.classList.toggle("many", racers.length > 2);
   const commentary = new Commentary(rank(race), race.run.seat);
   let isStale = false;
+  let isStuck = false;
   let drawnAt = 0;
   let latest = { text: "", at: 0 };
   const isFresh = () => latest.text && performance.now() - latest.at < NOTE_FRESH_MS;
   /** @param {string} text */
   const note = (text) => {
+    if (isStuck && isLead(text)) return;
     // A lead that swaps back and forth must not push everything else out.
     if (isLead(text) && isLead(notes.lastChild?.textContent ?? "")) notes.lastChild?.remove();
     if (!isLead(text) || isLead(latest.text) || !isFresh()) latest = { text, at: performance.now() };
     notes.append(h("p", {}, text));
     if (notes.childElementCount > NOTES_KEPT) notes.firstChild?.remove();
+  };
+  /** In a game that cannot be won, who leads is no news. @param {boolean} stuck */
+  const setStuck = (stuck) => {
+    isStuck = stuck;
+    if (!stuck) return;
+    if (isLead(latest.text)) latest = { text: "", at: 0 };
+    for (const each of [...notes.children]) if (isLead(each.textContent ?? "")) each.remove();
   };
   const tick = () => {
     const { elapsed, remaining, paused } = race;
@@ -113,5 +122,5 @@ export function raceSide(race, seat, signal, linkTo) {
   const terms = h("p", { class: "terms" }, raceInWords(race.terms), lag);
   const hud = h("div", { class: "hud" }, clock, left, place);
   showPace();
-  return { parts: [hud, lanes.element, h("div", { class: "news" }, status, terms), notes], draw };
+  return { parts: [hud, lanes.element, h("div", { class: "news" }, status, terms), notes], draw, setStuck };
 }

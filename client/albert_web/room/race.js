@@ -121,6 +121,7 @@ export function raceScreen(room, race, signal, onActed) {
     find.hidden = Boolean(now?.wayOut);
     for (const [name, button] of Object.entries(waysOut)) button.hidden = name !== now?.wayOut;
     frame.classList.toggle("stuck", Boolean(now?.wayOut));
+    side.setStuck(Boolean(now?.wayOut));
   }
 
   const chat = tool("chat", "Chat", commands.chat);

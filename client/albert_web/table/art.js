@@ -90,10 +90,8 @@ export function picture(card, isLarge) {
   const pip = (x, y, size, look) => {
     const sign = suitSign(suitOf(card), look);
     Object.assign(sign.style, {
-      left: `${x - size / 2}%`,
-      top: `${y - size / 2}%`,
+      margin: `${y - size / 2}% 0 0 ${x - size / 2}%`,
       width: `${size}%`,
-      height: `${size}%`,
     });
     return sign;
   };
