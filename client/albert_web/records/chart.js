@@ -58,10 +58,13 @@ export class RaceChart {
         .map((line) => this.#path(line, { class: line === named[0] && "first", ...strokeOf(line.racer.seat) }))
         .reverse(),
     ];
-    const ends = named.map((line) => {
-      const style = { left: `${(100 * line.until) / this.#ms}%`, bottom: `${100 * line.freed}%` };
-      return h("span", { class: "end", style }, placeMark(line.racer));
-    });
+    // A line that reaches the edge has its place beside its name.
+    const ends = named
+      .filter((line) => line.until < this.#ms)
+      .map((line) => {
+        const style = { left: `${(100 * line.until) / this.#ms}%`, bottom: `${100 * line.freed}%` };
+        return h("span", { class: "end", style }, placeMark(line.racer));
+      });
     const drawing = svg("svg", { viewBox: "0 0 1000 100", preserveAspectRatio: "none" }, paths);
     this.element.style.setProperty("--height", `${height}px`);
     fill(
