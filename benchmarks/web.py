@@ -5,7 +5,8 @@ join      A newcomer with an empty cache opens the invite of a room of 30.
 taps      One player taps through a whole game while 29 others race.
 square    The same taps on a page that is one square: the least that this machine allows.
 
-Other work on the machine spoils the times. Everything stays on loopback. It needs `chromium` on PATH. The exit status is 1 if a target is missed.
+Other work on the machine spoils the times.
+Everything stays on loopback. It needs `chromium` on PATH. The exit status is 1 if a target is missed.
 """
 
 from __future__ import annotations
