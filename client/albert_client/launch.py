@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, get_args
 from albert_client.address import Address, Invite
 from albert_client.errors import ClientError, Refused
 from albert_client.files.profile import UnfinishedRace
+from albert_shared.dead_ends import is_dead_end
 from albert_shared.levels import BOT_LEVELS, BotLevel, Difficulty
 
 if TYPE_CHECKING:
     from albert_client.library.client import Client  # slow to import, and the home screen does not wait for it
     from albert_client.library.puzzles import Source
-    from albert_shared import GameFile
+    from albert_shared import Board, GameFile
 
 EnterRoom = Callable[["Client"], Awaitable[object]]
 """Gets a connected client into a room, or to a tournament."""
@@ -86,12 +87,17 @@ def practice(
     return enter
 
 
+def why_over(board: Board) -> str | None:
+    """Why there is nothing to play on from a position, to follow "The game is"."""
+    return "won" if board.status == "won" else "at a dead end" if is_dead_end(board) else None
+
+
 def play_on(position: GameFile, *, assist: bool = False) -> EnterRoom:
     """Practise from the last position of a game."""
 
     async def enter(client: Client) -> None:
-        if position.board.status == "won":
-            raise ClientError("The game is won by then: play on from an earlier position.")
+        if ending := why_over(position.board):
+            raise ClientError(f"The game is {ending} by then: play on from an earlier position.")
         await client.practice(deal=position.deal, opening=position.moves, assist=assist)
 
     return enter

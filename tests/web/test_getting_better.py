@@ -64,6 +64,8 @@ async def test_a_review_shows_where_the_time_went_against_the_winner(server, vis
     page = await visit(f"{server.url}/races/{(await result_of(south)).id}")
     await link(page, "Review: south").tap()
     await sees(page, "The first quarter cost most against north: 0:30 more.")
+    await choose(page, "See where the time went")
+    await expect(page.locator(".time-spent dt").last).to_be_in_viewport()
     await expect(page.locator(".time-spent dt")).to_have_count(5)
     await expect(page.locator(".time-spent .own").first).to_have_text("0:40")
     await expect(page.locator(".time-spent .rival").first).to_have_text("north: 0:10")

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from albert_shared import GameFile, deal
 from albert_shared.openings import after
+from tests.client.games import SILENT_END
 from tests.support.deals import DEAL, win
 from tests.support.server import play, result_of
 from tests.web.browsing import MARKUP, at_the_table, button, choose, fits_the_width, lane, link, sees, taps_to_win
@@ -156,3 +157,51 @@ async def test_a_game_is_played_on_from_any_point_of_a_replay_and_from_a_review(
     await page.goto(f"{site.url}/play/practice?deal={DEAL}&moves=KSF")
     await choose(page, "Start")
     await sees(page, "K♠")
+
+
+@pytest.mark.parametrize("everyone_finishes", [True, False])
+async def test_letting_everyone_finish_removes_the_cut_off(server, visit, everyone_finishes):
+    page = await visit(f"{server.url}/host", name="south")
+    await page.get_by_label("Sprint").check()
+    await page.get_by_text("More settings").tap()
+    await page.get_by_role("switch", name="Everyone finishes").set_checked(everyone_finishes)
+    await choose(page, "Open the room", "Ready")
+    north = await server.player("north")
+    await north.join(page.url.rpartition("/")[2])
+    await north.ready()
+    await at_the_table(page)
+    race, opened = await north.started(), await board_on(page)
+    line = taps_to_win(race.deal, opened)
+    await tap_moves(page, line[:1])
+    await server.advance(60)
+    await play(north, win(race.deal)[len(race.opening) :])
+    await server.advance(600)
+    if everyone_finishes:
+        await tap_moves(page, line[1:])
+    await sees(page, "north won in 1:00")
+    assert [each.seconds for each in (await result_of(north)).players] == [60, 660 if everyone_finishes else None]
+
+
+async def test_a_sprints_review_counts_from_its_opening(server, visit):
+    north = await server.player("north")
+    await north.solo(sprint=True)
+    race = await north.started()
+    await play(north, win(race.deal)[len(race.opening) :][:2])
+    await north.resign()
+    page = await visit(f"{server.url}/races/{(await result_of(north)).id}?review=1")
+    await choose(page, "Show the win")
+    await sees(page, "From move 3 on, this is a way to win.")
+    await expect(page.locator(".caption")).to_contain_text("Move 2 ·")
+    await choose(page, "Forward", "First")
+    assert await board_on(page) == race.game.start
+
+
+async def test_a_dead_end_is_not_played_on_from(server, visit):
+    [north] = await server.race("north", deal=SILENT_END.deal)
+    await play(north, SILENT_END.moves)
+    await north.resign()
+    page = await visit(f"{server.url}/races/{(await result_of(north)).id}?step={len(SILENT_END.moves)}")
+    await sees(page, "Dead end")
+    await expect(button(page, "Play on from here")).to_be_disabled()
+    await choose(page, "Back")
+    await expect(button(page, "Play on from here")).to_be_enabled()

@@ -92,7 +92,13 @@ def practice(
     else:
         from albert_client.replays.past_games import open_game, position_in
 
-        enter = launch.play_on(position_in(*open_game(game, racer, server, password, name), at), assist=assist)
+        position = position_in(*open_game(game, racer, server, password, name), at)
+        if ending := launch.why_over(position.board):
+            raise ClientError(
+                f"The game is {ending} by then: give an earlier move with --at. "
+                "'king-albert review' finds the last one from which a lost game could be won."
+            )
+        enter = launch.play_on(position, assist=assist)
     open_client(launch.LaunchOptions(server, name, password, enter), plain)
 
 

@@ -51,7 +51,7 @@ def explain_marks(standings: Iterable[Standing]) -> list[str]:
         elif each.timed_by_client:
             notes.append("Own clock: finished in a server outage. The place counts, the time does not.")
         elif handicap_marks(each):
-            notes.append("A head start (+%) or the assist makes the race unrated, and sets no best time.")
+            notes.append("A head start (+%) or the assist sets no best time, and the race is unrated.")
         elif each.kind in RECORDED_RACERS:
             notes.append("Bots and ghosts are ranked by their whole run: nobody has to wait for them.")
     return list(dict.fromkeys(notes))

@@ -84,7 +84,7 @@ def leaderboard_table(leaderboard: Leaderboard) -> RenderableType:
         "bold",
     )
     if not leaderboard.rows and not leaderboard.me:
-        empty = f"There is no page {leaderboard.page}." if leaderboard.pages else "Nobody is on this board yet."
+        empty = f"There is no page {leaderboard.page}." if leaderboard.pages else "Nobody is on this leaderboard yet."
         return Group(title, Text(f"{empty} {leaderboard.note}"))
     columns = [_LEADER_CELLS[name] for name in leader_columns(leaderboard) if name in _LEADER_CELLS]
     table = new_table("#", "Name", *(heading for heading, _ in columns))
@@ -115,7 +115,7 @@ def profile_view(profile: Profile) -> RenderableType:
         "Races": f"{profile.races}, with {profile.finishes} finished and {profile.wins} won against people",
     }
     if profile.bot_wins:
-        facts["Against bots"] = f"{profile.bot_wins} won: only wins against people count for boards"
+        facts["Against bots"] = f"{profile.bot_wins} won: only wins against people count for leaderboards"
     facts["Streak"] = f"{profile.streak} now, {profile.best_streak} at best, against people"
     if times := profile.all_best_times or profile.best_times:
         facts["Best times"] = ", ".join(f"{each.difficulty} {finish_time(each.seconds)}" for each in times)
@@ -169,7 +169,7 @@ def time_view(spent: TimeSpent, name: str, rival: str | None) -> RenderableType:
     for stage in spent.stages:
         behind = None if stage.rival_ms is None else (stage.ms - stage.rival_ms) / 1000
         # Giving up on a stage early is no way to be ahead in it.
-        gap = "" if behind is None or (behind <= 0 and "not completed" in stage.label) else gap_text(behind)
+        gap = "" if behind is None or (behind <= 0 and "not completed" in stage.label) else gap_text(int(behind))
         add_row(table, stage.label, clock(stage.ms), *([clock(stage.rival_ms), gap] if rival else []))
     sentences = [Text(each) for each in spent.sentences]
     return Group(table, Text(), *sentences) if spent.stages else Group(*sentences)

@@ -51,11 +51,12 @@ export class Recording {
     return new Recording(/** @type {Board} */ (start), runs[seat], openings[seat]);
   }
 
-  /** A game without times, at one move a second. @param {Board} dealt @param {Move[]} moves */
-  static ofMoves(dealt, moves) {
+  /** A game without times, at one move a second. @param {Board} dealt @param {Move[]} moves @param {Move[]} opening */
+  static ofMoves(dealt, moves, opening = []) {
     return new Recording(
       dealt,
       moves.map((move, at) => [1000 * (at + 1), "play", [move]]),
+      opening,
     );
   }
 }

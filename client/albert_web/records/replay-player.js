@@ -136,8 +136,9 @@ export class ReplayPlayer {
     const when = this.#style.isTimed ? clockText(ms) : `Move ${this.at}`;
     const count = `${percent(freed)} freed · ${home} home${best > home ? ` (best so far: ${best})` : ""}`;
     this.table.show(board, { moves, marks: this.#style.marks.get(this.at) });
-    this.table.say(isDeadEnd(board) ? { text: DEAD_END, tone: "bad" } : null);
-    this.#playOn.disabled = home === 52;
+    const isDead = isDeadEnd(board);
+    this.table.say(isDead ? { text: DEAD_END, tone: "bad" } : null);
+    this.#playOn.disabled = home === 52 || isDead;
     this.element.style.setProperty("--freed-width", percent(freed));
     this.element.style.setProperty("--home-width", percent(Math.min(freed, home / 52)));
     this.#slider.value = `${this.at}`;

@@ -19,8 +19,9 @@ import { Recording } from "./recording.js";
  */
 export async function showReview(parts) {
   const { path, recording, player, panel, times, signal } = parts;
-  const [start, played] = [recording.dealt, recording.movesTo()];
-  player.load(Recording.ofMoves(start, played), Infinity, { isTimed: false });
+  const { dealt, opening } = recording;
+  const played = recording.movesTo().slice(opening.length);
+  player.load(Recording.ofMoves(dealt, played, opening), Infinity, { isTimed: false });
   fill(panel, h("p", { class: "muted" }, "Looking for the move that lost the game…"));
   /** @type {Review} */
   let review;
@@ -32,7 +33,8 @@ export async function showReview(parts) {
     return;
   }
   if (signal.aborted) return;
-  const fork = review.winnable_until ?? played.length;
+  // The server counts positions from the deal, but its description and our captions count the player's own moves.
+  const fork = review.winnable_until === null ? played.length : review.winnable_until - opening.length;
   const words = h("p");
   const swap = h("button", { class: "primary" });
 
@@ -40,7 +42,7 @@ export async function showReview(parts) {
   function showLine(isWin) {
     const moves = isWin ? [...played.slice(0, fork), ...review.line] : played;
     const marks = new Map(moves[fork] ? [[fork, marksFor(moves[fork])]] : []);
-    player.load(Recording.ofMoves(start, moves), fork, { isTimed: false, marks });
+    player.load(Recording.ofMoves(dealt, moves, opening), fork, { isTimed: false, marks });
     fill(
       words,
       withCards(isWin ? `From move ${fork + 1} on, this is a way to win. Step or play to see it.` : review.description),
@@ -51,7 +53,8 @@ export async function showReview(parts) {
 
   showLine(false);
   fill(times, timeSpent(review.time));
-  fill(panel, words, review.line.length > 0 && swap);
+  const toTimes = h("button", { onclick: () => times.scrollIntoView() }, "See where the time went");
+  fill(panel, words, review.line.length > 0 ? swap : review.outcome === "won" && toTimes);
 }
 
 /** Each stage of the game as a bar, with the rival's under it. @param {TimeSpent} time */

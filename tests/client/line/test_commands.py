@@ -149,7 +149,7 @@ async def test_practice_goes_back_to_the_game_that_was_left_and_not_to_one_that_
 
 
 async def test_the_records_and_a_ghost(server, north):
-    assert "Nobody is on this board yet. Finish first" in await north.type("leaderboard wins week")
+    assert "Nobody is on this leaderboard yet. Finish first" in await north.type("leaderboard wins week")
     await north.type(f"solo {DEAL}", *win())
     race = (await result_of(north.client)).id
     assert "north" in await north.type(f"leaderboard deal {DEAL}")

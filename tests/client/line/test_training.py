@@ -96,7 +96,7 @@ async def test_a_quick_sprint_has_its_own_rating_and_is_told_by_stuck_cards(serv
     await north.type("resign")
     await win_after(server, south.client, 60)
     assert "south" in await north.type("leaderboard sprint")
-    assert "Nobody is on this board" in await north.type("leaderboard")
+    assert "Nobody is on this leaderboard" in await north.type("leaderboard")
     assert "Sprint rating" in await north.type("profile south")
 
 
@@ -152,3 +152,9 @@ async def test_a_puzzle_is_tried_again_answered_and_played_on(north, known_puzzl
     assert north.client.race.board == puzzle.board.play(right.move)
     assert f"{right.line[0]}: " in await north.type(right.line[0])
     assert "wanted for a race" in await north.type("puzzle")
+
+
+async def test_a_dead_end_is_not_played_on_from(north, tmp_path):
+    (file := tmp_path / "lost.txt").write_text(str(SILENT_END))
+    assert "at a dead end by then" in await north.type(f"playon {file}")
+    assert not north.client.room

@@ -71,7 +71,7 @@ async def test_from_a_leaderboard_to_a_profile_and_to_a_ghost(server, raced):
         await user.press("escape", "right", "right")
         await user.sees("1:40.00")
         await user.press("d")
-        await user.sees("Nobody is on this board yet.")
+        await user.sees("Nobody is on this leaderboard yet.")
         await user.press("right", "right", "d", *raced.deal, "enter")
         await user.sees("Winner", "Loser")
         await user.press("v")

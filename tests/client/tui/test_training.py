@@ -207,3 +207,27 @@ async def test_a_puzzle_is_judged_tried_again_shown_and_played_on(server, known_
         await user.press("escape", "p")
         await user.sees("Practice", "hint")
         assert user.client.race.board == puzzle.board.play(right.move)
+
+
+async def test_a_dead_end_is_not_played_on_from(server):
+    async with user_at(server, first_screen=partial(replay_screen, record=SILENT_END, seat=None)) as user:
+        await user.press("end", "p")
+        await user.sees("The game is at a dead end here: step back")
+        await user.press("left", "p")
+        await user.sees("Practice", "hint")
+        assert user.client.race.opening == SILENT_END.moves[:-1]
+
+
+async def test_any_seat_gets_a_handicap_from_the_menu_and_the_results_explain_it_in_full(server):
+    async with user_at(server, lambda client: client.host(bots=["page"])) as user:
+        await user.sees("Page (bot)")
+        await user.press("h")
+        await user.sees("for Page (bot)")
+        await user.press("1", *"30", "enter")
+        await user.sees("Page (bot) has a head start of 30%")
+        await user.press("r")
+        await user.sees("undo")
+        await user.press("g", "Y")
+        await user.sees("Page (bot) won")
+        await user.press("up")
+        await user.sees("A head start (+%) or the assist sets no best time, and the race is unrated.")

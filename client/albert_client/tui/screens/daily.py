@@ -84,7 +84,7 @@ class DailyScreen(FetchingScreen):
         if daily.leaderboard.rows:
             self._listing.draw(canvas, body.inset(top=y - body.y), daily.leaderboard, leaderboard_table)
         else:
-            canvas.put(body.x + 1, y, "Nobody is on today's board yet.", look.muted)
+            canvas.put(body.x + 1, y, "Nobody is on today's leaderboard yet.", look.muted)
 
     async def _load(self) -> None:
         self._daily = await read_records(self.ui, read_daily)

@@ -15,6 +15,9 @@ from albert_client.tui.widgets.buttons import Command
 from albert_shared.protocol.events import Member
 from albert_shared.protocol.fields import LONGEST_HEAD_START
 
+_MOST_LISTED = 9
+"""Seats that get a digit in the menu. Any other is chosen in the room's list first."""
+
 
 def _read_head_start(text: str) -> int:
     digits = text.removesuffix("%").strip() or "0"
@@ -54,6 +57,11 @@ def handicap_menu(context: RoomContext, member: Member | None) -> None:
     choices = [Command("e", "Even out", partial(ui.attempt, client.even_out), "from ratings and recent times")]
     if member and member in context.room.members:
         choices.append(Command("s", "Set one", partial(set_handicap, context, member), f"for {member.name}"))
+    others = [each for each in context.room.members if each != member][:_MOST_LISTED]
+    choices += [
+        Command(str(number), "Set one", partial(set_handicap, context, each), f"for {each.name}")
+        for number, each in enumerate(others, 1)
+    ]
     if any(map(describe_handicap, context.room.members)):
         choices.append(Command("x", "Take all away", partial(ui.attempt, clear)))
     ui.show(Choice(ui, "Handicaps", choices, "A head start or the assist, for a close race."))

@@ -101,7 +101,7 @@ class LeaderboardScreen(FetchingScreen):
             if self._rows:
                 bottom = self._listing.draw(canvas, body.inset(top=3, bottom=2), leaderboard, leaderboard_table)
             else:
-                bottom = canvas.paragraph(body.inset(1, top=4), "Nobody is on this board yet.")
+                bottom = canvas.paragraph(body.inset(1, top=4), "Nobody is on this leaderboard yet.")
             canvas.paragraph(Rect(body.x + 1, bottom + 1, body.width - 2, 3), leaderboard.note, look.muted)
 
     def _turn(self, page: int) -> None:

@@ -108,8 +108,8 @@ class PlaybackScreen(Screen):
     def _play_on(self) -> None:
         playback = self.playback
         playback.go_to(playback.index)
-        if playback.frame.board.status == "won":
-            self.ui.say("The game is won here: step back, and play on from there.")
+        if ending := launch.why_over(playback.frame.board):
+            self.ui.say(f"The game is {ending} here: step back, and play on from there.")
         else:
             enter_another(self.ui, "Play on from here?", launch.play_on(playback.recording.game_until(playback.index)))
 
