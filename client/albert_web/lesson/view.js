@@ -1,7 +1,7 @@
 // The lesson's view. `?then=PATH` is where it leads when it is done or skipped.
 
 import { statusOf } from "../rules/board.js";
-import { isDeadEnd } from "../rules/dead-ends.js";
+import { DEAD_END, isDeadEnd } from "../rules/dead-ends.js";
 import { fill, h, refill, useStyles } from "../shell/dom.js";
 import { changeSetting, settings } from "../shell/settings.js";
 import { showHelp } from "../table/help.js";
@@ -73,7 +73,7 @@ export async function open({ query, signal, setTitle }) {
     leave.className = `button ${isOver ? "primary" : "quiet"}`;
     fill(leave, isOver ? (then ? "Play" : "Done") : "Skip");
     const isWon = statusOf(lesson.game.board) === "won";
-    table.advise(isDeadEnd(lesson.game.board) ? { text: "Dead end: no card can be freed.", tone: "bad" } : null);
+    table.advise(isDeadEnd(lesson.game.board) ? { text: DEAD_END, tone: "bad" } : null);
     table.suggest(isWon ? { text: "All 52 cards are home!", tone: "good" } : null, lesson.tips);
   }
 
