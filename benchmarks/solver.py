@@ -1,7 +1,8 @@
 """How many deals the solver decides on one core, how short its wins are, and what share of deals can be won.
 
 Each deal gets a budget of nodes and is timed in CPU seconds, so a busy machine changes little.
-Every win is replayed by the rules. The exit status is 1 if the published share lies outside the bounds.
+The exit status is 1 if a win does not replay by the rules, if a second search wins a deal that was called
+unwinnable, or if the winnable share is too far from the published one to be chance.
 """
 
 from __future__ import annotations
@@ -13,18 +14,38 @@ import sys
 import time
 from collections import Counter
 
-from albert_shared import GameFile, deal
+from albert_shared import Board, GameFile, deal
 from albert_shared.solver import solve
+from albert_shared.solver.estimate import THRIFTY
+from albert_shared.solver.position import Position
+from albert_shared.solver.search import Search
 
 PUBLISHED_SHARE = 0.68542
 """Blake and Gent, JAIR 85, 2026."""
+CONFIDENCE = 0.999
+"""A faultless solver fails the check of the share on one sample in a thousand. At 95% it would on one in twenty."""
+SECOND_OPINION_NODES = 1000
 
 
-def wilson(hits: int, count: int, z: float = 1.96) -> tuple[float, float]:
-    """A 95% confidence interval for a share."""
-    middle = (hits + z * z / 2) / (count + z * z)
-    reach = z * math.sqrt(hits * (count - hits) / count + z * z / 4) / (count + z * z)
-    return middle - reach, middle + reach
+def share_bounds(won: int, unknown: int, count: int) -> tuple[float, float]:
+    """Wilson's bounds on the share of all deals, with the unknown ones as lost for the lower and won for the upper."""
+    z = statistics.NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+    def bound(hits: int, side: int) -> float:
+        reach = z * math.sqrt(hits * (count - hits) / count + z * z / 4)
+        return (hits + z * z / 2 + side * reach) / (count + z * z)
+
+    return bound(won, -1), bound(won + unknown, 1)
+
+
+def is_won_at_a_second_try(board: Board) -> bool:
+    """The share shows a fault only if it touches several deals in a hundred. This can show one wrong verdict.
+
+    The search is without the easier game, on which most proofs of a loss rest.
+    """
+    search = Search(Position.of(board), THRIFTY)
+    search.advance(SECOND_OPINION_NODES)
+    return search.line is not None
 
 
 def main() -> None:
@@ -48,9 +69,11 @@ def main() -> None:
             lengths.append(len(solution.moves))
             if GameFile(str(number), solution.moves).board.status != "won":
                 sys.exit(f"The solution of deal {number} does not win.")
+        if solution.verdict == "unwinnable" and is_won_at_a_second_try(board):
+            sys.exit(f"Deal {number} was called unwinnable, but a second search wins it.")
 
     count, won, unknown = options.deals, verdicts["winnable"], verdicts["unknown"]
-    low, high = wilson(won, count)[0], wilson(won + unknown, count)[1]
+    low, high = share_bounds(won, unknown, count)
     print(f"Deals {options.first} to {options.first + count - 1}, {options.nodes:,} nodes each")
     print(f"Decided         {1 - unknown / count:.2%}: {won} winnable, {verdicts['unwinnable']} not, {unknown} unknown")
     for limit in (0.1, 0.25, 0.5, 1):
@@ -62,8 +85,10 @@ def main() -> None:
     if lengths:
         print(f"Solution        median {statistics.median(lengths):.0f} single moves, longest {max(lengths)}")
     print(f"Winnable share  {won / count:.2%} to {(won + unknown) / count:.2%} of these deals")
-    print(f"                {low:.2%} to {high:.2%} of all deals, at 95% confidence; published {PUBLISHED_SHARE:.2%}")
-    sys.exit(int(not low <= PUBLISHED_SHARE <= high))
+    print(f"                {low:.2%} to {high:.2%} of all deals, at {CONFIDENCE:.1%} confidence")
+    print(f"                {PUBLISHED_SHARE:.2%} is the published share")
+    if not low <= PUBLISHED_SHARE <= high:
+        sys.exit("The published share lies outside those bounds.")
 
 
 if __name__ == "__main__":
