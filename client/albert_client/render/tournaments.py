@@ -29,7 +29,7 @@ FORMATS = {
     "knockout": "A seeded bracket: lose a match, and you are out",
     "arena": "Heats for a set time: come and go at will",
 }
-_STATES = {"in": "", "unchecked": "not checked in"}
+_STATES = {"in": "", "unchecked": "not checked in", "paused": "sitting out"}
 _SCORES_SHOWN = 6
 _HOUR = 3600
 
@@ -174,6 +174,8 @@ def tournaments_table(listed: Sequence[ListedTournament]) -> RenderableType:
 
 def _cells(tournament: Tournament, row: Row) -> dict[str, object]:
     note = _STATES.get(row.state, readable(row.state)) or "streak" * row.on_streak
+    if tournament.state == "ended" and row.state in ("in", "paused"):
+        note = ""
     cells: dict[str, object] = {"#": row.place, "Name": row.name}
     rating = "-" if row.rating is None else row.rating
     if tournament.state == "open":

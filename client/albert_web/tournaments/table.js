@@ -80,7 +80,7 @@ function table(following, rows, own) {
   const isOrganiser = following.may("remove") || following.may("run_again");
   const withPoints = hasPoints(tournament.settings);
   const line = (/** @type {Row} */ row) => {
-    const state = row.state === "out" && tournament.state === "ended" ? "" : entrantState(row);
+    const state = ["out", "paused"].includes(row.state) && tournament.state === "ended" ? "" : entrantState(row);
     const onclick = () => showEntrantChoices(following, row);
     return h(
       "tr",
@@ -96,7 +96,7 @@ function table(following, rows, own) {
         nameLink(row),
         hasBegun && row.rating !== null && [" ", h("small", { class: "muted" }, row.rating)],
         state && [" ", h("span", { class: "badge" }, state)],
-        row.on_streak && [" ", h("span", { class: "badge streak" }, "on a streak")],
+        row.on_streak && tournament.state === "running" && [" ", h("span", { class: "badge streak" }, "on a streak")],
         row.scores.length > 0 &&
           h(
             "div",

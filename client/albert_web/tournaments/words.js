@@ -35,7 +35,7 @@ export function stateInWords({ state, cancelled }) {
 
 /** Empty for an entrant who is simply in. @param {Row} row */
 export function entrantState({ state }) {
-  return { in: "", unchecked: "not checked in" }[state] ?? state;
+  return { in: "", unchecked: "not checked in", paused: "sitting out" }[state] ?? state;
 }
 
 /** @param {TournamentSettings} settings */

@@ -30,6 +30,13 @@ async def test_founding_and_running_a_club(server):
         await user.sees("removed", "with 1 member")
         await user.press("right")
         await user.sees("at 19:30")
+        await user.press("enter", "c")
+        await user.sees("Next start")
+        await user.press(*"20:15", "enter")
+        await user.sees("Every Friday at 20:15")
+        await user.press("enter", "f", "a", "enter")
+        await user.sees("Friday arena")
+        await user.sees_no("Next start")
         await user.press("enter", "k", "Y")
         await user.sees("Nothing is scheduled.")
         await user.press("r")
@@ -60,3 +67,13 @@ async def test_release_1s_server_gets_a_sentence_on_each_screen(old_server):  # 
             await user.press(*keys)
             await user.sees(f"release 1, which has no {what}")
             await user.press(*["escape"] * len(keys))
+
+
+async def test_a_form_keeps_what_was_typed_when_the_server_refuses_it(server):
+    await (await server.player("Ann")).records().clubs.create(NewClub(name="Owls"))
+    async with user_at(server) as user:
+        await user.press("k", "n", *"Larks", "down", *"owls", "enter")
+        await user.sees("New club", "Larks", "/c/owls is taken")
+        await user.press(*"larks", "enter")
+        await user.sees("Larks", "You own it.")
+        await user.sees_no("New club")

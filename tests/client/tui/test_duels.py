@@ -176,3 +176,14 @@ async def test_both_sides_see_a_challenge_lapse_that_a_restart_has_lost(server):
         await ann.until(lambda: heard[-1][0] == "lapsed")
     assert [state for state, _ in heard] == ["open", "open", "lapsed"] and not ann.offers
     assert heard[-1][1] == "Your challenge to Me ended while the connection was down."
+
+
+async def test_the_form_stays_when_a_challenge_is_refused(server):
+    ann = await server.player("Ann")
+    async with user_at(server) as user:
+        await user.press("o", "o")
+        await user.sees("Who is online", "Ann")
+        await user.press("enter", "right")
+        await ann.take_duels(False)
+        await user.press("enter")
+        await user.sees("Challenge Ann", "best of 3", "Ann takes no challenges.")

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from albert_client.render.canvas import Canvas
 from albert_client.render.clubs import clubs_table
 from albert_client.tui.clubs.forms import founding_form
 from albert_client.tui.clubs.page import ClubScreen
-from albert_client.tui.screens.entering import enter, read_records
+from albert_client.tui.screens.entering import read_records, sign_in
 from albert_client.tui.screens.lobby import ask_for_invite
 from albert_client.tui.screens.screen import FetchingScreen
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.listing import Listing
 from albert_shared.protocol.clubs import ListedClub, NewClub
-
-if TYPE_CHECKING:
-    from albert_client.library.client import Client
 
 
 class ClubsScreen(FetchingScreen):
@@ -61,8 +57,6 @@ class ClubsScreen(FetchingScreen):
         if chosen := self._listing.chosen(self._clubs or ()):
             self.ui.show(ClubScreen(self.ui, chosen.slug))
 
-    def _found(self, club: NewClub) -> None:
-        async def create(client: Client) -> None:
-            self.ui.show(ClubScreen(self.ui, (await client.records().clubs.create(club)).slug))
-
-        enter(self.ui, create)
+    async def _found(self, club: NewClub) -> None:
+        client = await sign_in(self.ui, self.ui.session.options)
+        self.ui.show(ClubScreen(self.ui, (await client.records().clubs.create(club)).slug))

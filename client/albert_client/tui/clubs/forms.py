@@ -6,12 +6,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from albert_client.library.club_settings import club_change, new_club, own_zone, read_zone, schedule_entry
+from albert_client.library.club_settings import (
+    changed_entry,
+    club_change,
+    entry_choices,
+    new_club,
+    own_zone,
+    read_zone,
+    schedule_entry,
+)
 from albert_client.library.tournament_settings import read_setting
 from albert_client.tui.screens.form import YES_NO, Form, Question
 from albert_client.tui.tournaments.making import NAME, choose_format, play_questions, usual_values
 from albert_client.tui.ui import Ui
-from albert_shared.protocol.clubs import MOST_NIGHTS, Club, ClubChange, NewClub, NewScheduleEntry, Repeat
+from albert_shared.protocol.clubs import MOST_NIGHTS, Club, ClubChange, NewClub, NewScheduleEntry, Repeat, ScheduleEntry
 
 
 def _text(typed: str) -> str | None:
@@ -32,18 +40,16 @@ _TERMS = (
     _nights("season_nights", "Nights a season", "A season ends by itself after so many."),
     _nights("best_nights", "Nights that count", "So many of a player's best nights make their season."),
 )
-_WHEN = (
-    Question("at", "First start", "Type a time like tue 19:30 or 2027-01-05 19:30.", {None: "type one"}, _text),
-    Question(
-        "repeat", "Repeats", "It keeps its local hour through summer time.", {each: each for each in get_args(Repeat)}
-    ),
-    Question("counts", "In the season", "Its nights count toward the season's table.", YES_NO),
+_START = Question("at", "First start", "Type a time like tue 19:30 or 2027-01-05 19:30.", {None: "type one"}, _text)
+_REPEATS = Question(
+    "repeat", "Repeats", "It keeps its local hour through summer time.", {each: each for each in get_args(Repeat)}
 )
+_COUNTS = Question("counts", "In the season", "Its nights count toward the season's table.", YES_NO)
 
 
 def founding_form(ui: Ui, accept: Callable[[NewClub], object]) -> Form:
-    def submit(values: dict[str, Any]) -> None:
-        accept(new_club(**values | {"name": values["name"] or ""}))
+    def submit(values: dict[str, Any]) -> object:
+        return accept(new_club(**values | {"name": values["name"] or ""}))
 
     usual = {name: field.default for name, field in NewClub.model_fields.items()} | {"name": None}
     return Form(ui, "New club", (_NAME, _SLUG, *_TERMS), usual, submit, verb="found it")
@@ -55,17 +61,31 @@ def changing_form(ui: Ui, club: Club, accept: Callable[[ClubChange], object]) ->
     return Form(ui, "Club settings", (name, *_TERMS), now, lambda values: accept(club_change(**values)))
 
 
-def ask_for_night(ui: Ui, accept: Callable[[NewScheduleEntry], object]) -> None:
-    zone = own_zone()
-    note = "Whose clocks show that time. Type a name like Europe/London."
-    where = Question("zone", "Time zone", note, {zone: zone}, lambda typed: read_zone(typed).key)
-
+def ask_for_entry(ui: Ui, accept: Callable[[NewScheduleEntry], object]) -> None:
     def ask(format_: str) -> None:
-        def submit(values: dict[str, Any]) -> None:
-            accept(schedule_entry(format_, **values))
+        def submit(values: dict[str, Any]) -> object:
+            return accept(schedule_entry(format_, **values))
 
-        values = usual_values(format_) | {"at": None, "zone": zone, "repeat": "weekly", "counts": True}
-        questions = [_WHEN[0], where, *_WHEN[1:], NAME, *play_questions(format_)]
+        values = usual_values(format_) | {"at": None, "zone": own_zone(), "repeat": "weekly", "counts": True}
+        questions = _entry_questions(format_, _START, own_zone())
         ui.show(Form(ui, f"Schedule: {format_}", questions, values, submit, verb="schedule it"))
 
     choose_format(ui, "Add to the schedule", ask)
+
+
+def entry_form(ui: Ui, entry: ScheduleEntry, format_: str, accept: Callable[[NewScheduleEntry], object]) -> Form:
+    """It changes the entry, and gives it that format."""
+
+    def submit(values: dict[str, Any]) -> object:
+        return accept(changed_entry(entry, format=format_, **values))
+
+    values = entry_choices(entry)
+    note = "Type a time, which keeps the day, or one like tue 19:30. Those who have entered stay in."
+    start = _START._replace(label="Next start", note=note, choices={values["at"]: str(values["at"])})
+    return Form(ui, f"Change {entry.name}", _entry_questions(format_, start, entry.zone), values, submit)
+
+
+def _entry_questions(format_: str, start: Question, zone: str) -> list[Question]:
+    note = "Whose clocks show that time. Type a name like Europe/London."
+    where = Question("zone", "Time zone", note, {zone: zone}, lambda typed: read_zone(typed).key)
+    return [start, where, _REPEATS, _COUNTS, NAME, *play_questions(format_)]

@@ -7,11 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from albert_client.render.clubs import MEMBER_ACTIONS, describe_night, describe_schedule_entry
-from albert_client.tui.clubs.forms import ask_for_night, changing_form
+from albert_client.tui.clubs.forms import ask_for_entry, changing_form, entry_form
 from albert_client.tui.duels.challenging import challenge
 from albert_client.tui.screens.dialogs import Choice, confirm
 from albert_client.tui.screens.entering import enter
 from albert_client.tui.screens.profile import ProfileScreen
+from albert_client.tui.tournaments.making import choose_format
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_shared.protocol.clubs import (
@@ -21,6 +22,7 @@ from albert_shared.protocol.clubs import (
     ClubMember,
     ClubPermission,
     MemberAction,
+    NewScheduleEntry,
     ScheduleEntry,
     SeasonRow,
 )
@@ -35,7 +37,7 @@ _MEMBER_KEYS = {"promote": "o", "demote": "m", "hand_over": "h", "remove": "k", 
 _WARNINGS = {"hand_over": "They become its owner, in your place.", "remove": "They stay out until they are readmitted."}
 
 
-class Menus:
+class ClubMenus:
     """`changed` is told the club as it is after each order, or the list of clubs once we are out of this one."""
 
     def __init__(self, ui: Ui, client: Client, club: Club, changed: Callable[[Club | ClubList], object]) -> None:
@@ -54,9 +56,7 @@ class Menus:
         enter(self._ui, lambda client: client.follow_tournament(code))
 
     def add_night(self) -> None:
-        ask_for_night(
-            self._ui, lambda entry: self._do(lambda clubs, slug: clubs.schedule(slug, entry), "It is scheduled.")
-        )
+        ask_for_entry(self._ui, self._schedule)
 
     def more(self) -> list[Command]:
         ui, club = self._ui, self._club
@@ -107,6 +107,9 @@ class Menus:
         if entry.tournament:
             choices.append(Command("v", "Open its next night", partial(self.open_night, entry.tournament)))
         if self.may("schedule"):
+            change = partial(self._change_entry, entry)
+            choices.append(Command("c", "Change it", partial(change, entry.settings.format)))
+            choices.append(Command("f", "Change its format", partial(choose_format, self._ui, entry.name, change)))
             text = "Its night that has not begun is cancelled."
             choices.append(
                 self._asking(
@@ -123,10 +126,16 @@ class Menus:
         ui.show(Choice(ui, row.name, [*nights, profile]))
 
     def _change(self) -> None:
-        def save(change: ClubChange) -> None:
-            self._do(lambda clubs, slug: clubs.change(slug, change), "Saved.")
+        async def save(change: ClubChange) -> None:
+            await self._give(lambda clubs, slug: clubs.change(slug, change), "Saved.")
 
         self._ui.show(changing_form(self._ui, self._club, save))
+
+    def _change_entry(self, entry: ScheduleEntry, format_: str) -> None:
+        self._ui.show(entry_form(self._ui, entry, format_, self._schedule))
+
+    async def _schedule(self, entry: NewScheduleEntry) -> None:
+        await self._give(lambda clubs, slug: clubs.schedule(slug, entry), "It is scheduled.")
 
     def _order(self, member: ClubMember, action: MemberAction, news: str) -> None:
         self._do(lambda clubs, slug: clubs.order(slug, member.id, action), news)
@@ -135,8 +144,8 @@ class Menus:
         return Command(key, label, partial(confirm, self._ui, f"{label}?", warning, partial(self._do, order, "Done.")))
 
     def _do(self, order: _Order, news: str) -> None:
-        async def work() -> None:
-            self._changed(await order(self._client.records().clubs, self._club.slug))
-            self._ui.say(news, "good")
+        self._ui.attempt(partial(self._give, order, news))
 
-        self._ui.attempt(work)
+    async def _give(self, order: _Order, news: str) -> None:
+        self._changed(await order(self._client.records().clubs, self._club.slug))
+        self._ui.say(news, "good")

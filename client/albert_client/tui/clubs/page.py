@@ -12,7 +12,7 @@ from albert_client.errors import Refused
 from albert_client.render import clubs
 from albert_client.render.canvas import Canvas, Rect
 from albert_client.render.tournaments import tournaments_table
-from albert_client.tui.clubs.menus import Menus
+from albert_client.tui.clubs.menus import ClubMenus
 from albert_client.tui.screens.dialogs import Choice
 from albert_client.tui.screens.entering import sign_in
 from albert_client.tui.screens.invite_code import InviteCodeScreen
@@ -45,8 +45,8 @@ class ClubScreen(FetchingScreen):
         self._about = Pager()
 
     @property
-    def _menus(self) -> Menus | None:
-        return Menus(self.ui, self._client, self._club, self._changed) if self._client and self._club else None
+    def _menus(self) -> ClubMenus | None:
+        return ClubMenus(self.ui, self._client, self._club, self._changed) if self._client and self._club else None
 
     @property
     def _nights(self) -> list[ListedTournament]:

@@ -28,15 +28,11 @@ def challenge_commands(ui: Ui, name: str | None) -> list[Command]:
 
 
 def challenge(ui: Ui, name: str) -> None:
-    def submit(values: dict[str, Any]) -> None:
+    async def submit(values: dict[str, Any]) -> None:
         best_of, settings = values["best_of"], RoomSettings(**{each: values[each] for each in _SETTINGS})
         if best_of > 1 and settings.deal:
             raise ClientError("A duel on a chosen deal is one race.")
-
-        async def send() -> None:
-            await (await sign_in(ui, ui.session.options)).duel(name, best_of=best_of, settings=settings)
-
-        ui.attempt(send)
+        await (await sign_in(ui, ui.session.options)).duel(name, best_of=best_of, settings=settings)
 
     questions, values = [_BEST_OF, *race_questions(_SETTINGS)], dict(RoomSettings()) | {"best_of": 1}
     ui.show(Form(ui, f"Challenge {name}", questions, values, submit, verb="challenge"))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from albert_client.errors import ClientError
 from albert_client.render.canvas import Canvas, Rect
+from albert_client.render.refusals import explain
 from albert_client.tui.screens.dialogs import Dialog
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command, draw_buttons
@@ -31,6 +33,8 @@ class Question(NamedTuple):
 
 
 class Form(Dialog):
+    """`accept` raises `ClientError` to refuse the values, which then stay. It is a coroutine if it asks the server."""
+
     def __init__(
         self,
         ui: Ui,
@@ -48,6 +52,7 @@ class Form(Dialog):
         self._index = self._first = 0
         self._field: Field | None = None
         self._complaint = ""
+        self._asking: asyncio.Task[None] | None = None
 
     @property
     def is_typing(self) -> bool:
@@ -58,7 +63,7 @@ class Form(Dialog):
             Command("enter", self._verb, self._submit),
             Command("right", "change", partial(self._step, 1)),
             Command("down", "next", partial(self._move, 1)),
-            Command("escape", "cancel", self.close),
+            Command("escape", "cancel", self._cancel),
             Command("left", "", partial(self._step, -1)),
             Command("space", "", partial(self._step, 1)),
             *(Command(key, "", partial(self._move, -1)) for key in ("up", "shift+tab", "wheel_up")),
@@ -103,9 +108,8 @@ class Form(Dialog):
             else:
                 canvas.put(x + 2, row.y, wording, look.info, limit=area.right - x - 2)
         note = area.inset(top=rows + 1, bottom=2)
-        canvas.paragraph(
-            note, self._complaint or self._questions[self._index].note, look.bad if self._complaint else look.muted
-        )
+        advice = "Asking the server…" if self._asking else self._questions[self._index].note
+        canvas.paragraph(note, self._complaint or advice, look.bad if self._complaint else look.muted)
         draw_buttons(canvas, area, self.commands())
 
     def _take_typing(self) -> bool:
@@ -137,12 +141,32 @@ class Form(Dialog):
             self._move(index - self._index)
 
     def _submit(self) -> None:
-        """`accept` raises `ClientError` if the values do not go together."""
-        if not self._take_typing():
+        if self._asking or not self._take_typing():
             return
         try:
-            self._accept(self._values)
+            answer = self._accept(dict(self._values))
         except ClientError as error:
             self._complaint = str(error)
+            return
+        if isinstance(answer, Coroutine):
+            # It has no owner: going into a room may close this form, and the work must outlive that.
+            self._asking = self.ui.attempt(partial(self._wait_for, answer))
         else:
             self.close()
+
+    async def _wait_for(self, answer: Awaitable[object]) -> None:
+        try:
+            await answer
+        except ClientError as error:
+            if self not in self.ui.screens:
+                raise
+            self._complaint = explain(error, "screen")
+        else:
+            self.close()
+        finally:
+            self._asking = None
+
+    def _cancel(self) -> None:
+        if self._asking:
+            self._asking.cancel()
+        self.close()

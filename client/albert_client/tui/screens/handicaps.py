@@ -37,8 +37,8 @@ _HEAD_START = Question(
 
 
 def set_handicap(context: RoomContext, member: Member) -> None:
-    def save(values: dict[str, Any]) -> None:
-        context.ui.attempt(partial(context.client.handicap, member, **values))
+    async def save(values: dict[str, Any]) -> None:
+        await context.client.handicap(member, **values)
 
     values = {"head_start": member.head_start, "assist": member.assisted}
     questions = (_HEAD_START, ASSIST) if member.kind == "person" else (_HEAD_START,)

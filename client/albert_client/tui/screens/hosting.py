@@ -38,9 +38,9 @@ def add_bot(context: RoomContext) -> None:
 
 
 def configure(context: RoomContext) -> None:
-    def save(changes: RoomSettings) -> None:
+    async def save(changes: RoomSettings) -> None:
         if changes.model_fields_set:
-            context.ui.attempt(partial(context.client.configure, changes))
+            await context.client.configure(changes)
 
     room = context.room
     context.ui.show(settings_form(context.ui, "Room settings", room.settings, save, deal_chosen=room.deal_chosen))

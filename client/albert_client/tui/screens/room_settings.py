@@ -116,7 +116,7 @@ def settings_form(
     before = settings.model_dump() | ({"deal": _KEEP_DEAL} if deal_chosen else {})
     deal = DEAL._replace(choices={**DEAL.choices, _KEEP_DEAL: "as chosen"}) if deal_chosen else DEAL
 
-    def submit(values: dict[str, Any]) -> None:
-        accept(RoomSettings(**{name: value for name, value in values.items() if value != before[name]}))
+    def submit(values: dict[str, Any]) -> object:
+        return accept(RoomSettings(**{name: value for name, value in values.items() if value != before[name]}))
 
     return Form(ui, title, (DIFFICULTY, deal, *_ROOM_QUESTIONS), before, submit, verb=verb)

@@ -9,7 +9,7 @@ from typing import Any
 from albert_client.library.tournament_settings import ONLY_FOR, RACE_SETTINGS, read_setting, tournament_settings
 from albert_client.render.tournaments import FORMATS, local_time
 from albert_client.tui.screens.dialogs import Choice
-from albert_client.tui.screens.entering import enter
+from albert_client.tui.screens.entering import sign_in
 from albert_client.tui.screens.form import YES_NO, Form, Question
 from albert_client.tui.screens.room_settings import BOTS, race_questions
 from albert_client.tui.ui import Ui
@@ -75,9 +75,9 @@ def new_tournament(ui: Ui) -> None:
     def ask(format_: str) -> None:
         questions = [NAME, *_START, *play_questions(format_), _LISTED]
 
-        def submit(values: dict[str, Any]) -> None:
+        async def submit(values: dict[str, Any]) -> None:
             settings = tournament_settings(format_, **values)
-            enter(ui, lambda client: client.new_tournament(settings))
+            await (await sign_in(ui, ui.session.options)).new_tournament(settings)
 
         ui.show(Form(ui, f"New {format_}", questions, usual_values(format_), submit, verb="make it"))
 

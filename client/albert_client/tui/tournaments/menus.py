@@ -26,7 +26,7 @@ _RUN_AGAIN = {
 }
 
 
-class Menus:
+class TournamentMenus:
     def __init__(self, ui: Ui, client: Client, tournament: Tournament) -> None:
         self._ui, self._client, self._tournament = ui, client, tournament
 

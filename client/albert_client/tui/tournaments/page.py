@@ -23,7 +23,7 @@ from albert_client.render.tournaments import (
 from albert_client.tui.screens.entering import enter
 from albert_client.tui.screens.invite_code import InviteCodeScreen
 from albert_client.tui.screens.screen import FetchingScreen
-from albert_client.tui.tournaments.menus import Menus
+from albert_client.tui.tournaments.menus import TournamentMenus
 from albert_client.tui.ui import Ui
 from albert_client.tui.widgets.buttons import Command
 from albert_client.tui.widgets.listing import Listing
@@ -53,8 +53,8 @@ class TournamentScreen(FetchingScreen):
         self._start_from_own_place()
 
     @property
-    def _menus(self) -> Menus:
-        return Menus(self.ui, self.client, self.tournament)
+    def _menus(self) -> TournamentMenus:
+        return TournamentMenus(self.ui, self.client, self.tournament)
 
     @property
     def _invite(self) -> str:

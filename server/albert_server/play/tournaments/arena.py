@@ -39,7 +39,7 @@ class Arena(Format):
             "six, with others near them in the table. A heat that has been called when the time is up still counts.",
             POINTS_RULE,
             f"After {_WINS_FOR_A_STREAK} heats running that you finish first, points are doubled until you do not.",
-            "Join late, pause and come back at will. If you make no move in a heat, you are paused.",
+            "Join late, sit out and come back at will. Making no move in a heat sits you out.",
             TIE_RULE,
         ]
 
@@ -128,7 +128,8 @@ class Arena(Format):
     def _score(self, heat: Heat, lines: dict[int, Line]) -> None:
         for member, score, placing in score_together([heat]):
             line = lines.setdefault(member, Line(self.entrants[member]))
-            line.add(score._replace(points=2 * score.points, doubled=True) if line.on_streak else score, placing)
+            is_doubled = line.on_streak and score.points > 0
+            line.add(score._replace(points=2 * score.points, doubled=True) if is_doubled else score, placing)
             line.wins_running = line.wins_running + 1 if score.place == 1 and placing.finish_ms is not None else 0
             line.on_streak = line.wins_running >= _WINS_FOR_A_STREAK
 
