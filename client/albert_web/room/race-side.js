@@ -21,7 +21,7 @@ const upright = matchMedia("(max-aspect-ratio: 1/1)");
 const low = matchMedia("(max-height: 519px), (max-width: 899px)");
 
 /**
- * How a race stands, kept up to date. `draw` is for changes that the server has not yet heard of.
+ * How a race stands, kept up to date. `drawSoon` is for changes that the server has not yet heard of.
  * @param {LiveRace} race
  * @param {number | null} seat Whose place is shown.
  * @param {AbortSignal} signal
@@ -40,9 +40,8 @@ export function raceSide(race, seat, signal, linkTo) {
   const lanes = new Lanes(linkTo);
   lanes.element.classList.toggle("many", racers.length > 2);
   const commentary = new Commentary(rank(race), race.run.seat);
-  let isStale = false;
   let isStuck = false;
-  let drawnAt = 0;
+  let [drawnAt, dueAt] = [0, Infinity];
   let latest = { text: "", at: 0 };
   const isFresh = () => latest.text && performance.now() - latest.at < NOTE_FRESH_MS;
   /** @param {string} text */
@@ -65,7 +64,7 @@ export function raceSide(race, seat, signal, linkTo) {
     const { elapsed, remaining, paused } = race;
     const problem = trouble(session);
     const time = clockText(elapsed);
-    if (isStale && performance.now() - drawnAt >= CROWD_DRAWN_MS) draw();
+    if (performance.now() >= dueAt) draw();
     if (time !== clock.textContent) {
       setText(
         lag,
@@ -87,7 +86,7 @@ export function raceSide(race, seat, signal, linkTo) {
     status.classList.toggle("trouble", Boolean(problem));
   };
   const draw = () => {
-    [isStale, drawnAt] = [false, performance.now()];
+    [drawnAt, dueAt] = [performance.now(), Infinity];
     const entries = rank(race);
     const most = upright.matches
       ? 4
@@ -100,6 +99,9 @@ export function raceSide(race, seat, signal, linkTo) {
     setText(place, mine && entries.length > 1 ? `${ordinal(mine.place)} of ${entries.length}` : "");
     for (const text of commentary.follow(entries)) note(text);
   };
+  const drawSoon = () => {
+    dueAt = 0;
+  };
   let hasPace = false;
   const showPace = () => {
     if (hasPace || !race.splits || seat !== race.run.seat) return;
@@ -109,7 +111,7 @@ export function raceSide(race, seat, signal, linkTo) {
   session.listen((news) => {
     // A crowd is drawn after our own move, or else once a second. More often would keep a slow phone's taps waiting.
     if (news.type === "progress" && racers.length >= CROWD && news.racers.every((each) => each.state === "racing"))
-      isStale = true;
+      dueAt = Math.min(dueAt, drawnAt + CROWD_DRAWN_MS);
     else if (["progress", "race", "rollback", "result"].includes(news.type)) draw();
     if (news.type === "splits") showPace();
     if (news.type === "notice") note(news.message);
@@ -122,5 +124,5 @@ export function raceSide(race, seat, signal, linkTo) {
   const terms = h("p", { class: "terms" }, raceInWords(race.terms), lag);
   const hud = h("div", { class: "hud" }, clock, left, place);
   showPace();
-  return { parts: [hud, lanes.element, h("div", { class: "news" }, status, terms), notes], draw, setStuck };
+  return { parts: [hud, lanes.element, h("div", { class: "news" }, status, terms), notes], drawSoon, setStuck };
 }

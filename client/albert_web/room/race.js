@@ -40,7 +40,7 @@ export function raceScreen(room, race, signal, onActed) {
     afterPaint(() => {
       if (!settings.hasPlayed) changeSetting("hasPlayed", true);
       if (signal.aborted) return;
-      side.draw();
+      side.drawSoon();
       advise();
       onActed();
     });

@@ -114,10 +114,17 @@ export function every(ms, signal, work) {
   work();
 }
 
+/** @type {(() => void)[]} */
+const putOff = [];
+
 /**
  * Put off what the eye does not need, so that the frame which answers a tap comes sooner.
+ * All that is put off runs in one task, and so costs one more frame at most.
  * @param {() => void} work
  */
 export function afterPaint(work) {
-  requestAnimationFrame(() => setTimeout(work));
+  if (putOff.push(work) > 1) return;
+  // As microtasks, so that a fault in one does not stop the others.
+  const catchUp = () => putOff.splice(0).forEach((each) => void queueMicrotask(each));
+  requestAnimationFrame(() => setTimeout(catchUp));
 }

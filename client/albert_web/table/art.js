@@ -1,5 +1,6 @@
 // The faces of the cards. Each has a large index along its top edge, which is all that shows in a column.
 // Suits are backgrounds from one picture. A hundred drawings in the page would slow down every frame and every tap.
+// The picture is laid out again for each sign that is painted, so it has only one path for each colour.
 
 import { isRed, rankLabel, rankOf, SUITS, suitOf } from "../rules/cards.js";
 import { h, svg } from "../shell/dom.js";

@@ -1,5 +1,7 @@
 // Cards gliding and being dragged. A card is at its new place at once; only its picture is late.
 
+import { afterPaint } from "../shell/dom.js";
+
 /** @import { Point } from "./layout.js" */
 
 const GLIDE_MS = 190;
@@ -12,8 +14,8 @@ const glides = new WeakMap();
 const liftedIn = new WeakMap();
 
 /**
- * Cards that came down on top of a pile, where being raised does no harm. They are lowered with the next move:
- * doing it as they land would draw their piles again just when the next tap comes.
+ * Cards that came down on top of a pile, where being raised does no harm. Lowering one paints it again, so that
+ * waits until the next move is on show: as they land, or in that move's own frame, it would hold up a tap.
  * @type {Set<HTMLElement>}
  */
 const landed = new Set();
@@ -27,12 +29,17 @@ export function displacement(card) {
 
 /** Draw a card at its place, at once. @param {HTMLElement} card */
 export function settle(card) {
-  for (const each of landed) lift(each, 0);
-  landed.clear();
+  landed.delete(card);
+  if (landed.size) afterPaint(lowerLanded);
   glides.get(card)?.cancel();
   glides.delete(card);
   card.style.transform = "";
   lift(card, 0);
+}
+
+function lowerLanded() {
+  for (const card of landed) lift(card, 0);
+  landed.clear();
 }
 
 /** @param {HTMLElement} card @param {Point} by */

@@ -51,6 +51,8 @@ DOCUMENT_HEADERS = {
         "require-trusted-types-for 'script'; trusted-types 'none'"
     ),
 }
+DATA_HEADERS = DOCUMENT_HEADERS | {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'"}
+"""For what loads nothing else, a shorter policy that allows nothing."""
 _WORTH_COMPRESSING = 1000
 _QUICKLY_COMPRESSED = 32 * 1024
 """Bytes. More is done in a thread."""
@@ -68,7 +70,8 @@ def wants_a_page(request: web.Request) -> bool:
 
 def respond(body: bytes, media_type: str, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
     """An answer that is made for one request, and is the last on its connection."""
-    headers = {"Content-Type": media_type, "Cache-Control": "no-store"} | DOCUMENT_HEADERS
+    guards = DATA_HEADERS if media_type == "application/json" else DOCUMENT_HEADERS
+    headers = {"Content-Type": media_type, "Cache-Control": "no-store"} | guards
     response = web.Response(body=body, status=status, headers=headers, zlib_executor_size=_QUICKLY_COMPRESSED)
     response.force_close()
     return response

@@ -18,7 +18,7 @@ from importlib.resources.abc import Traversable
 
 from aiohttp import web
 
-from albert_server.http.responses import not_found, takes_gzip
+from albert_server.http.responses import DATA_HEADERS, not_found, takes_gzip
 
 _MEDIA_TYPES = {
     "css": "text/css; charset=utf-8",
@@ -27,7 +27,6 @@ _MEDIA_TYPES = {
     "svg": "image/svg+xml",
     "webmanifest": "application/manifest+json",
 }
-_PICTURE_HEADERS = {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'"}
 
 # Lines stay, so that a fault's line number is true of the source. A test holds that nothing else changes.
 _COMMENT = re.compile(rb"(?:^ *)?/\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
@@ -80,7 +79,7 @@ class StaticFiles:
             raise not_found()
         # A picture in SVG can be opened as a document. Other files would only carry the policy's weight.
         headers = {"Content-Type": file.media_type, "Vary": "Accept-Encoding"}
-        headers |= _PICTURE_HEADERS if path.endswith(".svg") else {}
+        headers |= DATA_HEADERS if path.endswith(".svg") else {}
         if path != asked:
             headers["Cache-Control"] = "max-age=31536000, immutable"
         else:
