@@ -16,7 +16,10 @@ commands = typer.Typer()
 
 @commands.command()
 def web(server: options.Server = None, name: options.Name = None, password: options.Password = None) -> None:
-    """Play in the browser: open your local server there, and print its address."""
+    """Play in the browser.
+
+    It opens your local server there, and prints its address.
+    """
     import asyncio
 
     from albert_client.library.api import Api

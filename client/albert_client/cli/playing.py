@@ -185,7 +185,10 @@ def join(
     password: options.Password = None,
     plain: options.Plain = False,
 ) -> None:
-    """Take a seat in a room or your own seat back, enter a tournament, or join a club."""
+    """Join a room, a tournament or a club by its invite.
+
+    In a room where you have a seat already, you get that seat back.
+    """
     from albert_client import launch
     from albert_client.address import Invite
 
@@ -229,7 +232,7 @@ def daily(
     password: options.Password = None,
     plain: options.Plain = False,
 ) -> None:
-    """Make your one attempt at today's deal, or afterwards see the standings."""
+    """Play today's deal once, or see its standings."""
     from albert_client.launch import LaunchOptions
 
     open_client(LaunchOptions(server, name, password, daily=True), plain)

@@ -73,7 +73,10 @@ def leaderboard(
     name: options.Name = None,
     password: options.Password = None,
 ) -> None:
-    """Show ratings, wins, best times, the daily deal, or with --deal the first attempts at one deal."""
+    """Show ratings, wins, best times or the daily deal.
+
+    With --deal, it shows the first attempts at that deal.
+    """
     import asyncio
 
     from albert_client import Api
@@ -122,7 +125,7 @@ def profile(
     name: options.Name = None,
     password: options.Password = None,
 ) -> None:
-    """Show a player's rating, streaks, recent races and record against you."""
+    """Show a player's rating, streaks and recent races."""
     import asyncio
 
     from albert_client import Api

@@ -88,7 +88,7 @@ def review(
     nodes: Nodes = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Find the move that threw a game away, and in a race, where the time went."""
+    """Find the move that lost a game, and where the time went."""
     import shlex
     import textwrap
 

@@ -6,14 +6,13 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from albert_client.errors import ClientError
 from albert_client.library.pacing import Pacer
 from albert_client.play.clock_sync import ClockSync
+from albert_client.play.dead_end_check import DeadEndCheck
 from albert_client.play.run_sync import RunSync, Update
 from albert_shared import Board, Game, GameFile, IllegalMove, Move
-from albert_shared.dead_ends import is_dead_end
 from albert_shared.game import Verb
 from albert_shared.protocol import events
 from albert_shared.protocol.records import RaceResult
@@ -62,10 +61,7 @@ class LiveRace:
         self._run = RunSync(state)
         self._clock = ClockSync(state.clock, steady_time())
         self._pacer = Pacer(send)
-        self._judged: Board | None = None
-        self._is_dead_end = False
-        # A screen sets this, to show a move before it is searched. Until then, the last verdict stands.
-        self._search_later: Callable[[Callable[[], bool]], None] | None = None
+        self._dead_end_check = DeadEndCheck()
         self._stored: dict[int, asyncio.Future[None]] = {}  # by the number of the action
 
     @property
@@ -85,20 +81,7 @@ class LiveRace:
     @property
     def dead_end(self) -> bool:
         """Whether no stuck card can be freed any more. It takes no solver, and holds in every kind of race."""
-        if self._judged is not self.board:
-            self._judged = self.board
-            if self._search_later:
-                self._search_later(partial(self._search, self.board))
-            else:
-                self._search(self.board)
-        return self._is_dead_end
-
-    def _search(self, board: Board) -> bool:
-        """Returns whether the verdict has changed."""
-        before = self._is_dead_end
-        if board is self._judged:
-            self._is_dead_end = is_dead_end(board)
-        return self._is_dead_end != before
+        return self._dead_end_check.verdict(self.board)
 
     @property
     def assisted(self) -> bool:

@@ -1,31 +1,20 @@
-"""Tells what happens, a line at a time."""
+"""Tells what happens, a line at a time. Races and tournaments have printers of their own."""
 
 from __future__ import annotations
 
 import math
 
 from albert_client.library.link import StatusChanged
-from albert_client.library.race import LiveRace
 from albert_client.library.session import ClientEvent
-from albert_client.line import daily
 from albert_client.line.context import LineContext
-from albert_client.line.race import way_out
+from albert_client.line.race_printer import RacePrinter
 from albert_client.line.tournament_printer import TournamentPrinter
-from albert_client.play.standings import share_freed
-from albert_client.render.coaching import describe_dead_end, describe_warning
-from albert_client.render.commentary import Commentary, is_halted
 from albert_client.render.duels import describe_duel
 from albert_client.render.refusals import with_way_out
-from albert_client.render.results import announce_splits, describe_best
 from albert_client.render.rooms import describe_handicap, describe_listed, describe_settings
-from albert_client.render.tables import points_table, standings_table
-from albert_client.render.words import finish_time, percent
+from albert_client.render.tables import points_table
 from albert_shared.protocol import events
-from albert_shared.protocol.records import RaceResult
 from albert_shared.wording import clock_text
-
-_MILESTONE = 10
-"""Others' progress is told each time it passes a multiple of this many cards home, or a quarter of the stuck cards."""
 
 
 class EventPrinter:
@@ -33,17 +22,13 @@ class EventPrinter:
         self._context, self._client, self._say = context, context.client, context.say
         self._room: events.RoomState | None = None
         self._listed: set[str] | None = None
-        self._race: LiveRace | None = None
-        self._commentary: Commentary | None = None
-        self._milestones: dict[int, tuple[int, int]] = {}
-        self._splits_told: int | None = None
-        self._deadline_ms: int | None = None
         self._has_just_raced = False
         self._last_handicap = ""
-        self._print_tournament = TournamentPrinter(context)
+        self._print_tournament, self._print_race = TournamentPrinter(context), RacePrinter(context)
 
     def __call__(self, event: ClientEvent) -> None:
         self._print_tournament(event)
+        self._print_race(event)
         match event:
             case StatusChanged(status="reconnecting"):
                 self._say(f"{event.reason} Reconnecting...")
@@ -68,24 +53,9 @@ class EventPrinter:
                 self._print_room(self._room, event)
                 self._room = event
                 self._offer_rematch()
-            case events.RaceState() if self._client.race and self._client.race is not self._race:
-                self._print_start(self._client.race)
-                self._deadline_ms = event.clock.deadline_ms
-            case events.Progress() if self._race:
-                self._print_progress(self._race, event)
-            case events.WatchedBoard() if self._race and event.seat < len(self._race.racers):
-                self._say(f"The board of {self._race.racers[event.seat].name}:")
-                self._context.show_board(event.board)
             case events.RaceEnded():
-                self._context.show(standings_table(event.result))
-                self._has_just_raced = bool(self._race and self._race.id == event.result.id)
-                if self._race and self._has_just_raced:
-                    self._print_own_result(self._race, event.result)
+                self._has_just_raced = self._print_race.has_followed(event.result)
                 self._offer_rematch()
-            case events.GameLost() if self._race and self._race.lost is event:
-                self._say(describe_warning(self._race, "Type 'rewind'"))
-            case events.Splits() if self._race and self._race.splits is event:
-                self._print_splits(event)
             case events.LobbyState():
                 self._print_lobby(event)
             case events.ChatRemoved() if self._room:
@@ -107,22 +77,6 @@ class EventPrinter:
                 self._say("Type 'ready' for the next race. To 'leave' is to forfeit the duel.")
             elif "next_opponent" not in self._room.may:
                 self._say("Type 'rematch' to race again.")
-
-    def _print_own_result(self, race: LiveRace, result: RaceResult) -> None:
-        mine = next((each for each in result.players if each.seat == race.seat), None)
-        if best := describe_best(result, mine):
-            self._say(best)
-        if mine and result.kind == "daily":
-            self._context.follow_up(daily.show_standings(self._context))
-        elif mine and result.kind == "solo" and len(result.players) > 1:
-            self._say("Type 'bot' for the bot and the deal that suit your last races.")
-
-    def _print_splits(self, splits: events.Splits) -> None:
-        if self._splits_told is None:
-            self._say(f"Your best is {finish_time(splits.best_ms / 1000)}.")
-        for news in announce_splits(splits)[self._splits_told or 0 :]:
-            self._say(f"{news}.")
-        self._splits_told = len(splits.own)
 
     def _print_lobby(self, lobby: events.LobbyState) -> None:
         if self._listed is not None and not self._room:
@@ -181,48 +135,3 @@ class EventPrinter:
                 self._say(f"{member.name} is no longer ready.")
         for member in earlier.values():
             self._say(f"{member.name} has left.")
-
-    def _print_start(self, race: LiveRace) -> None:
-        self._race, self._commentary = race, Commentary(race.racers, race.progress, race.seat, race.stuck_dealt)
-        self._milestones = {seat: _milestones(race, each) for seat, each in race.progress.items()}
-        self._splits_told = self._context.puzzle = None
-        self._say(f"Deal {race.deal}")
-        if race.opening:
-            self._say(f"Opening: {' '.join(map(str, race.opening))}")
-        if race.seat is None:
-            self._say("You are watching this race. 'race' shows how it stands.")
-        else:
-            self._context.show_board(race.board)
-        self._print_notes()
-        if race.seat is not None and race.elapsed >= 1:
-            self._say(f"The clock is at {clock_text(race.elapsed)}, and you have {race.board.home} home.")
-        if race.playing and race.dead_end:
-            self._say(f"{describe_dead_end(race.board)} {way_out(race)}")
-
-    def _print_notes(self) -> None:
-        while self._commentary and self._commentary.notes:
-            self._say(f"{self._commentary.notes.popleft().text}.")
-
-    def _print_progress(self, race: LiveRace, progress: events.Progress) -> None:
-        for each in (each for each in progress.racers if each.seat in self._milestones):
-            (tens, quarters), (told_tens, told_quarters) = _milestones(race, each), self._milestones[each.seat]
-            self._milestones[each.seat] = max(tens, told_tens), max(quarters, told_quarters)
-            if each.seat == race.seat or each.state != "racing":
-                continue
-            name = race.racers[each.seat].name
-            if quarters > told_quarters:
-                self._say(
-                    f"{name} has freed {percent(share_freed(each.stuck, race.stuck_dealt) or 0)} of the stuck cards."
-                )
-            if tens > told_tens:
-                self._say(f"{name} has {each.best} home.")
-        if self._commentary:
-            self._commentary.follow(race.progress, is_halted=is_halted(race))
-            self._print_notes()
-        if progress.clock.deadline_ms != self._deadline_ms and race.remaining:
-            self._say(f"The race ends in {clock_text(round(race.remaining))}.")
-        self._deadline_ms = progress.clock.deadline_ms
-
-
-def _milestones(race: LiveRace, racer: events.RacerProgress) -> tuple[int, int]:
-    return racer.best // _MILESTONE, int(4 * (share_freed(racer.stuck, race.stuck_dealt) or 0))

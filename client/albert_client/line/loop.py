@@ -14,7 +14,7 @@ from albert_client.files.profile import Profile
 from albert_client.launch import LaunchOptions
 from albert_client.library.client import Client
 from albert_client.library.connecting import connect
-from albert_client.line import clubs, daily, duels, lobby, race, room, tournaments, training
+from albert_client.line import clubs, daily, duels, hosting, lobby, race, room, tournaments, training
 from albert_client.line.commands import describe_commands
 from albert_client.line.context import LineContext
 from albert_client.line.event_printer import EventPrinter
@@ -27,7 +27,7 @@ from albert_shared.text import check_name
 _GROUPS = (
     race.commands,
     room.commands,
-    room.host_commands,
+    hosting.commands,
     lobby.commands,
     duels.commands,
     tournaments.commands,

@@ -168,7 +168,7 @@ class Dispatcher:
 
         client = self.ui.session.client
         if client and client.race:
-            client.race._search_later = self._after_paint
+            client.race._dead_end_check.schedule = self._after_paint
         if isinstance(event, events.Notice | events.Error | events.ActionRefused):
             is_trouble = not isinstance(event, events.Notice) or event.code in _BAD_NEWS
             self.ui.say(event.message, "bad" if is_trouble else "info")

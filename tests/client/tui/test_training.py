@@ -225,6 +225,7 @@ async def test_any_seat_gets_a_handicap_from_the_menu_and_the_results_explain_it
         await user.sees("for Page (bot)")
         await user.press("1", *"30", "enter")
         await user.sees("Page (bot) has a head start of 30%")
+        await user.sees_no("Handicap for")
         await user.press("r")
         await user.sees("undo")
         await user.press("g", "Y")
