@@ -14,6 +14,13 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+# Tests spend about as long waiting, for timers and other processes, as computing.
+IN_PARALLEL = [f"--numprocesses={min(2 * (os.cpu_count() or 1), 8)}", "--dist=worksteal"]
+
+
+def prepare_for_tests() -> None:
+    os.chdir(ROOT)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles the source anew
 
 
 def run(program: str, arguments: list[str], *, dev: bool = False) -> NoReturn:

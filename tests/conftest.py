@@ -1,11 +1,16 @@
+import gc
 import os
 import signal
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from albert_server.http import routes
+from albert_server.solver import advice
+from tests.support.advice import SharedAdviceProcess
 from tests.support.processes import Processes
-from tests.support.server import RealServer
+from tests.support.server import serving_in
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -16,8 +21,33 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "own_advice_process: its servers start a process for hints, as real ones do")
+
+
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="Run the simulation of rooms and races for minutes.")
+    parser.addoption("--no-forks", action="store_true", help="Start each command in a new Python, as a shell would.")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise go through every module and test again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _static_files_read_once():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(routes, "StaticFiles", cache(routes.StaticFiles))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _shared_advice_process(request, monkeypatch):
+    if not request.node.get_closest_marker("own_advice_process"):
+        monkeypatch.setattr(advice, "_Process", SharedAdviceProcess)
 
 
 @pytest.fixture(autouse=True)
@@ -35,16 +65,8 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 async def serve(tmp_path):
     """`await serve(**settings)` starts a `RealServer`."""
-    servers = []
-
-    async def start(**settings):
-        servers.append(RealServer(tmp_path / f"server-{len(servers)}", **settings))
-        await servers[-1].start()
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        await server.close()
+    async with serving_in(tmp_path) as start:
+        yield start
 
 
 @pytest.fixture
@@ -53,8 +75,8 @@ async def server(serve):
 
 
 @pytest.fixture
-async def processes(tmp_path):
+async def processes(tmp_path, pytestconfig):
     """Starts real `king-albert` processes, and leaves none behind."""
-    started = Processes(tmp_path)
+    started = Processes(tmp_path, forks=not pytestconfig.getoption("no_forks"))
     yield started
     await started.close()

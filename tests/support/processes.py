@@ -14,6 +14,7 @@ from albert_client.library.local_server import LocalServer
 from albert_server.sqlite.database import FILE_NAME, open_writer
 from albert_server.sqlite.moves import write_moves
 from tests.support.deals import DEAL, PROVED
+from tests.support.forking import Fork
 from tests.support.server import eventually, query
 
 COMMAND = (sys.executable, "-m", "albert_client")
@@ -100,8 +101,9 @@ class ServerProcess:
 class Processes:
     """Servers count down from 0, take any speed, and deal from wins.txt, so `win(deal)` works on their deals."""
 
-    def __init__(self, folder, command=COMMAND):
-        self._folder, self._command = folder, command
+    def __init__(self, folder, command=COMMAND, *, forks=False):
+        """With `forks`, today's command starts quickly: see `Fork`."""
+        self._folder, self._command, self._forks = folder, command, forks
         self._started = []
         self._homes = set()
         self._servers = 0
@@ -109,15 +111,12 @@ class Processes:
     async def start(self, *arguments, home=None, env=None, cwd=None):
         """`home` names the folder of another user."""
         home = await self.prepare(home)
-        child = await asyncio.create_subprocess_exec(
-            *self._command,
-            *map(str, arguments),
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            cwd=cwd,
-            env=_USUAL | os.environ | {"KING_ALBERT_HOME": str(home)} | (env or {}),
-        )
+        arguments, env = list(map(str, arguments)), _USUAL | os.environ | {"KING_ALBERT_HOME": str(home)} | (env or {})
+        if self._forks and Fork.is_possible(env):
+            child = await Fork.start(arguments, cwd, env)
+        else:
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), PIPE)
+            child = await asyncio.create_subprocess_exec(*self._command, *arguments, cwd=cwd, env=env, **pipes)
         self._started.append(Process(child))
         return self._started[-1]
 

@@ -2,6 +2,8 @@ import asyncio
 import contextlib
 import sqlite3
 
+from pydantic import BaseModel
+
 from albert_client import Api, connect
 from albert_server.server import running
 from albert_server.settings import Settings
@@ -22,7 +24,7 @@ class RealServer:
     """
 
     def __init__(self, folder, clock=None, prover=None, **settings):
-        self.settings = Settings(**USUAL | {"data_dir": folder} | settings)
+        self.settings = _settings(USUAL | {"data_dir": folder} | settings)
         self.clock = clock or FakeClock()
         self.prover = prover or KnownDeals()
         self.database = folder / FILE_NAME
@@ -123,6 +125,30 @@ class RealServer:
 
     def sql(self, sql, *values):
         return query(self.database, sql, *values)
+
+
+@contextlib.asynccontextmanager
+async def serving_in(folder):
+    """Gives a function that starts a `RealServer` with the settings that it is given. All end with the block."""
+    servers = []
+
+    async def start(**settings):
+        servers.append(RealServer(folder / f"server-{len(servers)}", **settings))
+        await servers[-1].start()
+        return servers[-1]
+
+    try:
+        yield start
+    finally:
+        for server in servers:
+            await server.close()
+
+
+def _settings(values):
+    """Checked as usual, but with no search of the environment, which takes a third of a server's start."""
+    settings = Settings.__new__(Settings)
+    BaseModel.__init__(settings, **values)
+    return settings
 
 
 def query(database, sql, *values):

@@ -84,7 +84,8 @@ async def join(page, name=None):
 
 
 async def at_the_table(page):
-    await expect(page.locator(".playable [data-card]")).to_have_count(52)
+    """Not the lesson's, which may still be up as a race starts."""
+    await expect(page.locator(".playable:not(.lesson:not(.puzzle) *) [data-card]")).to_have_count(52)
 
 
 async def tap(page, *moves):

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+import pytest_asyncio
 
 from tests.support.server import eventually
 from tests.support.visitors import Visitor
@@ -22,7 +23,7 @@ POST_A_FORM = """([url, code]) => {
 }"""
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def other_site():
     async def answer(reader, writer):
         if await reader.read(65536):
