@@ -33,6 +33,8 @@ async def census_after(server, visitors):
     await eventually(lambda: not server.connections)
     await server.advance(3600)
     await server.advance(3600)
+    last_result = await server.server.services.store.results.last_sequence()
+    await eventually(lambda: server.server.lobby.tournaments.last_result == last_result)  # it reads them in batches
     gc.collect()
     objects = gc.get_objects()
     census = Counter(type(each).__name__ for each in objects if type(each).__name__ not in CACHED_BY_SQLITE)
