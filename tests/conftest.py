@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-from albert_server.http import routes
+from albert_server.http import site
 from albert_server.solver import advice
 from tests.support.advice import SharedAdviceProcess
 from tests.support.processes import Processes
@@ -40,7 +40,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True, scope="session")
 def _static_files_read_once():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(routes, "StaticFiles", cache(routes.StaticFiles))
+        patch.setattr(site, "StaticFiles", cache(site.StaticFiles))
         yield
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from albert_server.admin_port import taking_orders
 from albert_server.http import webhooks
-from albert_server.http.routes import Site
 from albert_server.http.service import serving_http
+from albert_server.http.site import Site
 from albert_server.live.admin.admin import Admin
 from albert_server.live.clock import Clock
 from albert_server.live.coach import Coach

@@ -8,13 +8,13 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from albert_server.http.callers import credentials_of, require_device
 from albert_server.http.requests import read_json
 from albert_server.http.responses import as_json
-from albert_server.live.credentials import Credentials, is_from_our_page
+from albert_server.live.credentials import is_from_our_page
 from albert_server.live.devices import refuse_if_banned
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.origins import is_behind_tls
-from albert_server.live.store import Device
 from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
 from albert_shared.account_keys import read_key
@@ -26,19 +26,19 @@ _COOKIE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow
 _SECRETS: TypeAdapter[str] = TypeAdapter(Secret)
 
 
-class _Password(BaseModel):
+class _PasswordBody(BaseModel):
     password: Annotated[str, Field(max_length=LONGEST_PASSWORD)]
 
 
-class _Name(BaseModel):
+class _NameBody(BaseModel):
     name: str
 
 
-class _Offer(BaseModel):
+class _OfferBody(BaseModel):
     same_machine: bool = False
 
 
-class _Link(BaseModel):
+class _LinkBody(BaseModel):
     code: str
 
 
@@ -48,22 +48,22 @@ class AccountViews:
 
     async def session(self, request: web.Request, address: str) -> web.Response:
         """It sets the cookies again, so they last for as long as they are used."""
-        secret = self._credentials(request).secret
+        secret = credentials_of(request, self._lobby).secret
         if not (device := await self._devices.find(secret)):
             return self._session(request)
         self._devices.note_seen(device)
         return self._session(request, device.player, secret)
 
     async def give_password(self, request: web.Request, address: str) -> web.Response:
-        self._lobby.access.check_password(address, (await read_json(request, _Password)).password)
+        self._lobby.access.check_password(address, (await read_json(request, _PasswordBody)).password)
         return await self.session(request, address)
 
     async def take_name(self, request: web.Request, address: str) -> web.Response:
         try:
-            name = check_name((await read_json(request, _Name)).name)
+            name = check_name((await read_json(request, _NameBody)).name)
         except ValueError as error:
             raise Refusal("bad_request", str(error)) from None
-        credentials = self._credentials(request)
+        credentials = credentials_of(request, self._lobby)
         if device := await self._devices.find(credentials.secret):
             refuse_if_banned(device)
             return self._session(request, await self._lobby.change_name(address, device.player, name))
@@ -72,11 +72,11 @@ class AccountViews:
         return self._session(request, device.player, secret)
 
     async def offer_link(self, request: web.Request, address: str) -> web.Response:
-        maker, offer = await self._caller(request), await read_json(request, _Offer)
+        maker, offer = await require_device(request, self._lobby), await read_json(request, _OfferBody)
         return as_json(await self._devices.offer_link(maker, same_machine=offer.same_machine))
 
     async def use_link(self, request: web.Request, address: str) -> web.Response:
-        code, credentials = (await read_json(request, _Link)).code, self._credentials(request)
+        code, credentials = (await read_json(request, _LinkBody)).code, credentials_of(request, self._lobby)
         if _keeps_cookies(request) and (secret := _secret_in_key(code)):
             return self._session(request, (await self._devices.of_key(secret)).player, secret)
         former, secret = await self._devices.find(credentials.secret), _new_secret(request)
@@ -84,21 +84,15 @@ class AccountViews:
         return self._session(request, device.player, None if device is former else secret)
 
     async def devices(self, request: web.Request, address: str) -> web.Response:
-        return as_json(await self._devices.listed_for(await self._caller(request)))
+        return as_json(await self._devices.listed_for(await require_device(request, self._lobby)))
 
     async def revoke(self, request: web.Request, address: str) -> web.Response:
-        caller, device = await self._caller(request), int(request.match_info["device"])
+        caller, device = await require_device(request, self._lobby), int(request.match_info["device"])
         await self._devices.revoke(caller, device)
         response = as_json({})
         if device == caller.id and _keeps_cookies(request):
             response.del_cookie(self._lobby.access.credentials.device_cookie)
         return response
-
-    def _credentials(self, request: web.Request) -> Credentials:
-        return self._lobby.access.credentials.of_request(request.headers.items())
-
-    async def _caller(self, request: web.Request) -> Device:
-        return await self._devices.require(self._credentials(request).secret)
 
     def _session(self, request: web.Request, player: Player | None = None, secret: str | None = None) -> web.Response:
         """For a caller who has got past the password. `secret` is one for its cookie."""

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from aiohttp import web
 from pydantic import BaseModel, Field
 
+from albert_server.http.callers import player_of, require_device
 from albert_server.http.requests import parse_json, read_bytes, read_query
 from albert_server.http.responses import as_json
 from albert_server.live.coach import Coach
@@ -23,16 +24,16 @@ LONGEST_GAME = 256 * 1024
 _Action = Annotated[list[Annotated[str, Field(max_length=8)]], Field(max_length=MOST_MOVES_IN_ACTION, fail_fast=True)]
 
 
-class _Game(BaseModel):
+class _GameBody(BaseModel):
     actions: Annotated[list[_Action], Field(fail_fast=True)]
     race: RaceId | None = None
 
 
-class _Whose(BaseModel):
+class _ReviewQuery(BaseModel):
     seat: Seat
 
 
-class _Source(BaseModel):
+class _PuzzleQuery(BaseModel):
     source: Literal["own", "fresh"] = "fresh"
 
 
@@ -41,7 +42,7 @@ class AdviceViews:
         self._lobby, self._coach = lobby, coach
 
     async def hint(self, request: web.Request, address: str) -> web.Response:
-        asker, game = await self._question(request, address)
+        asker, game = await self._read_game(request, address)
         hint = await self._coach.hint(address, asker, game.actions, game.race)
         moves = list(map(str, hint.moves))
         return as_json(
@@ -49,14 +50,14 @@ class AdviceViews:
         )
 
     async def rewind(self, request: web.Request, address: str) -> web.Response:
-        asker, game = await self._question(request, address)
+        asker, game = await self._read_game(request, address)
         way_back = await self._coach.rewind(address, asker, game.actions, game.race)
         return as_json({"undos": way_back.undos, "description": way_back.description})
 
     async def review(self, request: web.Request, address: str) -> web.Response:
-        race, seat = int(request.match_info["race"]), read_query(request, _Whose).seat
-        asker = await self._lobby.devices.find(self._secret(request))
-        review, opening, time, rival = await self._coach.review(address, asker.player if asker else None, race, seat)
+        race, seat = int(request.match_info["race"]), read_query(request, _ReviewQuery).seat
+        asker = await player_of(request, self._lobby)
+        review, opening, time, rival = await self._coach.review(address, asker, race, seat)
         return as_json(
             {
                 "outcome": review.outcome,
@@ -75,18 +76,15 @@ class AdviceViews:
         )
 
     async def puzzle(self, request: web.Request, address: str) -> web.Response:
-        if read_query(request, _Source).source == "fresh":
+        if read_query(request, _PuzzleQuery).source == "fresh":
             return as_json(await self._coach.fresh_puzzle(address))
-        asker = await self._lobby.devices.require(self._secret(request))
+        asker = await require_device(request, self._lobby)
         return as_json(await self._coach.own_puzzle(address, asker.player))
 
-    async def _question(self, request: web.Request, address: str) -> tuple[Device, _Game]:
-        asker = await self._lobby.devices.require(self._secret(request))
+    async def _read_game(self, request: web.Request, address: str) -> tuple[Device, _GameBody]:
+        asker = await require_device(request, self._lobby)
         body = await read_bytes(request, LONGEST_GAME)
         self._lobby.services.limits.spend_on_body(address, len(body))
         if body.count(b"[") > MOST_ACTIONS + 1:  # far quicker than finding out by reading them
             raise Refusal("too_large", f"That game is too long: it may have {MOST_ACTIONS} actions.")
-        return asker, parse_json(body, _Game)
-
-    def _secret(self, request: web.Request) -> str | None:
-        return self._lobby.access.credentials.of_request(request.headers.items()).secret
+        return asker, parse_json(body, _GameBody)

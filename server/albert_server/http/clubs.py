@@ -6,7 +6,8 @@ from aiohttp import web
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from albert_server.http.requests import Page, read_json, read_query, reader_of
+from albert_server.http.callers import reader_of, require_device
+from albert_server.http.requests import Page, read_json, read_query
 from albert_server.http.responses import as_json, respond
 from albert_server.live.clubs import views
 from albert_server.live.lobby.lobby import Lobby
@@ -104,8 +105,7 @@ class ClubViews:
         return await self._show(club, player)
 
     async def _caller(self, request: web.Request) -> int:
-        credentials = self._lobby.access.credentials.of_request(request.headers.items())
-        return (await self._lobby.devices.require(credentials.secret)).player.id
+        return (await require_device(request, self._lobby)).player.id
 
     async def _find(self, request: web.Request, address: str, invite: str | None = None) -> tuple[Club, int]:
         player = await self._caller(request)

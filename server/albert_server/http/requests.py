@@ -10,7 +10,6 @@ from aiohttp.http_exceptions import HttpProcessingError
 from pydantic import BaseModel, Field, ValidationError
 
 from albert_server.live.limits import BYTES_FOR_A_REQUEST
-from albert_server.live.lobby.lobby import Lobby
 from albert_server.refusal import Refusal
 from albert_shared.protocol.records import LONGEST_PAGE
 from albert_shared.protocol.tournaments import ROWS_SHOWN
@@ -18,9 +17,12 @@ from albert_shared.protocol.wire import describe
 
 M = TypeVar("M", bound=BaseModel)
 
+TypedName = Annotated[str, Field(max_length=200)]
+"""A player's name as somebody looks for it, which need not be one that anybody could have."""
+
 
 class Page(BaseModel):
-    """Of a table."""
+    """Of a tournament's or a season's table."""
 
     page: Annotated[int, Field(ge=1, le=1_000_000)] = 1
     size: Annotated[int, Field(ge=1, le=LONGEST_PAGE)] = ROWS_SHOWN
@@ -30,12 +32,10 @@ class Page(BaseModel):
         return slice((self.page - 1) * self.size, self.page * self.size)
 
 
-async def reader_of(request: web.Request, lobby: Lobby, *, by_link: bool = False) -> int | None:
-    """The player who asks, unless they are banned. `by_link` is for a file that a browser saves."""
-    credentials = lobby.access.credentials
-    read = credentials.of_link if by_link else credentials.of_request
-    device = await lobby.devices.find(read(request.headers.items()).secret)
-    return device.player.id if device and not device.player.banned else None
+class ListPage(Page):
+    """Of results, or of a leaderboard."""
+
+    size: Annotated[int, Field(ge=1, le=LONGEST_PAGE)] = 20
 
 
 def read_query(request: web.Request, model: type[M]) -> M:

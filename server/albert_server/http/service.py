@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator, Callable
 from aiohttp import StreamReader, web
 from aiohttp.typedefs import Handler
 
-from albert_server.http.routes import Site
+from albert_server.http.site import Site
 
 STALL_SECONDS = 120
 """A client may be as slow as it likes, but is cut off once nothing at all has moved for this long."""

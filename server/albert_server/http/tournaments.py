@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from aiohttp import web
 from pydantic_core import to_json
 
-from albert_server.http.requests import Page, read_query, reader_of
+from albert_server.http.callers import reader_of
+from albert_server.http.requests import Page, read_query
 from albert_server.http.responses import as_json, respond
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.tournaments import views

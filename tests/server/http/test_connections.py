@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from albert_server.http import service
-from albert_server.http.api import Api
+from albert_server.http.records import RecordViews
 from albert_server.http.responses import respond
 from tests.support.network import narrow_socket
 from tests.support.server import eventually
@@ -33,7 +33,7 @@ def large_schema(monkeypatch):
     async def schema(api, request, address):
         return respond(LARGE, "application/json")
 
-    monkeypatch.setattr(Api, "schema", schema)
+    monkeypatch.setattr(RecordViews, "schema", schema)
 
 
 async def test_a_name_is_understood_as_curl_sends_it(server):

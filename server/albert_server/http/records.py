@@ -1,0 +1,116 @@
+"""What anybody may look up: results, replays, profiles, the daily deal, any other deal, and the schema."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import cache
+from typing import Literal
+
+from aiohttp import web
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from albert_server.http.callers import player_of, reader_of
+from albert_server.http.requests import ListPage, TypedName, read_query
+from albert_server.http.responses import as_json, respond
+from albert_server.live.daily import daily_status
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.live.turns import Turns
+from albert_server.refusal import Refusal
+from albert_shared import NotationError
+from albert_shared.deals import deal
+from albert_shared.openings import from_the_deal
+from albert_shared.protocol import json_schema, records
+from albert_shared.protocol.fields import RoomCode
+from albert_shared.runs import TimedAction, unpack
+
+
+class _ResultsQuery(ListPage):
+    player: TypedName | None = None
+    room: RoomCode | None = None
+
+
+class _ReplayQuery(BaseModel):
+    openings: Literal["within", "apart"] = "within"
+
+
+class _ProfileQuery(BaseModel):
+    name: TypedName = ""
+    me: TypedName | None = None
+
+
+class RecordViews:
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._services, self._store = lobby, lobby.services, lobby.services.store
+        self._turns = Turns()
+        self._reading_results = asyncio.Semaphore(2)  # pages of full races would pile up, and stall the collector
+
+    async def results(self, request: web.Request, address: str) -> web.Response:
+        query, hidden_deal = read_query(request, _ResultsQuery), await self._hidden_deal(request)
+        room, failures = query.room and query.room.upper(), self._services.limits.wrong_codes
+        if room:
+            failures.check(address)
+        async with self._reading_results:
+            found = await self._store.results.latest(
+                player=query.player, room=room, page=query.page, size=query.size, hidden_deal=hidden_deal
+            )
+            written = await self._turns.collect(map(to_json, found))
+        club = self._lobby.clubs.registry.of_room(room or "")
+        if club and not club.shows_itself_to(await reader_of(request, self._lobby)):
+            found, written = [], []
+        if room and not found:
+            failures.spend(address)  # or this would be a way to guess codes without limit
+        return respond(_array(written), "application/json")
+
+    async def replay(self, request: web.Request, address: str) -> web.Response:
+        race = int(request.match_info["race"])
+        result, runs, _, openings = await self._store.results.recorded(race, await self._hidden_deal(request))
+        assert result.deal
+        # A `Replay`, written out an action at a time: a race at the limits has half a million.
+        is_apart = any(openings) and read_query(request, _ReplayQuery).openings == "apart"
+        actions = map(unpack, runs) if is_apart else map(from_the_deal, openings, map(unpack, runs))
+        written = [_array(await self._turns.collect(map(_action_json, run))) for run in actions]
+        given = await self._turns.collect(to_json(list(map(str, opening))) for opening in openings if is_apart)
+        parts = to_json(result), _array(written), to_json(deal(result.deal)), _array(given)
+        return respond(b'{"result":%b,"runs":%b,"start":%b,"openings":%b}' % parts, "application/json")
+
+    async def profile(self, request: web.Request, address: str) -> web.Response:
+        query = read_query(request, _ProfileQuery)
+        hidden_deal = await self._hidden_deal(request)
+        async with self._reading_results:
+            return as_json(await self._store.leaderboards.profile(query.name, query.me, hidden_deal))
+
+    async def suggestion(self, request: web.Request, address: str) -> web.Response:
+        reader = await player_of(request, self._lobby)
+        return as_json((await self._store.history.form(reader.id)).suggestion() if reader else records.Suggestion())
+
+    async def daily(self, request: web.Request, address: str) -> web.Response:
+        reader = await player_of(request, self._lobby)
+        return as_json(await daily_status(self._store, reader, self._services.clock.utc().date()))
+
+    async def deal(self, request: web.Request, address: str) -> web.Response:
+        try:
+            return as_json(deal(request.match_info["number"]))
+        except NotationError as error:
+            raise Refusal("bad_request", str(error)) from None
+
+    async def schema(self, request: web.Request, address: str) -> web.Response:
+        return respond(_schema(), "application/json")
+
+    async def _hidden_deal(self, request: web.Request) -> str | None:
+        """The reader's own secret opens the daily deal once they have played it."""
+        reader = await player_of(request, self._lobby)
+        return await self._store.deals.hidden_from(reader, self._services.clock.utc().date())
+
+
+@cache
+def _schema() -> bytes:
+    return to_json(json_schema())
+
+
+def _action_json(action: TimedAction) -> bytes:
+    return to_json((action.ms, action.verb, list(map(str, action.moves))))
+
+
+def _array(items: list[bytes]) -> bytes:
+    return b"[%b]" % b",".join(items)

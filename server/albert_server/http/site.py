@@ -1,0 +1,103 @@
+"""What a request must get past on its way to a route, and the answer when there is none."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+from functools import partial
+from http import HTTPStatus
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from albert_server.http.responses import compressed, not_found, refuse, wants_a_page
+from albert_server.http.routes import Guard, Route, View, route_table
+from albert_server.http.shell import Shell
+from albert_server.http.static import StaticFiles
+from albert_server.live.coach import Coach
+from albert_server.live.credentials import is_from_our_page
+from albert_server.live.lobby.lobby import Lobby
+from albert_server.refusal import Refusal, server_fault
+
+
+class Site:
+    def __init__(self, lobby: Lobby, coach: Coach) -> None:
+        self.coach = coach
+        self.last_visit = -math.inf
+        self._lobby, self._services, self._access = lobby, lobby.services, lobby.access
+        self.files = StaticFiles()
+        self.shell = Shell(self.files, self._services.config.public_url)
+
+    def routes(self) -> list[Route]:
+        return route_table(self._lobby, self.coach, self.shell, self.files)
+
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[self._answer_the_unrouted])
+        for route in self.routes():
+            view = self._storing(route.view) if route.writes else route.view
+            application.add_routes([web.route(route.method, route.path, partial(self._answer, view, route.guard))])
+        application.on_response_prepare.append(_name_no_software)
+        return application
+
+    async def _answer(self, view: View, guard: Guard, request: web.Request) -> web.StreamResponse:
+        services, headers = self._services, request.headers
+        self.last_visit = services.clock.now()
+        address = self._access.address_of(request.remote or "", headers.getall("X-Forwarded-For", ()))
+        try:
+            if guard >= Guard.RATE_LIMIT:
+                services.limits.requests.spend(address)
+                _refuse_forgery(request)
+            if guard >= Guard.PASSWORD_FOR_FILE:
+                reader = self._access.credentials
+                read = reader.of_request if guard is Guard.PASSWORD else reader.of_picture
+                self._access.admit(address, read(headers.items()))
+            return compressed(request, await view(request, address))
+        except Refusal as why:
+            services.metrics.count_refusal(why.code)
+            return refuse(request, why)
+        except Exception:
+            services.supervisor.report("An HTTP request")
+            return refuse(request, server_fault())
+
+    def _storing(self, view: View) -> View:
+        """A caller who hangs up must not stop it between the commit and what follows."""
+
+        async def whole(request: web.Request, address: str) -> web.Response:
+            if self._services.store.commits.failing:
+                raise Refusal("storage_failing", "The server cannot write to its disk just now: try again in a moment.")
+            return await asyncio.shield(view(request, address))
+
+        return whole
+
+    @web.middleware
+    async def _answer_the_unrouted(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """aiohttp's own answers would not be in our words, nor count toward the limits."""
+        miss = request.match_info.http_exception
+        if miss is None:
+            return await handler(request)
+        if not isinstance(miss, web.HTTPMethodNotAllowed) and request.method in ("GET", "HEAD"):
+            if wants_a_page(request):
+                return self.shell.page(request, status=HTTPStatus.NOT_FOUND)
+            return await self._answer(partial(_refusing, not_found()), Guard.PASSWORD, request)
+        allowed = ", ".join(sorted(miss.allowed_methods)) if isinstance(miss, web.HTTPMethodNotAllowed) else "GET, HEAD"
+        why = Refusal("wrong_method", f"That address takes only {allowed}.")
+        response = await self._answer(partial(_refusing, why), Guard.NONE, request)
+        response.headers["Allow"] = allowed
+        return response
+
+
+def _refuse_forgery(request: web.Request) -> None:
+    """Any site can make a browser post a form, and take the cookies in the answer, but none can add a header to it."""
+    headers = request.headers
+    if request.method not in ("GET", "HEAD") and not (
+        is_from_our_page(headers.items()) or "X-Player-Secret" in headers
+    ):
+        raise Refusal("header_required", "Send your secret as X-Player-Secret.")
+
+
+async def _name_no_software(request: web.Request, response: web.StreamResponse) -> None:
+    del response.headers["Server"]
+
+
+async def _refusing(why: Refusal, request: web.Request, address: str) -> web.Response:
+    raise why
