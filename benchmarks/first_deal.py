@@ -1,4 +1,4 @@
-"""How long a newcomer waits for an easy deal on the very first start, when the local server's pool is empty."""
+"""How long a newcomer waits for their gentle deal on the very first start, when the local server's pool is empty."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ import tempfile
 import time
 
 from albert_client import connect
+from albert_client.launch import race_suggested_bot
 from albert_client.library.local_server import LocalServer
 
 
@@ -21,7 +22,7 @@ async def first_start() -> tuple[float, float]:
     try:
         async with connect(name="newcomer") as client:
             connected = time.monotonic()
-            await client.solo(bots=["page"])
+            await race_suggested_bot(client)
             await client.until(lambda: client.room and client.room.phase == "countdown")
             return connected - began, time.monotonic() - connected
     finally:
