@@ -2,10 +2,6 @@
 
 import { account } from "../net/account.js";
 import { arrive, enter, player, session } from "../net/player.js";
-import { attempt } from "../shell/dialog.js";
-import { h } from "../shell/dom.js";
-import { messagePage } from "../shell/failure.js";
-import { reopen } from "../shell/router.js";
 import { recall } from "../shell/settings.js";
 import { invitePage } from "./invite.js";
 
@@ -22,21 +18,10 @@ export async function open(page) {
   if (account.name) loadInside().catch(() => {});
   if (account.name || recall("place", "sessionStorage")) await arrive();
   if (!isInside() && player.exit?.room === code) {
-    const { code: why, message } = player.exit;
+    const { exit } = player;
     player.exit = null;
-    if (why === "superseded") {
-      const playHere = h(
-        "button",
-        { class: "primary", onclick: () => attempt(() => join().then(reopen)) },
-        "Play here",
-      );
-      page.setTitle("Open elsewhere");
-      return messagePage("Open elsewhere", "You are in this room in another tab, or on another device.", playHere);
-    }
-    if (why !== "room_closed" && why !== "unknown_room") {
-      const retry = h("button", { class: "primary", onclick: () => location.reload() }, "Try again");
-      return messagePage("You are out of the room", message, why !== "kicked" && retry);
-    }
+    const isGone = exit.code === "room_closed" || exit.code === "unknown_room";
+    if (!isGone) return (await import("./put-out.js")).putOutPage(exit, page, join);
   }
   const isHeld = player.heldSeats.some((seat) => seat.code === code) || session.room?.code === code;
   if (!isInside() && isHeld) {

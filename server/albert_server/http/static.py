@@ -29,10 +29,11 @@ _MEDIA_TYPES = {
 }
 
 # Lines stay, so that a fault's line number is true of the source. A test holds that nothing else changes.
-_COMMENT = re.compile(rb"(?:^ *)?/\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(rb"(?:^ *)?/\*.*?\*/|(?:^ *|(?<=;) )//[^\n]*", re.DOTALL | re.MULTILINE)
 _SPARE_SPACES = {
     _MEDIA_TYPES["js"]: re.compile(
-        rb"""( "(?:\\.|[^"\\])*" | ['`/].* )  # kept: a string, and all after what may open a template or a pattern
+        rb"""( "(?:\\.|[^"\\])*" | `(?:[^`\\$\n]|\$\{[^`{}"\n]*\})*` | /(?=[ ])  # kept: strings, a division,
+               | ['`/].* )  # and all after what may open a pattern or a template that is not plain
            | ^[ ]+ | (?<=[=,:;?<>|&*{}()\]])[ ] | [ ](?=[=!?:<>|&*{}(\["])
            | (?<![+-])[ ](?=[+-]) | (?<=[+-])[ ](?![+-])""",
         re.MULTILINE | re.VERBOSE,
