@@ -6,31 +6,15 @@ import argparse
 import asyncio
 import gc
 import json
-import time
-from collections import defaultdict, deque
-from typing import Any
 
 import uvloop
+from rig.freshness import Stopwatch
 from rig.racers import Racer, Tally, a_few_at_a_time, drain, make_room, percentile_ms, play, seat
 from rig.servers import scratch_server, take_the_other_core
 
 RACERS = 100
 SPECTATORS = 1000
 TIMED_SPECTATORS = 20
-
-
-class Stopwatch:
-    """Times each move from when it was due until one spectator has seen it counted."""
-
-    def __init__(self, delays: list[float]) -> None:
-        self.unseen: dict[int, deque[tuple[int, float]]] = defaultdict(deque)
-        self._delays = delays
-
-    def __call__(self, progress: dict[str, Any]) -> None:
-        for racer in progress["racers"]:
-            unseen = self.unseen[racer["seat"]]
-            while unseen and unseen[0][0] <= racer["moves"]:
-                self._delays.append(time.monotonic() - unseen.popleft()[1])
 
 
 async def run(seconds: float) -> dict[str, float]:
@@ -54,13 +38,13 @@ async def run(seconds: float) -> dict[str, float]:
         delays: list[float] = []
         stopwatches = [Stopwatch(delays) for _ in range(TIMED_SPECTATORS)]
         for spectator, stopwatch in zip(spectators[:: SPECTATORS // TIMED_SPECTATORS], stopwatches, strict=True):
-            spectator.on_progress = stopwatch
+            spectator.on_progress = stopwatch.see
 
         def note(racer: Racer, due: float) -> None:
             assert racer.game
             before, after = [0, *racer.game.moves_after][racer.sent - 1 : racer.sent + 1]
             for stopwatch in stopwatches if after > before else ():
-                stopwatch.unseen[racer.seat].append((after, due))
+                stopwatch.start(racer.seat, after, due)
 
         await asyncio.sleep(1)
         cpu = server.cpu_seconds()
@@ -68,12 +52,13 @@ async def run(seconds: float) -> dict[str, float]:
         cpu = server.cpu_seconds() - cpu
         await drain(racers)
         await asyncio.sleep(1)
+        never_seen = sum(each.stop() for each in stopwatches)
         dealt = [racer.dealt_at for racer in racers]
         return {
             "deal_spread_ms": round(1000 * (max(dealt) - min(dealt)), 1),
             "progress_p99_ms": percentile_ms(delays, 0.99),
             "progress_worst_ms": percentile_ms(delays, 1),
-            "never_seen": sum(len(unseen) for each in stopwatches for unseen in each.unseen.values()),
+            "never_seen": never_seen,
             "ack_p99_ms": percentile_ms(tally.latencies, 0.99),
             "core_share": round(cpu / seconds, 2),
         }

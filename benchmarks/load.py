@@ -1,4 +1,4 @@
-"""Racers in rooms of four on one core: CPU against a bare echo server, latency, memory, and actions lost."""
+"""Rated races of four on one core: CPU against a bare echo server, latency, age of progress, memory, actions lost."""
 
 from __future__ import annotations
 
@@ -8,80 +8,103 @@ import contextlib
 import gc
 import json
 import multiprocessing
-import random
+import operator
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
-from functools import partial
-from itertools import chain
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial, reduce
 from multiprocessing.connection import Connection
-from typing import NamedTuple
 
 import uvloop
 from rig.racers import Racer, Tally, drain, fill_rooms, hurry, percentile_ms, play
+from rig.regulars import Regular, keep_pinging, seat_regulars, start_with_deals
 from rig.servers import Server, scratch_server, take_the_other_core
 
+from albert_shared.protocol import PROTOCOL
+
 INTERVAL = 2
-WARM_UP = 4
-"""Seconds before each turn, in which the rooms' ticks get going."""
+WARM_UP = 5
+"""Seconds before each turn, in which progress and rematches get going."""
 TURN_SECONDS = 8
 LATEST_GENERATOR_MS = 10
+_LAST_PROGRESS = 1
+"""Seconds after a turn for its progress to be seen. What is older than that counts at its age then."""
 
 
-class Turn(NamedTuple):
+@dataclass
+class Turn:
     cpu_seconds: float
     latencies: list[float]
     delays: list[float]
+    progress_ages: list[float] = field(default_factory=list)
+    races_ended: int = 0
+    races_rated: int = 0
+    pings: int = 0
 
-    @staticmethod
-    def joined(turns: tuple[Turn, ...]) -> Turn:
-        cpu, latencies, delays = zip(*turns, strict=True)
-        return Turn(sum(cpu), list(chain(*latencies)), list(chain(*delays)))
+    def __add__(self, other: Turn) -> Turn:
+        return Turn(*map(operator.add, vars(self).values(), vars(other).values()))
 
     @property
     def cpu_us(self) -> float:
         return round(1e6 * self.cpu_seconds / len(self.delays), 1)
 
 
-async def take_turn(server: Server, racers: list[Racer]) -> Turn:
+async def take_turn(
+    server: Server, racers: Sequence[Racer], on_act: Callable[[Racer, float], None] | None = None
+) -> Turn:
     await play(racers, WARM_UP, INTERVAL)
     tally, cpu = racers[0].tally, server.cpu_seconds()
     tally.clear()
-    await play(racers, TURN_SECONDS, INTERVAL)
+    await play(racers, TURN_SECONDS, INTERVAL, on_act)
+    cpu, counts = server.cpu_seconds() - cpu, (tally.races_ended, tally.races_rated, tally.pings)
     await drain(racers)
-    return Turn(server.cpu_seconds() - cpu, tally.latencies.copy(), tally.delays.copy())
+    return Turn(cpu, tally.latencies.copy(), tally.delays.copy(), [], *counts)
 
 
-async def seat_racers(server: Server, count: int, depth: int) -> list[Racer]:
-    racers = await fill_rooms(server.url, range(count // 4), Tally())
-    # Cards go home mostly late in a game, and that is what is broadcast: so spread the racers over their games.
-    await hurry(racers, lambda _: random.randrange(depth * 3 // 4 + 1))
-    return racers
+async def take_racing_turn(server: Server, racers: Sequence[Regular]) -> Turn:
+    pinging = asyncio.create_task(keep_pinging(racers))
+    turn = await take_turn(server, racers, Regular.time_progress)
+    await asyncio.sleep(_LAST_PROGRESS)
+    pinging.cancel()
+    for racer in racers:
+        racer.stopwatch.stop()
+    turn.progress_ages = racers[0].tally.progress_ages.copy()
+    return turn
 
 
-def load_a_baseline(options: argparse.Namespace, commit: str | None, orders: Connection) -> None:
+async def start_racing(server: Server, count: int, protocol: int) -> tuple[list[Regular], int]:
+    """Also returns what the server took in memory before they came."""
+    await start_with_deals(server, count)
+    await asyncio.sleep(3)  # the solver stocks the other pools
+    empty_kib = server.resident_kib()
+    return await seat_regulars(server.url, count, protocol), empty_kib
+
+
+def load_a_baseline(count: int, commit: str | None, orders: Connection) -> None:
     """The echo server, or a commit's. In a process of its own, since one may not be allowed the sockets for two."""
 
     async def obey() -> None:
         with scratch_server(echo=not commit, commit=commit) as server, contextlib.suppress(EOFError):
-            await server.start()
             if commit:
-                await asyncio.sleep(2)
-                racers = await seat_racers(server, options.racers, options.depth)
+                racers, _ = await start_racing(server, count, protocol=1)  # every release speaks it
+                its_turn = partial(take_racing_turn, server, racers)
             else:
-                racers = await fill_rooms(server.url, range(options.racers // 4), Tally(), echoed=True)
+                await server.start()
+                echoed = await fill_rooms(server.url, range(count // 4), Tally(), echoed=True)
+                its_turn = partial(take_turn, server, echoed)
             orders.send("ready")
             while await asyncio.to_thread(orders.recv):
-                orders.send(await take_turn(server, racers))
+                orders.send(await its_turn())
 
     gc.disable()
     uvloop.run(obey())
 
 
 @contextlib.asynccontextmanager
-async def baseline(options: argparse.Namespace, commit: str | None) -> AsyncIterator[Callable[[], Awaitable[Turn]]]:
+async def baseline(count: int, commit: str | None) -> AsyncIterator[Callable[[], Awaitable[Turn]]]:
     context = multiprocessing.get_context("spawn")
     orders, theirs = context.Pipe()
-    process = context.Process(target=load_a_baseline, args=(options, commit, theirs))
+    process = context.Process(target=load_a_baseline, args=(count, commit, theirs))
     process.start()
     theirs.close()
 
@@ -97,30 +120,35 @@ async def baseline(options: argparse.Namespace, commit: str | None) -> AsyncIter
         process.join()
 
 
+def count_lost(server: Server, racers: Sequence[Regular]) -> int:
+    """Actions that were sent, and then either not acknowledged or not stored."""
+    running = server.query("SELECT race, seat, count(*) FROM journal GROUP BY race, seat")
+    ended = server.query("SELECT race, seat, actions FROM results")
+    stored = {(race, seat): count for race, seat, count in (*running, *ended)}
+    runs = (run for racer in racers for run in racer.played)
+    return sum(run.sent - min(run.acknowledged, stored.get((run.race, run.seat), 0)) for run in runs)
+
+
 async def run(options: argparse.Namespace) -> dict[str, float]:
     with scratch_server() as server:
-        await server.start()
-        await asyncio.sleep(2)  # the solver stocks the pool
-        empty_kib = server.resident_kib()
         print("Seating the racers...", file=sys.stderr)
-        racers = await seat_racers(server, options.racers, options.depth)
+        racers, empty_kib = await start_racing(server, options.racers, PROTOCOL)
 
         # A shared machine's speed drifts by the minute, so the servers take short turns.
         async with contextlib.AsyncExitStack() as stack:
             commits = [None, options.against] if options.against else [None]
-            others = [await stack.enter_async_context(baseline(options, commit)) for commit in commits]
+            others = [await stack.enter_async_context(baseline(options.racers, commit)) for commit in commits]
             print("Measuring CPU and latency...", file=sys.stderr)
-            turns = [partial(take_turn, server, racers), *others]
+            turns = [partial(take_racing_turn, server, racers), *others]
             rounds = [[await turn() for turn in turns] for _ in range(options.turns)]
-        ours, echo, *earlier = (Turn.joined(turns) for turns in zip(*rounds, strict=True))
+        ours, echo, *earlier = (reduce(operator.add, turns) for turns in zip(*rounds, strict=True))
 
         print("Measuring memory...", file=sys.stderr)
-        await hurry(racers, lambda _: options.depth)
+        await hurry(racers, lambda racer: min(options.depth, racer.actions_to_win - 1))
         kib = (server.resident_kib() - empty_kib) / len(racers)
 
         server.kill()
-        rows = server.query("SELECT race, seat, count(*) FROM journal GROUP BY race, seat")
-    stored = {(race, seat): count for race, seat, count in rows}
+        lost = count_lost(server, racers)
     late_ms = max(percentile_ms(turn.delays, 0.99) for turn in (echo, ours, *earlier))
     compared = {
         name: figure
@@ -128,6 +156,7 @@ async def run(options: argparse.Namespace) -> dict[str, float]:
         for name, figure in (
             ("against_cpu_us", turn.cpu_us),
             ("against_ack_p99_ms", percentile_ms(turn.latencies, 0.99)),
+            ("against_progress_p99_ms", percentile_ms(turn.progress_ages, 0.99)),
         )
     }
     return {
@@ -139,9 +168,14 @@ async def run(options: argparse.Namespace) -> dict[str, float]:
         "core_share": round(ours.cpu_seconds / (options.turns * TURN_SECONDS), 2),
         "ack_p50_ms": percentile_ms(ours.latencies, 0.5),
         "ack_p99_ms": percentile_ms(ours.latencies, 0.99),
+        "progress_p50_ms": percentile_ms(ours.progress_ages, 0.5),
+        "progress_p99_ms": percentile_ms(ours.progress_ages, 0.99),
+        "races_ended": ours.races_ended,
+        "races_rated": ours.races_rated,
+        "pings": ours.pings,
         "kib_per_racer": round(kib, 1),
-        "actions": sum(racer.sent for racer in racers),
-        "lost": sum(racer.sent - min(racer.acknowledged, stored.get((racer.race, racer.seat), 0)) for racer in racers),
+        "actions": sum(run.sent for racer in racers for run in racer.played),
+        "lost": lost,
         "generator_p99_ms": late_ms,
         "void": late_ms > LATEST_GENERATOR_MS,
     }
@@ -160,7 +194,7 @@ def main() -> None:
     take_the_other_core()
     gc.disable()  # a collection in the generator would pass for the server's latency
     figures = uvloop.run(run(options))
-    print(json.dumps(figures) if options.json else "\n".join(f"{name:<20}{value}" for name, value in figures.items()))
+    print(json.dumps(figures) if options.json else "\n".join(f"{name:<25}{value}" for name, value in figures.items()))
     if figures["void"]:
         sys.exit("This run is void: the generator fell behind. Run it again on a quiet machine.")
     sys.exit(figures["lost"] > 0)

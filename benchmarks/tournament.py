@@ -13,7 +13,6 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-import picows
 import uvloop
 from rig.racers import Racer, Tally, a_few_at_a_time, percentile_ms
 from rig.servers import scratch_server, take_the_other_core
@@ -55,12 +54,10 @@ class Shared:
 
 
 class Entrant(Racer):
-    protocol = 2
-
-    def on_ws_frame(self, transport: picows.WSTransport, frame: picows.WSFrame) -> None:
+    def receive(self, payload: bytes) -> None:
         """It is sent the table as any entrant is, but reading a thousand copies would make the generator late."""
-        if not frame.get_payload_as_bytes().startswith(b'{"type":"tournament"'):
-            super().on_ws_frame(transport, frame)
+        if not payload.startswith(b'{"type":"tournament"'):
+            super().receive(payload)
 
     async def take_part(self, shared: Shared, format_: str) -> None:
         while True:
@@ -92,7 +89,6 @@ async def run(options: argparse.Namespace) -> dict[str, object]:
         while server.query("SELECT count(*) FROM pool WHERE grade = 'sprint'")[0][0] < 10:  # noqa: ASYNC110
             await asyncio.sleep(1)
         organiser = Racer("organiser", None, Tally())
-        organiser.protocol = 2
         entrants = [Entrant(f"entrant {number}", None, shared.tally) for number in range(count)]
         await a_few_at_a_time(each.connect(server.url) for each in (organiser, *entrants))
         settings = {"format": options.format, "minutes": options.minutes, "break_seconds": BREAK}

@@ -17,7 +17,7 @@ async def echo(connection: ServerConnection) -> None:
 
 
 async def main() -> None:
-    async with serve(echo, "127.0.0.1", int(sys.argv[1]), compression=None, backlog=4096) as server:
+    async with serve(echo, "127.0.0.1", int(sys.argv[1]), compression=None, ping_interval=None, backlog=4096) as server:
         await collect_garbage(lambda: len(server.connections))
 
 

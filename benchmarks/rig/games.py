@@ -1,44 +1,60 @@
-"""Legal games for racers to play, encoded in advance."""
+"""Legal games for racers to play, encoded in advance. They are a bot's, with its detours and undos."""
 
 from __future__ import annotations
 
 import itertools
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from albert_server.play.bots import plan
+from albert_shared import Game as Rules
 from albert_shared import deal
+from albert_shared.runs import TimedAction
 from albert_shared.solver import solve
 
-ACTIONS = 1000
-_DEALS = 8
-_GAMES_FOR_A_DEAL = 8
+_ENDLESS = 1000
 
 
 @dataclass(frozen=True)
 class Game:
     frames: list[bytes]
-    """Each `act` message, with `%d` for the race."""
+    """The end of each `act` message, from `n` on."""
     moves_after: list[int]
     """The racer's count of single moves after each."""
+    gains: frozenset[int]
+    """The index of each action that frees a card or sends one home."""
 
 
 @cache
-def games() -> dict[str, list[Game]]:
-    """By deal. They are a bot's, with its detours and undos, and restart where they would have won."""
-    solved = ((number, solve(deal(number), nodes=2000)) for number in itertools.count(1))
-    winnable = itertools.islice(((number, each.moves) for number, each in solved if each.moves), _DEALS)
-    found: dict[str, list[Game]] = {}
-    for number, solution in winnable:
-        for seed in range(_GAMES_FOR_A_DEAL):
-            *run, _ = plan(deal(number), solution, "knight", seed, strict=False)
-            lap = [*((action.verb, list(map(str, action.moves))) for action in run), ("restart", [])]
-            actions = list(itertools.islice(itertools.cycle(lap), ACTIONS))
-            frames = [
-                f'{{"type":"act","race":%d,"n":{n},"do":"{verb}","moves":{json.dumps(moves)}}}'.encode()
-                for n, (verb, moves) in enumerate(actions, 1)
-            ]
-            counts = list(itertools.accumulate(len(moves) for _, moves in actions))
-            found.setdefault(str(number), []).append(Game(frames, counts))
-    return found
+def winning_games() -> dict[str, list[Game]]:
+    """By deal."""
+    return {number: [_encoded(number, run) for run in runs] for number, runs in _runs(deals=32, each=4)}
+
+
+@cache
+def endless_games() -> dict[str, list[Game]]:
+    """By deal. They restart where they would have won."""
+
+    def laps(run: list[TimedAction]) -> list[TimedAction]:
+        return list(itertools.islice(itertools.cycle([*run[:-1], TimedAction(0, "restart")]), _ENDLESS))
+
+    return {number: [_encoded(number, laps(run)) for run in runs] for number, runs in _runs(deals=8, each=8)}
+
+
+def _runs(deals: int, each: int) -> Iterator[tuple[str, list[list[TimedAction]]]]:
+    solved = ((number, solve(deal(number), nodes=2000).moves) for number in itertools.count(1))
+    for number, solution in itertools.islice(((number, moves) for number, moves in solved if moves), deals):
+        yield str(number), [plan(deal(number), solution, "knight", seed, strict=False) for seed in range(each)]
+
+
+def _encoded(number: str, run: list[TimedAction]) -> Game:
+    game, frames, gains = Rules(deal(number)), [], set()
+    for index, (_, verb, moves) in enumerate(run):
+        home, stuck = game.board.home, game.stuck
+        game.do(verb, moves)
+        if game.board.home > home or game.stuck < stuck:
+            gains.add(index)
+        frames.append(f'"n":{index + 1},"do":"{verb}","moves":{json.dumps(list(map(str, moves)))}}}'.encode())
+    return Game(frames, list(itertools.accumulate(len(action.moves) for action in run)), frozenset(gains))

@@ -13,9 +13,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import picows
+from pydantic_core import from_json
 
 from albert_client.library.link import backoff
-from rig.games import Game, games
+from albert_shared.protocol import PROTOCOL
+from rig.games import Game, endless_games
 
 _CONNECTING_AT_ONCE = 50
 
@@ -28,11 +30,17 @@ class Tally:
     """From when each action was due to its acknowledgement."""
     delays: list[float] = field(default_factory=list)
     """How late the generator itself sent each."""
+    progress_ages: list[float] = field(default_factory=list)
     refused: int = 0
+    races_ended: int = 0
+    races_rated: int = 0
+    pings: int = 0
 
     def clear(self) -> None:
         self.latencies.clear()
         self.delays.clear()
+        self.progress_ages.clear()
+        self.races_ended = self.races_rated = self.pings = 0
 
 
 class TurnedAway(Exception):
@@ -46,14 +54,14 @@ def percentile_ms(samples: Sequence[float], share: float) -> float:
 class Racer(picows.WSListener):
     """Reads acknowledgements by their first bytes, and parses only what it is waiting for."""
 
-    protocol = 1
-    """Every release speaks it, so that two can be measured side by side."""
+    protocol = PROTOCOL
+    can_act = True
 
     def __init__(self, name: str | None, game: Game | None, tally: Tally, *, echoed: bool = False) -> None:
         self.name, self.game, self.tally = name, game, tally
         self.code, self.deal, self.race, self.seat = "", "", 1, 0
         self.sent = self.acknowledged = 0
-        self.dealt_at = 0.0
+        self.dealt_at = time.monotonic()
         self.on_progress: Callable[[dict[str, Any]], None] | None = None
         self._answer = b'{"type":"act"' if echoed else b'{"type":"ack"'
         self._due: deque[float] = deque()
@@ -71,6 +79,7 @@ class Racer(picows.WSListener):
 
     async def reconnect(self, url: str) -> int:
         """Get back into the race as the client library would. Returns the last action that the server has."""
+        dealt_at = self.dealt_at
         for delay in backoff():
             await asyncio.sleep(delay)
             with contextlib.suppress(OSError, picows.WSError, TurnedAway):
@@ -79,6 +88,7 @@ class Racer(picows.WSListener):
                 self.sent = (await self.expect("race"))["run"]["n"]
                 break
         self._due.clear()
+        self.dealt_at = dealt_at
         return self.sent
 
     def send(self, kind: str, **fields: object) -> None:
@@ -97,7 +107,9 @@ class Racer(picows.WSListener):
     def act(self, due: float) -> None:
         assert self.game
         self._due.append(due)
-        self.transport.send(picows.WSMsgType.TEXT, self.game.frames[self.sent] % self.race)
+        reading = b'"ms":%d,' % (1000 * max(0, due - self.dealt_at)) if self.protocol > 1 else b""
+        frame = b'{"type":"act","race":%d,%b%b' % (self.race, reading, self.game.frames[self.sent])
+        self.transport.send(picows.WSMsgType.TEXT, frame)
         self.sent += 1
 
     def send_act(self, n: int, **fields: object) -> None:
@@ -110,15 +122,16 @@ class Racer(picows.WSListener):
         return len(self._due)
 
     def on_ws_frame(self, transport: picows.WSTransport, frame: picows.WSFrame) -> None:
-        if frame.msg_type != picows.WSMsgType.TEXT:
-            return
-        payload = frame.get_payload_as_bytes()
+        if frame.msg_type == picows.WSMsgType.TEXT:
+            self.receive(frame.get_payload_as_bytes())
+
+    def receive(self, payload: bytes) -> None:
         if payload.startswith(self._answer):
             self.acknowledged += 1
             self.tally.latencies.append(time.monotonic() - self._due.popleft())
         elif payload.startswith(b'{"type":"progress"'):
             if self.on_progress:
-                self.on_progress(json.loads(payload))
+                self.on_progress(from_json(payload))
         elif payload.startswith(b'{"type":"refused"'):
             self.tally.refused += 1
             self._due.popleft()
@@ -135,12 +148,12 @@ class Racer(picows.WSListener):
 
 def make_room(number: int, size: int, tally: Tally, *, echoed: bool = False) -> tuple[str, list[Racer]]:
     """A deal, and racers with games on it."""
-    deal, choices = list(games().items())[number % len(games())]
+    deal, choices = list(endless_games().items())[number % len(endless_games())]
     names = (f"racer {number} {seat}" for seat in range(size))
     return deal, [Racer(name, random.choice(choices), tally, echoed=echoed) for name in names]
 
 
-async def seat(url: str, deal: str, racers: list[Racer], /, **settings: object) -> None:
+async def seat(url: str, deal: str | None, racers: list[Racer], /, **settings: object) -> None:
     """Put racers in a new room."""
     host = racers[0]
     await asyncio.gather(*(racer.connect(url) for racer in racers))
@@ -191,7 +204,9 @@ async def play(
     while (due := due + random.expovariate(len(racers) / interval)) < end:
         if due > time.monotonic():
             await asyncio.sleep(max(0.001, due - time.monotonic()))
-        racer = random.choice(racers)
+        while not (racer := random.choice(racers)).can_act:
+            if time.monotonic() > end:
+                return
         racer.act(due)
         racer.tally.delays.append(time.monotonic() - due)
         if on_act:

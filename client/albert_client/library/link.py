@@ -26,6 +26,7 @@ from albert_client.address import Address
 from albert_client.errors import ClientError, Refused, Unreachable
 from albert_client.library import protocol_1
 from albert_client.library.failures import no_websockets, not_our_server, refused_by_proxy, unreachable, wrong_answer
+from albert_client.library.keepalive import Keepalive
 from albert_client.library.proxies import Proxy, proxy_for
 from albert_client.library.route import Route, public_tls
 from albert_shared.protocol import BadMessage, read_event, write_request
@@ -35,7 +36,6 @@ from albert_shared.protocol.requests import Hello, Request
 Status = Literal["online", "reconnecting", "closed"]
 
 _TIMEOUT = 10
-_PING_EVERY = 5
 _LARGEST_EVENT = 1 << 23
 
 # At DEBUG, websockets logs each frame, and so the secret in `hello`.
@@ -86,13 +86,14 @@ class Link:
         """Why it ended, unless it was closed on purpose."""
         self.address: Address
         self._deliver = deliver
+        self._keepalive: Keepalive
         self._connection: websockets.ClientConnection | None = None
         self._upgrader: protocol_1.Upgrader | None = None  # set while the server speaks protocol 1
         self._task: asyncio.Task[None] | None = None
 
     @property
     def lag(self) -> float | None:
-        return self._connection.latency or None if self._connection else None
+        return self._keepalive.lag if self._connection else None
 
     async def open(self) -> None:
         connection = await self.route.reach(self._dial, _PassingRefusal)
@@ -103,6 +104,7 @@ class Link:
         if self._connection and not self._connection.transport.is_closing():
             write = protocol_1.write_request if self._upgrader else write_request
             broadcast([self._connection], write(request), text=True)
+            self._keepalive.sent(request)
 
     def reconnect(self) -> None:
         """Drop this connection for a new one. The server forgets whatever it was still to do for the old."""
@@ -138,14 +140,17 @@ class Link:
 
     async def _listen(self, connection: websockets.ClientConnection) -> str:
         """Deliver events until the connection ends, and return the reason."""
+        pinging = asyncio.create_task(self._keepalive.run())
         try:
             while True:
-                self._pass_on(await self._receive(connection))
+                self._keepalive.heard(event := await self._receive(connection))
+                self._pass_on(event)
         except _PassingRefusal as farewell:
             return str(farewell)
         except ConnectionClosed:
             return "The connection was lost."
         finally:
+            pinging.cancel()
             self._connection = None
             await connection.close()
 
@@ -175,8 +180,7 @@ class Link:
                 compression=None,
                 open_timeout=_TIMEOUT,
                 close_timeout=1,
-                ping_interval=_PING_EVERY,
-                ping_timeout=_TIMEOUT,
+                ping_interval=None,
                 max_size=_LARGEST_EVENT,
                 logger=_wire_log,
                 **to_proxy,
@@ -188,7 +192,7 @@ class Link:
         except BaseException:
             connection.transport.abort()
             raise
-        self._connection = connection
+        self._connection, self._keepalive = connection, Keepalive(connection)
         self._upgrader = protocol_1.Upgrader() if welcome.protocol == 1 else None
         if self.status == "closed":
             self.status = "online"

@@ -1,0 +1,53 @@
+"""Noticing that a connection has died without a word, and how long its round trip takes."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from albert_shared.protocol.events import Ack, Event
+from albert_shared.protocol.requests import Act, Request
+
+PING_AFTER = 5
+"""Seconds of silence. Whatever a server says shows that it is there, so a racer seldom has to ping."""
+PATIENCE = 10
+
+
+class Keepalive:
+    """For one connection."""
+
+    def __init__(self, connection: ClientConnection) -> None:
+        self.lag: float | None = None
+        """Seconds that the last ping took, or the last action that was timed."""
+        self._connection, self._now = connection, asyncio.get_running_loop().time
+        self._heard_at = self._now()
+        self._timed: tuple[Act, float] | None = None
+
+    def sent(self, request: Request) -> None:
+        if isinstance(request, Act):
+            self._timed = request, self._now()
+
+    def heard(self, event: Event) -> None:
+        self._heard_at = self._now()
+        if isinstance(event, Ack) and self._timed and self._timed[0].n == event.n:
+            self.lag = self._heard_at - self._timed[1]
+
+    async def run(self) -> None:
+        """Cuts the connection off when the server says nothing, and does not answer a ping either."""
+        with contextlib.suppress(ConnectionClosed):
+            while await self._is_alive():
+                pass
+            self._connection.transport.abort()
+
+    async def _is_alive(self) -> bool:
+        heard_at = self._heard_at
+        await asyncio.sleep(heard_at + PING_AFTER - self._now())
+        if self._heard_at == heard_at:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(PATIENCE):
+                    self.lag = await (await self._connection.ping())
+                self._heard_at = self._now()
+        return self._heard_at > heard_at
