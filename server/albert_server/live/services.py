@@ -10,7 +10,7 @@ from albert_server.live.fair_queue import FairQueue
 from albert_server.live.limits import Limits
 from albert_server.live.metrics import Metrics
 from albert_server.live.outbox import Outbox
-from albert_server.live.progress_rate import ProgressRate
+from albert_server.live.progress_ticks import ProgressTicks
 from albert_server.live.result_feed import ResultFeed
 from albert_server.live.store import Store
 from albert_server.live.supervisor import Supervisor
@@ -31,7 +31,7 @@ class Services:
         self.outages = Outages()
         self.turns = Turns()
         """For long work that a race waits for."""
-        self.progress_rate = ProgressRate()
+        self.progress_ticks = ProgressTicks(clock, self.supervisor)
         self.result_feed = ResultFeed(store.results)
 
     async def save_clock(self) -> None:

@@ -60,7 +60,7 @@ class Upkeep:
                     self._services.supervisor.report(name)
 
     def _set_progress_rate(self) -> None:
-        self._services.progress_rate.connections = len(self._lobby.presence.subscribers)
+        self._services.progress_ticks.set_pace(len(self._lobby.presence.subscribers))
 
     async def _save_clock_for_rooms(self) -> None:
         if self._lobby.rooms:

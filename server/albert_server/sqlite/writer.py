@@ -95,7 +95,11 @@ class Writer:
                 log.info("The database can be written again.")
                 self._set_failing(False)
             self.on_committed()
-            if len(batch.actions) >= _BUSY_BATCH:
+            if len(batch.actions) >= 25:
+                time.sleep(max(0, closed_at + _BUSY_PERIOD - time.monotonic()))
+                await asyncio.sleep(0)
+                await asyncio.sleep(0)
+            elif len(batch.actions) >= _BUSY_BATCH:
                 # Fewer, larger batches cost less for each action.
                 await asyncio.sleep(closed_at + _BUSY_PERIOD - time.monotonic())
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 
-from albert_server.live.clock import Timer
 from albert_server.live.rooms import views
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
@@ -31,8 +30,8 @@ class Audience:
         self._bars_shown: dict[int, tuple[int, int]] = {}
         """The cards home and the stuck ones, by seat."""
         self._deadline_shown: int | None = None
-        self._timer: Timer | None = None
-        self._flush_at = math.inf
+        self._tick = math.inf
+        self._has_news = False
 
     def add(self, subscriber: Subscriber) -> None:
         self.subscribers.add(subscriber)
@@ -50,15 +49,16 @@ class Audience:
 
     def room_changed(self) -> None:
         self._room_is_stale = True
-        self._flush_soon(matters=True)
+        self._flush_soon(is_news=True)
 
     def racer_changed(self, seat: int, *, at_once: bool = False) -> None:
         if not (race := self._room.race):
             return
-        racer = race.racers[seat]
         self._stale_seats.add(seat)
-        matters = racer.state != "racing" or (racer.game.board.home, racer.game.stuck) != self._bars_shown.get(seat)
-        self._flush_soon(matters=at_once or matters or bool(self._watching))
+        if not self._has_news:
+            racer = race.racers[seat]
+            has_moved = racer.state != "racing" or (racer.game.board.home, racer.game.stuck) != self._bars_shown.get(seat)
+            self._flush_soon(is_news=at_once or has_moved or bool(self._watching))
 
     def clock_changed(self) -> None:
         """An outage has moved the deadline, or may have. It goes out with anyone's progress."""
@@ -124,7 +124,7 @@ class Audience:
     def flush(self) -> None:
         self.stop()
         if self._services.store.commits.failing:
-            self._flush_soon(matters=False)  # it could only pile up
+            self._flush_soon(is_news=False)  # it could only pile up
             return
         if self._room_is_stale:
             self.show_room()
@@ -143,18 +143,20 @@ class Audience:
                 self._show_board(race, seat, watchers[seat])
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer, self._flush_at = None, math.inf
+        self._tick, self._has_news = math.inf, False
 
     def _show_board(self, race: Race, seat: int, subscribers: list[Subscriber]) -> None:
         board = race.racers[seat].game.board
         self._services.outbox.send(subscribers, events.WatchedBoard(race=race.terms.id, seat=seat, board=board))
 
-    def _flush_soon(self, *, matters: bool) -> None:
-        """Each room's tick starts from its own first change, so rooms never flush in step."""
-        clock = self._services.clock
-        moment = clock.now() + self._services.progress_rate.delay(len(self.subscribers), matters=matters)
-        if moment < self._flush_at:
-            self.stop()
-            self._timer, self._flush_at = clock.call_at(moment, self.flush), moment
+    def _flush_soon(self, *, is_news: bool) -> None:
+        """Each room's wait starts from its own first change, so rooms never flush in step."""
+        ticks = self._services.progress_ticks
+        self._has_news |= is_news
+        if (tick := ticks.next_for(len(self.subscribers), is_news=is_news)) < self._tick:
+            self._tick = tick
+            ticks.call_on(tick, self._on_tick)
+
+    def _on_tick(self, tick: int) -> None:
+        if tick == self._tick:
+            self.flush()

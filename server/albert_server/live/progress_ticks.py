@@ -1,0 +1,52 @@
+"""When a room sends the changes that it has gathered.
+
+Sending costs more than anything else that the server does, so a busy one lets more changes share a message.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from albert_server.live.clock import Clock
+from albert_server.live.supervisor import Supervisor
+
+_QUICKEST = 0.12
+_SLOWEST_NEWS = 0.42
+"""With the wait for a commit, that leaves progress under half a second old however busy the server is."""
+_SLOWEST = 5.0
+_CROWD = 8
+_TICKS_PER_SECOND = 100
+
+
+class ProgressTicks:
+    """Rooms that are due in the same hundredth of a second share a timer."""
+
+    def __init__(self, clock: Clock, supervisor: Supervisor) -> None:
+        self._clock, self._supervisor = clock, supervisor
+        self._waiting: dict[int, list[Callable[[int], object]]] = {}
+        self.set_pace(connections=0)
+
+    def set_pace(self, connections: int) -> None:
+        self._news_delay = min(_SLOWEST_NEWS, _QUICKEST + connections / 10_000)
+        self._other_delay = min(_SLOWEST, 2 * _QUICKEST + connections / 500)
+
+    def next_for(self, audience: int, *, is_news: bool) -> int:
+        """The tick for a change just now. A card freed or sent home is news; a count of moves can wait."""
+        # In a large room many changes share each message anyway.
+        delay = _QUICKEST if audience > _CROWD else self._news_delay if is_news else self._other_delay
+        return int((self._clock.now() + delay) * _TICKS_PER_SECOND)
+
+    def call_on(self, tick: int, callback: Callable[[int], object]) -> None:
+        """It cannot be cancelled, so the callback is told which tick it is."""
+        if tick not in self._waiting:
+            self._waiting[tick] = []
+            self._clock.call_at(tick / _TICKS_PER_SECOND, partial(self._run, tick))
+        self._waiting[tick].append(callback)
+
+    def _run(self, tick: int) -> None:
+        for callback in self._waiting.pop(tick):
+            try:
+                callback(tick)
+            except Exception:
+                self._supervisor.report("Sending progress")
