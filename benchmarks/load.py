@@ -10,6 +10,7 @@ import json
 import multiprocessing
 import operator
 import sys
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial, reduce
@@ -20,6 +21,7 @@ from rig.racers import Racer, Tally, drain, fill_rooms, hurry, percentile_ms, pl
 from rig.regulars import Regular, keep_pinging, seat_regulars, start_with_deals
 from rig.servers import Server, scratch_server, take_the_other_core
 
+from albert_server.sqlite.journal_entries import read_entries
 from albert_shared.protocol import PROTOCOL
 
 INTERVAL = 2
@@ -122,9 +124,10 @@ async def baseline(count: int, commit: str | None) -> AsyncIterator[Callable[[],
 
 def count_lost(server: Server, racers: Sequence[Regular]) -> int:
     """Actions that were sent, and then either not acknowledged or not stored."""
-    running = server.query("SELECT race, seat, count(*) FROM journal GROUP BY race, seat")
-    ended = server.query("SELECT race, seat, actions FROM results")
-    stored = {(race, seat): count for race, seat, count in (*running, *ended)}
+    rows = server.query("SELECT entries FROM journal")
+    running = Counter((race, seat) for (row,) in rows for race, seat, _ in read_entries(row))
+    ended = {(race, seat): count for race, seat, count in server.query("SELECT race, seat, actions FROM results")}
+    stored = {**running, **ended}
     runs = (run for racer in racers for run in racer.played)
     return sum(run.sent - min(run.acknowledged, stored.get((run.race, run.seat), 0)) for run in runs)
 

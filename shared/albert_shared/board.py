@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -22,6 +22,10 @@ Height = Annotated[int, Field(ge=0, le=KING)]
 Pile = int
 """Any place that holds cards: 0-8 are the columns, 9-15 the reserve's spots, and `HOME` the foundations."""
 HOME: Pile = COLUMNS + RESERVE_SPOTS
+
+_ALL_HOME = (KING,) * len(SUITS)
+_FITS = {(under, card) for under in DECK for card in DECK if card.fits_on(under)}
+_Values = TypeVar("_Values", bound=tuple[object, ...])
 
 
 class IllegalMove(ValueError):
@@ -64,8 +68,9 @@ class Board(BaseModel):
     @property
     def stuck(self) -> int:
         """How many cards lie in the reserve, or on a card that they do not fit. With none left, the game is won."""
-        misfits = sum(not card.fits_on(under) for column in self.columns for under, card in pairwise(column))
-        return self.reserve_left + misfits
+        return self.reserve_left + len(
+            [pair for column in self.columns for pair in pairwise(column) if pair not in _FITS]
+        )
 
     @property
     def status(self) -> Status:
@@ -98,7 +103,8 @@ class Board(BaseModel):
 
     def play(self, move: Move | str) -> Board:
         """The position after `move`. Raises `IllegalMove`, or `NotationError` for text that is no move."""
-        return self._step(self.parse_move(move) if isinstance(move, str) else move)[0]
+        move = self.parse_move(move) if isinstance(move, str) else move
+        return self._carry(move.card, self._check(move), pile_of(move.to))
 
     def parse_move(self, text: str) -> Move:
         """Read a move as people type it, with a pile (`7H-3`) or a card (`7H-8S`) as its target."""
@@ -153,51 +159,58 @@ class Board(BaseModel):
 
     def _check(self, move: Move) -> Pile:
         """The pile that a legal move starts from."""
-        if self.home == len(DECK):
+        if self.foundations == _ALL_HOME:
             raise IllegalMove("the game is already won")
-        card, source = move.card, self._uncovered_pile(move.card)
-        if move.to == FOUNDATION:
+        card, to = move.card, move.to
+        source = self._uncovered_pile(card)
+        if to == FOUNDATION:
             if source == HOME:
                 raise IllegalMove(f"{card.label} is already home")
             if not self._is_next_home(card):
                 needed = Card.of(self.foundations[card.number // KING] + 1, card.suit)
                 raise IllegalMove(f"{card.label} cannot go home before {needed.label}")
-        elif source == move.to - 1:
-            raise IllegalMove(f"{card.label} is already in column {move.to}")
-        elif (column := self.columns[move.to - 1]) and not card.fits_on(column[-1]):
+        elif source == to - 1:
+            raise IllegalMove(f"{card.label} is already in column {to}")
+        elif (column := self.columns[to - 1]) and not card.fits_on(column[-1]):
             raise IllegalMove(_misfit(card, column[-1]))
         return source
 
-    def _step(self, move: Move) -> tuple[Board, Pile]:
-        """The position after `move`, and the pile that it started from."""
-        source = self._check(move)
-        return self._carry(move.card, source, pile_of(move.to)), source
-
     def _carry(self, card: Card, source: Pile, target: Pile) -> Board:
         """Move a card between any two piles, unchecked: forwards to play, backwards to undo."""
-        columns, reserve, foundations = list(self.columns), self.reserve, self.foundations
-        for pile, arrives in ((source, False), (target, True)):
-            if pile < COLUMNS:
-                columns[pile] = (*columns[pile], card) if arrives else columns[pile][:-1]
-            elif pile < HOME:
-                spot = pile - COLUMNS
-                reserve = (*reserve[:spot], card if arrives else None, *reserve[spot + 1 :])
-            else:
-                heights = list(foundations)
-                heights[card.number // KING] += 1 if arrives else -1
-                foundations = (heights[0], heights[1], heights[2], heights[3])
-        # Built as unpickling builds it: every move on a server comes through here, and `model_copy` is slow.
-        board = Board.__new__(Board)
-        fields = {"columns": tuple(columns), "reserve": reserve, "foundations": foundations}
-        board.__setstate__({**_PYDANTIC_STATE, "__dict__": fields})
+        columns, reserve, foundations = [*self.columns], self.reserve, self.foundations
+        if source < COLUMNS:
+            columns[source] = columns[source][:-1]
+        elif source < HOME:
+            reserve = _with(reserve, source - COLUMNS, None)
+        else:
+            foundations = _with(foundations, card.number // KING, card.rank - 1)
+        if target < COLUMNS:
+            columns[target] += (card,)
+        elif target < HOME:
+            reserve = _with(reserve, target - COLUMNS, card)
+        else:
+            foundations = _with(foundations, card.number // KING, card.rank)
+        # Built as `model_construct` builds it, which is slow: every move on a server comes through here.
+        board = _new(Board)
+        _set_fields(board, {"columns": tuple(columns), "reserve": reserve, "foundations": foundations})
+        _set_fields_set(board, _FIELDS)
+        _set_extra(board, None)
+        _set_private(board, None)
         return board
 
 
-_PYDANTIC_STATE = {
-    "__pydantic_fields_set__": set(Board.model_fields),
-    "__pydantic_extra__": None,
-    "__pydantic_private__": None,
-}
+_FIELDS = set(Board.model_fields)
+_new = object.__new__
+_set_fields, _set_fields_set, _set_extra, _set_private = (
+    vars(BaseModel)[name].__set__
+    for name in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+
+
+def _with(values: _Values, at: int, value: object) -> _Values:
+    changed = [*values]
+    changed[at] = value
+    return tuple(changed)  # type: ignore[return-value]
 
 
 def pile_of(target: Target) -> Pile:

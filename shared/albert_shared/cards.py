@@ -69,7 +69,7 @@ class Card(str):
 
     def __new__(cls, text: str) -> Card:
         try:
-            return _BY_NAME[plain_spelling(text)]
+            return _BY_NAME.get(text) or _BY_NAME[plain_spelling(text)]
         except KeyError:
             raise NotationError(f"{quoted(text)} is not a card: write a rank and a suit, like 7H or TS.") from None
 

@@ -53,7 +53,7 @@ class Move:
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
         notation = core_schema.str_schema(pattern=rf"^{_CARD}-[1-9F]$", max_length=4)
-        from_text = core_schema.no_info_after_validator_function(cls.parse, notation)
+        from_text = core_schema.no_info_after_validator_function(_BY_NOTATION.__getitem__, notation)
         return core_schema.json_or_python_schema(
             json_schema=from_text,
             python_schema=core_schema.union_schema([core_schema.is_instance_schema(cls), from_text]),

@@ -16,6 +16,7 @@ LONGEST_RUN_MS = 2**32 - 1
 # Databases hold this packing, so neither it nor the order of the verbs may change.
 _HEAD = struct.Struct("<IBB")  # milliseconds, verb, number of moves; then a card and a target for each move
 _VERBS: tuple[Verb, ...] = get_args(Verb)
+_PACKED_MOVES = [{to: bytes([card, at]) for at, to in enumerate(TARGETS)} for card in range(len(MOVES))]
 
 
 class TimedAction(NamedTuple):
@@ -29,7 +30,9 @@ class TimedAction(NamedTuple):
     def pack(self) -> bytes:
         """The stored form. Packed actions, end to end, are a packed run."""
         packed = _HEAD.pack(self.ms, _VERBS.index(self.verb), len(self.moves))
-        return packed + bytes([byte for move in self.moves for byte in (move.card.number, TARGETS.index(move.to))])
+        for move in self.moves:
+            packed += _PACKED_MOVES[move.card.number][move.to]
+        return packed
 
 
 def unpack(run: bytes) -> Iterator[TimedAction]:

@@ -14,6 +14,7 @@ from albert_shared import Game, deal
 from albert_shared.protocol import RoomSettings, events
 from tests.support.deals import DEAL, win
 from tests.support.faults import fill_disk, free_disk
+from tests.support.journal import journalled
 from tests.support.network import Relay, heard, statuses
 from tests.support.server import eventually, finish, play, result_of, start_race
 from tests.support.wire import secret_of
@@ -72,7 +73,7 @@ async def test_moves_made_meanwhile_show_at_once_and_are_sent_later(server, rela
     relay.mend()
     await asyncio.gather(*stored)
     assert server.racer(racing).game.board == racing.race.board == board_after(99)
-    assert server.sql("SELECT count(*) FROM journal") == [(101,)]
+    assert len(journalled(server)) == 101
 
 
 async def test_moves_made_just_as_the_connection_breaks_put_no_warnings_on_the_terminal(racing, caplog):
@@ -91,7 +92,7 @@ async def test_each_action_counts_once_whichever_way_the_loss_went(server, relay
 
     await asyncio.gather(*stored)
     assert server.racer(racing).game.board == racing.race.board == board_after(4)
-    assert server.sql("SELECT count(*) FROM journal") == [(6,)]
+    assert len(journalled(server)) == 6
 
 
 async def test_a_finish_whose_answer_was_lost_is_confirmed_by_the_result(server, relay, racing):

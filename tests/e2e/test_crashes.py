@@ -14,6 +14,7 @@ from albert_client.address import Address
 from albert_client.files.profile import Profile
 from albert_shared.protocol import RoomSettings, events
 from tests.support.deals import DEAL, win
+from tests.support.journal import journalled
 from tests.support.network import heard, narrow_socket
 from tests.support.processes import children_of, is_alive
 from tests.support.server import eventually, finish, play, result_of, start_race
@@ -42,7 +43,7 @@ async def test_a_race_outlives_kill_9_in_the_middle_of_its_moves(processes):
         await stored[10]
         await server.process.kill()
         killed_at = time.monotonic()
-        assert server.sql("SELECT count(*) FROM journal")[0][0] >= sum(action.done() for action in stored)
+        assert len(journalled(server)) >= sum(action.done() for action in stored)
 
         await north.until(lambda: north.status == "reconnecting")
         await server.start()
@@ -100,7 +101,7 @@ async def test_a_disk_that_really_refuses_writes(processes):
         stored = asyncio.gather(*(north.play(move) for move in win()[5:]), south.resign())
         await south.until(lambda: notices)
         assert north.race.unconfirmed == len(win()) - 5
-        assert server.sql("SELECT count(*) FROM journal") == [(5,)]
+        assert len(journalled(server)) == 5
 
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
         await stored

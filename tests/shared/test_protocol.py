@@ -14,7 +14,7 @@ from albert_shared.protocol import (
     write_event,
     write_request,
 )
-from albert_shared.protocol.wire import write_ack, write_progress
+from albert_shared.protocol.wire import write_ack
 
 
 def schemas(node):
@@ -91,11 +91,3 @@ def test_a_client_skips_what_it_does_not_know():
 
 def test_the_quick_way_to_write_an_ack_agrees_with_its_model():
     assert write_ack(12, 345) == write_event(events.Ack(race=12, n=345))
-
-
-def test_the_quick_way_to_write_progress_agrees_with_its_model():
-    clock = events.RaceClock(elapsed_ms=5, deadline_ms=None)
-    counts = dict.fromkeys(["seat", "home", "best", "moves", "empty", "reserve", "restarts", "stuck"], 1)
-    racer = events.RacerProgress(**counts, state="racing", connected=True, finish_ms=None)
-    progress = events.Progress(race=12, clock=clock, racers=(racer,))
-    assert write_progress(12, dict(clock), [dict(racer)]) == write_event(progress)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,7 +19,7 @@ from albert_server.live.supervisor import Supervisor
 from albert_server.refusal import Refusal
 from albert_shared.protocol import write_event
 from albert_shared.protocol.events import Bye, Error, Event
-from albert_shared.protocol.wire import write_ack
+from albert_shared.protocol.wire import write_ack, write_fields
 
 
 @dataclass(slots=True)
@@ -48,6 +48,10 @@ class Outbox:
     def send(self, subscribers: Collection[Subscriber], event: Event) -> None:
         if subscribers:
             self.send_written(subscribers, write_event(event))
+
+    def send_fields(self, subscribers: Collection[Subscriber], event: Mapping[str, object]) -> None:
+        if subscribers:
+            self.send_written(subscribers, write_fields(event))
 
     def send_written(self, subscribers: Collection[Subscriber], frame: bytes) -> None:
         self.after_commit(_deliver, tuple(subscribers), frame)

@@ -16,6 +16,7 @@ _SLOWEST_NEWS = 0.42
 """With the wait for a commit, that leaves progress under half a second old however busy the server is."""
 _SLOWEST = 5.0
 _CROWD = 8
+_BUSY = 1000
 _TICKS_PER_SECOND = 100
 
 
@@ -28,6 +29,7 @@ class ProgressTicks:
         self.set_pace(connections=0)
 
     def set_pace(self, connections: int) -> None:
+        self.is_busy = connections >= _BUSY
         self._news_delay = min(_SLOWEST_NEWS, _QUICKEST + connections / 10_000)
         self._other_delay = min(_SLOWEST, 2 * _QUICKEST + connections / 500)
 

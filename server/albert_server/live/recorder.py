@@ -6,6 +6,7 @@ import logging
 from collections.abc import Callable
 
 from albert_server.live.services import Services
+from albert_server.live.store import LoggedResult
 from albert_server.live.supervisor import RETRY_SECONDS
 from albert_server.play.outcome import Outcome
 from albert_shared.protocol.records import RaceResult
@@ -22,9 +23,10 @@ def record(outcome: Outcome, services: Services, announce: Callable[[RaceResult]
     store, ended_at = services.store, services.clock.utc()
     recording = store.results.record(outcome, ended_at)
 
-    def note_recorded(result: RaceResult) -> None:
+    def note_recorded(entry: LoggedResult) -> None:
+        result = entry.result
         log.info("Race %d ended after %.0f s with %d racing", result.id, result.seconds, len(result.players))
-        services.result_feed.wake()
+        services.result_feed.add(entry)
 
     async def try_again() -> None:
         await services.clock.sleep(RETRY_SECONDS)
@@ -39,6 +41,6 @@ def record(outcome: Outcome, services: Services, announce: Callable[[RaceResult]
             announce(outcome.unrated_result(ended_at))
         else:
             note_recorded(recording.result())
-            announce(recording.result())
+            announce(recording.result().result)
 
     services.outbox.after_commit(committed)

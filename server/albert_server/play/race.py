@@ -34,6 +34,7 @@ class Acted:
 
     race: int
     seat: int
+    player: int
     packed: bytes
     is_last: bool
     """The racer is done."""
@@ -181,4 +182,4 @@ class Race:
             racer.too_fast = action.ms < 1000 * self.rules.seconds_per_card * max(1, cards_handled(racer.game.moves))
             if not racer.too_fast:
                 self.clock.start_grace(action.ms)
-        return Acted(self.terms.id, racer.seat, packed, is_last=racer.state != "racing")
+        return Acted(self.terms.id, racer.seat, racer.entrant.id, packed, racer.state != "racing")

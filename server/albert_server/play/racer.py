@@ -18,12 +18,23 @@ _SPLITS = 3
 class Racer:
     __slots__ = (
         *("actions", "best", "entrant", "finish_ms", "game", "gone_since", "last_ms", "moves", "reconnected_at"),
-        *("restarts", "run", "script", "seat", "splits", "state", "too_fast", "was_there", "_next_split_at"),
+        *(
+            "restarts",
+            "run",
+            "script",
+            "seat",
+            "splits",
+            "state",
+            "too_fast",
+            "was_there",
+        ),
+        *("_next_split_at", "_stuck_at_start"),
     )
 
     def __init__(self, seat: int, entrant: Entrant, start: Board) -> None:
         self.seat, self.entrant = seat, entrant
         self.game = Game(start)
+        self._stuck_at_start = self.game.stuck
         self.script = tuple(unpack(entrant.script))
         self.run = bytearray()
         """Every action so far, packed."""
@@ -64,16 +75,18 @@ class Racer:
 
     def skip_to(self, ms: float) -> None:
         """Count the script up to that time, once the race is over. `game` stays behind, since playing is slow."""
+        if not self.script:
+            return
         for action, most_home in islice(_with_most_home(self.game.start, self.script), self.actions, None):
             if self.state != "racing" or action.ms > ms:
                 return
             self._count(action, most_home)
-        if self.state == "racing" and self.script:
+        if self.state == "racing":
             self.state = "lost"  # only a strict race leaves a script without a last word
 
     def _stuck_at_next_split(self) -> int:
         quarters_left = _SPLITS - len(self.splits)
-        return self.game.start.stuck * quarters_left // (_SPLITS + 1) if quarters_left else -1
+        return self._stuck_at_start * quarters_left // (_SPLITS + 1) if quarters_left else -1
 
     def _count(self, action: TimedAction, most_home: int) -> bytes:
         self.best = max(self.best, most_home)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
+import json
 import logging
 import sqlite3
 import struct
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator, Mapping, Sequence
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ from filelock import FileLock, Timeout
 
 from albert_server.refusal import CannotStart
 from albert_server.sqlite.backups import back_up, clear_drafts
+from albert_server.sqlite.journal_entries import entry_from_hex
 from albert_shared.text import scrub
 
 log = logging.getLogger(__name__)
@@ -24,6 +27,8 @@ Database = aiosqlite.Connection
 Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+AMONG = "(SELECT value FROM json_each(?))"
+"""After `IN`, with `as_list` for its parameter. With the values written into it, each statement is compiled anew."""
 FILE_NAME = "king-albert.db"
 _APPLICATION_ID = int.from_bytes(b"KAlb")
 OLDEST_SQLITE = (3, 34)
@@ -60,6 +65,18 @@ async def fetch_value(db: Database, sql: str, parameters: Parameters = ()) -> An
 async def count_changed(db: Database, sql: str, parameters: Parameters = ()) -> int:
     """Run a statement, and return how many rows it changed."""
     return (await db.execute(sql, parameters)).rowcount
+
+
+def as_list(values: Iterable[int | None]) -> str:
+    return json.dumps(list(values))
+
+
+async def in_one_go(*statements: Awaitable[Any]) -> list[Any]:
+    """Run them in order, with one trip to the connection's thread for all. Each must be a single statement."""
+    results = await asyncio.gather(*statements, return_exceptions=True)  # none may come after a rollback
+    if error := next((each for each in results if isinstance(each, BaseException)), None):
+        raise error
+    return results
 
 
 def migrations() -> list[str]:
@@ -172,6 +189,7 @@ async def _migrate(db: Database, path: Path, version: int) -> None:
         backup = path.with_name(f"{path.stem}.format-{version}.db")
         await back_up(db, path.parent, backup)
         log.info("Upgrading the database. The old one is kept as %s", backup)
+    await db.create_function("journal_entry", 3, entry_from_hex)
     for number, script in enumerate(scripts[version:], version + 1):
         stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {_APPLICATION_ID};"
         await db.executescript(f"BEGIN; {script}\n{stamp} COMMIT;")

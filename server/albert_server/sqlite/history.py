@@ -12,7 +12,7 @@ from albert_server.play.racer import Racer
 from albert_server.play.ratings import Skill
 from albert_server.play.roster import level_of
 from albert_server.play.terms import Entrant
-from albert_server.sqlite.database import Database, Row, fetch_all, fetch_value
+from albert_server.sqlite.database import AMONG, Database, Row, as_list, fetch_all, fetch_value
 from albert_server.sqlite.moves import read_moves
 from albert_server.sqlite.scores import CURRENT
 from albert_shared import deal
@@ -63,9 +63,9 @@ class History:
             CROSS JOIN results ON results.race = best.race AND results.player = best.player
             CROSS JOIN runs ON runs.race = best.race AND runs.seat = results.seat
             WHERE {CURRENT} AND period = 'all' AND best.difficulty = ?
-              AND best.player IN ({", ".join(map(str, players))})
+              AND best.player IN {AMONG}
             """,
-            [category],
+            [category, as_list(players)],
         )
         return {row["player"]: BestRun(row["merit"], await self._splits(row)) for row in rows}
 

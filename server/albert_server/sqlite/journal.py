@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Iterable, Sized
 from datetime import datetime
+from itertools import chain
 
 from albert_server.live.store import Saved
 from albert_server.play.outages import Outage
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import RaceTerms
-from albert_server.sqlite.database import Database, fetch_all, fetch_value
+from albert_server.sqlite.database import Database, fetch_all, in_one_go
+from albert_server.sqlite.journal_entries import WHOLE_RUN, entry, read_entries
+from albert_server.sqlite.sweep import Sweep
 from albert_server.sqlite.writer import Writer
-
-WHOLE_RUN = -1
-"""In place of a seat: the row is all that a practice game's player had done when it was parked."""
-_SWEPT_AT_A_TIME = 10_000
 
 
 class Journal:
     def __init__(self, writer: Writer, reader: Database) -> None:
         self._writer, self._reader = writer, reader
-        self._swept_to = 0
-        self._has_ended_races = True
+        self._sweep = Sweep(writer)
         self._last_ids = {"room": 0, "race": 0}
         self._saving_ids_in = 0
 
@@ -42,16 +41,16 @@ class Journal:
         self._writer.submit(lambda db: db.execute("REPLACE INTO invites VALUES (?, ?)", (invite, code)))
 
     def append_action(self, race: int, seat: int, packed: bytes) -> None:
-        self._writer.append_action(race, seat, packed)
+        self._writer.append_entry(entry(race, seat, packed))
 
     def start_race(self, terms: RaceTerms) -> asyncio.Future[None]:
         async def job(db: Database) -> None:
-            await db.execute("INSERT INTO running_races VALUES (?, ?)", (terms.id, terms.model_dump_json()))
-            await db.executemany(
-                "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?)",
-                [(terms.deal, each.id, terms.id) for each in terms.entrants if each.id > 0],
+            await in_one_go(
+                db.execute_fetchall("INSERT INTO running_races VALUES (?, ?)", (terms.id, terms.model_dump_json())),
+                db.executemany("INSERT OR IGNORE INTO attempts VALUES (?, ?, ?)", attempts),
             )
 
+        attempts = [(terms.deal, each.id, terms.id) for each in terms.entrants if each.id > 0]
         return self._writer.submit(job)
 
     def save_terms(self, terms: RaceTerms) -> None:
@@ -66,42 +65,30 @@ class Journal:
 
         self._writer.submit(job)
 
-    def race_ended(self) -> None:
-        """Its rows can go now, so another sweep is due after any that is under way."""
-        self._has_ended_races = True
+    def race_ended(self, runs: Iterable[Sized]) -> None:
+        """Its entries can go now."""
+        self._sweep.note_unused(sum(map(len, runs)))
 
     async def save_clock(self, now: float, utc: datetime) -> None:
-        """Save the clock, and sweep a stretch of the journal. With no index, rows cannot be deleted by race."""
-
-        async def job(db: Database) -> int:
-            await db.execute("UPDATE clock SET seconds = ?, utc = ?", (now, utc.isoformat()))
-            if not sweeping:
-                return start
-            end = await fetch_value(
-                db, "SELECT id FROM journal WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?", (start, _SWEPT_AT_A_TIME)
-            )
-            await db.execute(
-                "DELETE FROM journal WHERE id > ? AND id <= ? AND race NOT IN (SELECT id FROM running_races)",
-                (start, end or 2**63 - 1),
-            )
-            return int(end or 0)
-
-        start, sweeping = self._swept_to, self._has_ended_races or self._swept_to > 0
-        if not start:
-            self._has_ended_races = False
-        self._swept_to = await self._writer.submit(job)
+        """Save the clock, and sweep a stretch of the journal."""
+        row = now, utc.isoformat()
+        saving = self._writer.submit(lambda db: db.execute_fetchall("UPDATE clock SET seconds = ?, utc = ?", row))
+        await self._sweep.go_on()
+        await saving
 
     async def load(self) -> Saved:
         db = self._reader
         races = await fetch_all(db, "SELECT id, terms FROM running_races")
-        runs: dict[int, dict[int, bytearray]] = defaultdict(lambda: defaultdict(bytearray))
-        query = "SELECT race, seat, action FROM journal WHERE race IN (SELECT id FROM running_races) ORDER BY id"
-        async with db.execute(query) as cursor:
-            while rows := await cursor.fetchmany(10_000):
-                for race, seat, action in rows:
-                    if seat == WHOLE_RUN:
-                        runs[race][seat := 0].clear()
-                    runs[race][seat] += bytes.fromhex(action)
+        runs: dict[int, dict[int, bytearray]] = {race: defaultdict(bytearray) for race, _ in races}
+        async with db.execute("SELECT entries FROM journal ORDER BY id") as cursor:
+            while rows := await cursor.fetchmany(1000):
+                for race, seat, actions in chain.from_iterable(read_entries(row[0]) for row in rows):
+                    if race not in runs:
+                        self._sweep.note_unused(len(actions))
+                    elif seat == WHOLE_RUN:
+                        runs[race][0] = bytearray(actions)
+                    else:
+                        runs[race][seat] += actions
         [ids] = await fetch_all(db, "SELECT room, race FROM last_ids")
         self._last_ids = {name: int(ids[name]) for name in self._last_ids}
         [(seconds, utc, outage_seconds)] = await fetch_all(db, "SELECT seconds, utc, outage_seconds FROM clock")

@@ -6,7 +6,8 @@ from albert_server.live.store import ParkedGame
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import RaceTerms
 from albert_server.sqlite.database import Database, fetch_all, fetch_one
-from albert_server.sqlite.journal import WHOLE_RUN, Journal
+from albert_server.sqlite.journal import Journal
+from albert_server.sqlite.journal_entries import WHOLE_RUN, entry
 from albert_server.sqlite.writer import Writer
 
 _EXPIRED_AT_A_TIME = 100
@@ -24,7 +25,7 @@ class ParkedGames:
             await db.execute("INSERT OR REPLACE INTO parked_games VALUES (?, ?, ?, ?, ?, ?)", row)
             await db.execute("DELETE FROM running_races WHERE id = ?", [terms.id])
 
-        self._journal.race_ended()
+        self._journal.race_ended([run])
         self._writer.submit(job)
 
     async def codes_of(self, player: int) -> list[str]:
@@ -47,7 +48,7 @@ class ParkedGames:
 
         async def job(db: Database) -> None:
             await db.execute("INSERT INTO running_races VALUES (?, ?)", (terms.id, terms.model_dump_json()))
-            await db.execute("INSERT INTO journal VALUES (NULL, ?, ?, ?)", (terms.id, WHOLE_RUN, run.hex()))
+            await db.execute("INSERT INTO journal VALUES (NULL, ?)", [entry(terms.id, WHOLE_RUN, run)])
             await db.execute("DELETE FROM parked_games WHERE player = ? AND code = ?", (player, record.code))
             await db.execute("REPLACE INTO rooms VALUES (?, ?)", (record.code, record.model_dump_json()))
 

@@ -16,7 +16,7 @@ from albert_server.play.terms import old_difficulty
 from albert_server.refusal import Refusal, unknown_race
 from albert_server.sqlite import scores
 from albert_server.sqlite.accounts import find_player
-from albert_server.sqlite.database import Database, Row, fetch_all, fetch_value
+from albert_server.sqlite.database import AMONG, Database, Row, as_list, fetch_all, fetch_value, in_one_go
 from albert_server.sqlite.journal import Journal
 from albert_server.sqlite.moves import read_moves, write_moves
 from albert_server.sqlite.writer import Writer
@@ -35,8 +35,8 @@ class Results:
         self._writer, self._reader, self._journal = writer, reader, journal
         self._turns = Turns()
 
-    def record(self, outcome: Outcome, ended_at: datetime) -> asyncio.Future[RaceResult]:
-        self._journal.race_ended()
+    def record(self, outcome: Outcome, ended_at: datetime) -> asyncio.Future[LoggedResult]:
+        self._journal.race_ended(placing.racer.run for placing in outcome.placings)
         return self._writer.submit(lambda db: _record(db, outcome, ended_at))
 
     async def of_races(self, races: Sequence[int]) -> list[RaceResult]:
@@ -109,9 +109,10 @@ async def _read(db: Database, races: Sequence[int], hidden_deal: str | None) -> 
         FROM races JOIN results ON results.race = races.id
         LEFT JOIN players ON players.id = results.player
         LEFT JOIN rating_changes AS change ON {scores.CURRENT} AND change.race = races.id AND change.seat = results.seat
-        WHERE races.id IN ({", ".join(str(race) for race in races)})
+        WHERE races.id IN {AMONG}
         ORDER BY races.sequence DESC, place, results.seat
         """,
+        [as_list(races)],
     )
     return (_result(list(standings), hidden_deal) for _, standings in groupby(rows, key=lambda row: row["id"]))
 
@@ -159,36 +160,43 @@ def _standing(row: Row) -> Standing:
     )
 
 
-async def _record(db: Database, outcome: Outcome, ended_at: datetime) -> RaceResult:
-    terms = outcome.terms
-    sequence = await fetch_value(db, "SELECT coalesce(max(sequence), 0) + 1 FROM races")
-    await db.execute("DELETE FROM running_races WHERE id = ?", [terms.id])
+async def _record(db: Database, outcome: Outcome, ended_at: datetime) -> LoggedResult:
+    terms, placings = outcome.terms, outcome.placings
+    [(sequence, generation)] = await fetch_all(
+        db, "SELECT (SELECT coalesce(max(sequence), 0) + 1 FROM races), generation FROM scoring"
+    )
     ending = {
         "sequence": sequence,
         "ended_at": ended_at.isoformat(timespec="seconds"),
         "elapsed_ms": outcome.elapsed_ms,
     }
-    await _insert(db, "races", [terms.model_dump(include=_TERMS_KEPT) | ending])
-    await _insert(db, "results", [{"race": terms.id, "sequence": sequence} | _row(each) for each in outcome.placings])
-    await _insert(db, "runs", [{"race": terms.id} | _run_row(each.racer) for each in outcome.placings])
-    bests_before = await _best_times(db, outcome)
-    await scores.credit(db, await scores.current_generation(db), sequence, sequence)
+    bests_before, *_ = await in_one_go(
+        _best_times(db, outcome),
+        db.execute_fetchall("DELETE FROM running_races WHERE id = ?", [terms.id]),
+        _insert(db, "races", [terms.model_dump(include=_TERMS_KEPT) | ending]),
+        _insert(db, "results", [{"race": terms.id, "sequence": sequence} | _row(each) for each in placings]),
+        _insert(db, "runs", [{"race": terms.id} | _run_row(each.racer) for each in placings]),
+    )
+    await scores.credit(db, generation, sequence, sequence)
     if bettered := (await _best_times(db, outcome)).items() - bests_before.items():
         await db.executemany(
             "UPDATE results SET personal_best = TRUE, previous_best_ms = ? WHERE race = ? AND player = ?",
             [(bests_before.get(player), terms.id, player) for player, _ in bettered],
         )
-    return next(await _read(db, [terms.id], hidden_deal=None))
+    people = {each.racer.seat: each.racer.entrant.id for each in placings if each.racer.is_person}
+    return LoggedResult(
+        sequence, terms.room_id, terms.room, people, next(await _read(db, [terms.id], hidden_deal=None))
+    )
 
 
 async def _best_times(db: Database, outcome: Outcome) -> dict[int, int]:
     """Those of the people who finished, in the race's category."""
     racers = (placing.racer for placing in outcome.placings)
-    finishers = ", ".join(str(each.entrant.id) for each in racers if each.is_person and each.finish_ms is not None)
+    finishers = [each.entrant.id for each in racers if each.is_person and each.finish_ms is not None]
     if not (finishers and outcome.terms.sets_times):
         return {}
     sql = f"SELECT player, merit FROM best_times WHERE {scores.CURRENT} AND period = 'all' AND difficulty = ?"
-    rows = await fetch_all(db, f"{sql} AND player IN ({finishers})", [outcome.terms.difficulty])
+    rows = await fetch_all(db, f"{sql} AND player IN {AMONG}", [outcome.terms.difficulty, as_list(finishers)])
     return {row["player"]: row["merit"] for row in rows}
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from albert_server.live.store import Amendment
 from albert_server.play.policy import POLICIES
 from albert_server.play.scoring import Career, EndedRace, Rating, Scores, SeatResult
-from albert_server.sqlite.database import Database, Row, fetch_all, fetch_value
+from albert_server.sqlite.database import AMONG, Database, Row, as_list, fetch_all, fetch_value, in_one_go
 
 CURRENT = "generation = (SELECT generation FROM scoring)"
 """The rows of those tables that are in use. Any others belong to a rebuild."""
@@ -45,11 +45,11 @@ async def credit(db: Database, generation: int, first: int, last: int, amendment
     race, void, erasure = amendment or Amendment()
     values = {"first": first, "last": last, "race": race, "void": void, "removed": erasure and erasure.player.id}
     rows = await fetch_all(db, _RESULTS, values)
-    players = ", ".join(str(player) for player in {row["player"] for row in rows} if player)
-    theirs = f"WHERE generation = {generation} AND player IN ({players})"
-    careers = await fetch_all(db, f"SELECT player, {_CAREER} FROM careers {theirs}")
-    has_sprints = any(row["sprint"] for row in rows)
-    ratings = await fetch_all(db, f"SELECT player, {_RATING} FROM sprint_ratings {theirs}") if has_sprints else []
+    theirs = f"WHERE generation = ? AND player IN {AMONG}"
+    players = generation, as_list({row["player"] for row in rows})
+    careers = await fetch_all(db, f"SELECT player, {_CAREER} FROM careers {theirs}", players)
+    is_any_sprint, sql = any(row["sprint"] for row in rows), f"SELECT player, {_RATING} FROM sprint_ratings {theirs}"
+    ratings = await fetch_all(db, sql, players) if is_any_sprint else []
     scores = Scores({row[0]: Career(*row[1:]) for row in careers}, {row[0]: Rating(*row[1:]) for row in ratings})
     for _, seats in groupby(rows, key=lambda row: row["race"]):
         scores.add(_ended_race(list(seats)))
@@ -76,11 +76,12 @@ async def _save(db: Database, generation: int, scores: Scores) -> None:
         rows = [(player, each.merit, *vars(each).values()) for player, each in by_player.items()]
         await insert(f"{table} (generation, player, merit, {columns})", rows, verb="REPLACE")
 
-    await replace("careers", _CAREER, scores.careers)
-    await replace("sprint_ratings", _RATING, scores.sprint_ratings)
-    await insert("wins", [(*key, -wins) for key, wins in scores.wins.items()], "merit = merit + excluded.merit")
-    await insert(
-        "best_times", scores.times, "merit = excluded.merit, race = excluded.race WHERE excluded.merit < merit"
+    better = "merit = excluded.merit, race = excluded.race WHERE excluded.merit < merit"
+    await in_one_go(
+        replace("careers", _CAREER, scores.careers),
+        replace("sprint_ratings", _RATING, scores.sprint_ratings),
+        insert("wins", [(*key, -wins) for key, wins in scores.wins.items()], "merit = merit + excluded.merit"),
+        insert("best_times", scores.times, better),
+        insert("attempt_scores", scores.attempts),
+        insert("rating_changes", scores.ratings),
     )
-    await insert("attempt_scores", scores.attempts)
-    await insert("rating_changes", scores.ratings)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import json
 import logging
 import sqlite3
 import time
@@ -24,14 +23,9 @@ Job = Callable[[Database], Awaitable[T]]
 """Some SQL. It runs again if its transaction fails, so it changes nothing but the database."""
 
 RETRY_SECONDS = 1
-_BUSY_BATCH = 3
+_BUSY_BATCH, _CROWDED_BATCH = 3, 25
 _BUSY_PERIOD = 0.02
-
-# One statement for the batch: `executemany` would hand the GIL back and forth for each row.
-_APPEND = """
-    INSERT INTO journal (race, seat, action)
-    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)
-"""
+_ROUNDS_TO_READ = 2
 
 
 @dataclass
@@ -39,7 +33,8 @@ class _Batch:
     """What goes into one transaction."""
 
     number: int
-    actions: list[tuple[int, int, str]] = field(default_factory=list)
+    entries: list[bytes] = field(default_factory=list)
+    """For the journal: one for each action."""
     rooms: dict[str, RoomRecord | None] = field(default_factory=dict)
     jobs: dict[asyncio.Future[Any], Job[Any]] = field(default_factory=dict)
 
@@ -61,8 +56,8 @@ class Writer:
         """The number of the batch that a change would now go into."""
         return self.queued + (not self._open)
 
-    def append_action(self, race: int, seat: int, packed: bytes) -> None:
-        self._batch().actions.append((race, seat, packed.hex()))
+    def append_entry(self, entry: bytes) -> None:
+        (self._open or self._batch()).entries.append(entry)
 
     def save_room(self, code: str, record: RoomRecord | None) -> None:
         """Store a room as it is when the batch closes, or forget it."""
@@ -86,7 +81,7 @@ class Writer:
             batch, self._open, closed_at = self._open, None, time.monotonic()
             assert batch
             results = await self._write_until_stored(batch)
-            self._metrics.actions.inc(len(batch.actions))
+            self._metrics.actions.inc(len(batch.entries))
             for future, result in results.items():
                 if not future.done():
                     future.set_result(result)
@@ -95,13 +90,7 @@ class Writer:
                 log.info("The database can be written again.")
                 self._set_failing(False)
             self.on_committed()
-            if len(batch.actions) >= 25:
-                time.sleep(max(0, closed_at + _BUSY_PERIOD - time.monotonic()))
-                await asyncio.sleep(0)
-                await asyncio.sleep(0)
-            elif len(batch.actions) >= _BUSY_BATCH:
-                # Fewer, larger batches cost less for each action.
-                await asyncio.sleep(closed_at + _BUSY_PERIOD - time.monotonic())
+            await _let_more_gather(len(batch.entries), until=closed_at + _BUSY_PERIOD)
 
     def _batch(self) -> _Batch:
         if not self._open:
@@ -154,13 +143,13 @@ class Writer:
                     break
             else:
                 # Last, or a sweep among the jobs would take the rows of a race that a later job starts.
-                await self._write_journal(batch.actions, rooms)
+                await self._write_journal(batch.entries, rooms)
                 await self._db.commit()
                 return results
 
-    async def _write_journal(self, actions: list[tuple[int, int, str]], rooms: dict[str, str | None]) -> None:
-        if actions:
-            await self._db.execute(_APPEND, [json.dumps(actions)])
+    async def _write_journal(self, entries: list[bytes], rooms: dict[str, str | None]) -> None:
+        if entries:
+            await self._db.execute_fetchall("INSERT INTO journal VALUES (NULL, ?)", [b"".join(entries)])
         if saved := [(code, record) for code, record in rooms.items() if record]:
             await self._db.executemany("INSERT OR REPLACE INTO rooms VALUES (?, ?)", saved)
         if closed := [(code,) for code, record in rooms.items() if not record]:
@@ -169,3 +158,15 @@ class Writer:
     def _set_failing(self, failing: bool) -> None:
         self.failing = failing
         self.on_failing_changed()
+
+
+async def _let_more_gather(actions: int, until: float) -> None:
+    """Fewer, larger batches cost less for each action."""
+    if actions >= _CROWDED_BATCH:
+        # The whole loop sleeps. Being woken for each message, with cold caches, would cost a sixth more than reading
+        # them all in one go, and they would wait for this batch anyway.
+        time.sleep(max(0, until - time.monotonic()))  # noqa: ASYNC251
+        for _ in range(_ROUNDS_TO_READ):
+            await asyncio.sleep(0)
+    elif actions >= _BUSY_BATCH:
+        await asyncio.sleep(until - time.monotonic())

@@ -6,7 +6,6 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable
-from functools import lru_cache
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
@@ -15,6 +14,7 @@ from websockets.server import ServerProtocol
 
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.session import Session, Work
+from albert_server.websocket.frames import framed, short_message, size_received
 
 CLOSE_PATIENCE = 1
 """Seconds for a client to take its leave, after which it is cut off."""
@@ -24,18 +24,12 @@ _TIME_SLICE = 0.005
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
-@lru_cache(maxsize=1)
-def _framed(message: bytes) -> bytes:
-    """With no mask and no compression, a server's frame is the same for all who get the message."""
-    return Frame(Opcode.TEXT, message).serialize(mask=False)
-
-
 class Connection(asyncio.Protocol):
     """It takes a transport over from the start of the handshake, and is the `Channel` of its session."""
 
     __slots__ = (
         *("_fragments", "_inbox", "_is_paused", "_lobby", "_on_lost", "_protocol", "_remote", "_unread_bytes", "_work"),
-        *("session", "silent_rounds", "transport"),
+        *("_is_open", "_unparsed", "session", "silent_rounds", "transport"),
     )
 
     def __init__(
@@ -49,22 +43,25 @@ class Connection(asyncio.Protocol):
         # No compression: it would cost 40 KiB for each connection.
         self._protocol = ServerProtocol(max_size=config.message_bytes)
         self._unread_bytes = config.unread_bytes
-        self._fragments = b""
+        self._is_open = False
+        self._unparsed = 0
+        """Bytes that the library has of a frame that is not whole yet."""
+        self._fragments: bytes | None = None
         self._inbox: list[bytes] = []
         self._work: asyncio.Task[None] | None = None
         self._is_paused = False
 
     def send(self, frame: bytes) -> None:
-        if self._protocol.state is State.OPEN:
-            self._write(_framed(frame))
+        if self._is_open:
+            self._write(framed(frame))
 
     def ping(self) -> None:
-        if self._protocol.state is State.OPEN:
+        if self._is_open:
             self._protocol.send_ping(b"")
             self._flush()
 
     def close(self) -> None:
-        if self._protocol.state is State.OPEN:
+        if self._is_open:
             self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
             self._flush()
         self._cut_off_soon()
@@ -75,31 +72,45 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.silent_rounds = 0
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if not isinstance(event, Frame):
-                assert isinstance(event, Request)
-                self._shake_hands(event)
-            elif event.opcode in _DATA:
-                self._fragments += event.data
-                if event.fin:
-                    self._inbox.append(self._fragments)
-                    self._fragments = b""
-        self._flush()  # answers to pings, and to a close
-        self._pass_on()
+        is_idle = self._is_open and not (self._unparsed or self._work) and self._fragments is None
+        if is_idle and self.session and (message := short_message(data)):
+            if rest := self.session.receive(message):
+                self._wait_for(rest)
+        else:
+            self._parse(data)
+            self._pass_on()
 
     def connection_lost(self, error: Exception | None) -> None:
         self._protocol.receive_eof()
+        self._is_open = False
         self._inbox.clear()
         self._on_lost(self)
         if session := self.session:
             self.session = None  # it refers back to us
             session.close()
 
+    def _parse(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        self._unparsed += len(data)
+        for event in self._protocol.events_received():
+            if not isinstance(event, Frame):
+                assert isinstance(event, Request)
+                # `Port` hands the head over whole. Counting too little only keeps a connection off the short way.
+                self._unparsed -= data.find(b"\r\n\r\n") + 4
+                self._shake_hands(event)
+                continue
+            self._unparsed -= size_received(event)
+            if event.opcode in _DATA:
+                self._fragments = (self._fragments or b"") + event.data
+                if event.fin:
+                    self._inbox.append(self._fragments)
+                    self._fragments = None
+        self._flush()  # answers to pings, and to a close
+
     def _shake_hands(self, request: Request) -> None:
         self._protocol.send_response(self._protocol.accept(request))
         self._flush()
-        if self._protocol.state is State.OPEN:
+        if self._is_open:
             access, headers = self._lobby.access, request.headers
             address = access.address_of(self._remote, headers.get_all("X-Forwarded-For"))
             credentials = access.credentials.of_handshake(list(headers.raw_items()), request.path)
@@ -133,6 +144,8 @@ class Connection(asyncio.Protocol):
             self.transport.abort()
 
     def _flush(self) -> None:
+        """Call it after anything that the library has been told."""
+        self._is_open = self._protocol.state is State.OPEN
         for data in self._protocol.data_to_send():
             self._write(data)
 

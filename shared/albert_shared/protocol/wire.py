@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -50,15 +50,15 @@ def write_ack(race: int, n: int) -> bytes:
     return b'{"type":"ack","race":%d,"n":%d}' % (race, n)
 
 
-def write_progress(race: int, clock: Mapping[str, object], racers: Iterable[Mapping[str, object]]) -> bytes:
-    """`write_event(Progress(…))` from its parts' fields. After `ack`, it is what a server sends most."""
-    return to_json({"type": "progress", "race": race, "clock": clock, "racers": racers})
+def write_fields(fields: Mapping[str, object]) -> bytes:
+    """`write_event` from all of an event's fields, for those that are sent too often to build their models."""
+    return to_json(fields)
 
 
 def read_request(frame: str | bytes) -> Request:
     """Read strictly, as a server does. Raises `BadMessage`."""
     try:
-        request = _requests().validate_json(frame, strict=True)
+        request: Request = _requests().validator.validate_json(frame, strict=True)
     except ValidationError as error:
         fields = _loosely(frame)
         if fields.get("type") == "hello":

@@ -6,6 +6,7 @@ from albert_client import Refused
 from albert_shared import Game, IllegalMove, deal
 from albert_shared.protocol import events
 from tests.support.deals import DEAL, line_to, win
+from tests.support.journal import journalled
 from tests.support.server import finish, play, result_of
 
 
@@ -118,7 +119,7 @@ class TestItIsTheServerThatRefuses:
         refusal = await racer.act(racer.race, 1, move)
         assert (refusal["type"], refusal["code"], refusal["run"]["n"]) == ("refused", "illegal_move", 0)
         assert reason in refusal["message"]
-        assert server.sql("SELECT count(*) FROM journal") == [(0,)]
+        assert len(journalled(server)) == 0
 
     async def test_an_action_is_whole_or_nothing(self, racer):
         refusal = await racer.act(racer.race, 1, *win()[:5], "KS-F")
@@ -129,7 +130,7 @@ class TestItIsTheServerThatRefuses:
         for _ in range(3):
             assert await racer.act(racer.race, 1, win()[0]) == {"type": "ack", "race": racer.race, "n": 1}
         assert (await racer.act(racer.race, 3, win()[1]))["code"] == "out_of_order"
-        assert server.sql("SELECT count(*) FROM journal") == [(1,)]
+        assert len(journalled(server)) == 1
 
     async def test_an_action_for_another_race(self, racer):
         assert (await racer.act(racer.race + 1, 1, win()[0]))["code"] == "race_over"

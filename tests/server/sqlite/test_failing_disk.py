@@ -10,6 +10,7 @@ from albert_server.sqlite import scores
 from albert_shared.protocol import events
 from tests.support.deals import DEAL, win
 from tests.support.faults import disk_error
+from tests.support.journal import journalled
 from tests.support.network import heard
 from tests.support.server import eventually, finish, result_of
 
@@ -32,13 +33,13 @@ async def test_a_full_disk_acknowledges_nothing_more_until_there_is_room(server)
     await db.execute_fetchall("PRAGMA max_page_count = 1")  # as many as it has
     stored = [action for _ in range(100) for action in (north.play(*win()[:50]), north.undo())]
     await north.until(lambda: notices)
-    assert server.sql("SELECT count(*) FROM journal") == [(200 - north.race.unconfirmed,)]
+    assert len(journalled(server)) == 200 - north.race.unconfirmed
     assert north.race.unconfirmed
 
     await db.execute_fetchall("PRAGMA max_page_count = 100000")
     await retry_until_stored(server)
     await asyncio.gather(*stored)
-    assert server.sql("SELECT count(*) FROM journal") == [(200,)]
+    assert len(journalled(server)) == 200
     assert [notice.code for notice in notices] == ["storage_failing", "storage_back"]
 
 

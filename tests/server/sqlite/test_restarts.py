@@ -8,6 +8,7 @@ from albert_client import Refused
 from albert_shared import Game, deal
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL, line_to, win
+from tests.support.journal import journalled
 from tests.support.server import eventually, finish, play, result_of, start_race
 
 
@@ -164,11 +165,11 @@ async def test_an_action_is_acknowledged_only_after_its_commit(server, monkeypat
     for _ in range(2):  # an answer that had been sent would be here before the pongs
         await (await wire.socket.ping())
     assert not acting.done()
-    assert server.sql("SELECT count(*) FROM journal") == [(0,)]
+    assert len(journalled(server)) == 0
 
     may_commit.set()
     assert (await acting)["type"] == "ack"
-    assert server.sql("SELECT count(*) FROM journal") == [(1,)]
+    assert len(journalled(server)) == 1
 
 
 async def test_commits_are_synchronous_and_come_in_groups(server):
@@ -188,7 +189,7 @@ async def test_the_journal_forgets_ended_races_and_keeps_running_ones(server):
     await play(south, win()[:7])
     await finish(north)
     await server.advance(1)
-    assert server.sql("SELECT race, count(*) FROM journal GROUP BY race") == [(south.race.id, 7)]
+    assert journalled(server) == [south.race.id] * 7
     await restart(server, south)
     assert server.racer(south).game.board == Game(deal(DEAL), [win()[:7]]).board
 
@@ -202,6 +203,6 @@ async def test_a_sweep_takes_no_action_of_a_race_that_starts_later_in_its_batch(
         journal.start_race(terms)
         journal.append_action(terms.id, 0, b"an action")
 
-    journal.race_ended()
+    journal.race_ended([b"a run"])
     await asyncio.gather(server.server.services.save_clock(), start())
-    assert server.sql("SELECT race FROM journal") == [(99,)]
+    assert journalled(server) == [99]

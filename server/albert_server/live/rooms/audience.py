@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 
 from albert_server.live.rooms import views
 from albert_server.live.services import Services
@@ -14,9 +15,10 @@ from albert_server.play.racer import Racer
 from albert_server.play.room import Room
 from albert_server.refusal import Refusal
 from albert_shared.protocol import events
-from albert_shared.protocol.wire import write_progress
 
 _MOVES_WORTH_A_MESSAGE = 100
+_THE_RACE = -1
+"""In place of a seat, for news that no racer knows of already."""
 
 
 class Audience:
@@ -25,13 +27,17 @@ class Audience:
         self.by_player: dict[int, Subscriber] = {}
         self._room, self._services = room, services
         self._watching: dict[Subscriber, int] = {}
-        self._room_is_stale = False
+        self._behind: set[Subscriber] = set()
+        """Those who have yet to be shown the room as it is."""
         self._stale_seats: set[int] = set()
+        self._news: set[int] = set()
+        """The seats whose change cannot wait long."""
         self._bars_shown: dict[int, tuple[int, int]] = {}
         """The cards home and the stuck ones, by seat."""
+        self._passed_over, self._missed = _THE_RACE, set[int]()
+        """The seat that was left out of the last message, and the changes that it had."""
         self._deadline_shown: int | None = None
         self._tick = math.inf
-        self._has_news = False
 
     def add(self, subscriber: Subscriber) -> None:
         self.subscribers.add(subscriber)
@@ -40,6 +46,7 @@ class Audience:
 
     def remove(self, subscriber: Subscriber) -> None:
         self.subscribers.discard(subscriber)
+        self._behind.discard(subscriber)
         self._watching.pop(subscriber, None)
         if subscriber.player and self.by_player.get(subscriber.player.id) is subscriber:
             del self.by_player[subscriber.player.id]
@@ -47,39 +54,44 @@ class Audience:
     def tell(self, event: events.Event, *, since_protocol: int = 1) -> None:
         self._services.outbox.send([each for each in self.subscribers if each.protocol >= since_protocol], event)
 
-    def room_changed(self) -> None:
-        self._room_is_stale = True
+    def room_changed(self, only_for: Subscriber | None = None) -> None:
+        self._behind.update((only_for,) if only_for else self.subscribers)
         self._flush_soon(is_news=True)
 
     def racer_changed(self, seat: int, *, at_once: bool = False) -> None:
         if not (race := self._room.race):
             return
         self._stale_seats.add(seat)
-        if not self._has_news:
-            racer = race.racers[seat]
-            has_moved = racer.state != "racing" or (racer.game.board.home, racer.game.stuck) != self._bars_shown.get(seat)
-            self._flush_soon(is_news=at_once or has_moved or bool(self._watching))
+        racer = race.racers[seat]
+        if at_once or self._watching or racer.state != "racing":
+            seat = _THE_RACE
+        elif (racer.game.board.home, racer.game.stuck) == self._bars_shown.get(seat):
+            if self._tick == math.inf:
+                self._flush_soon(is_news=False)
+            return
+        if not self._news:
+            self._flush_soon(is_news=True)
+        self._news.add(seat)
 
     def clock_changed(self) -> None:
         """An outage has moved the deadline, or may have. It goes out with anyone's progress."""
         if (race := self._room.race) and race.clock.deadline_ms != self._deadline_shown:
             self.racer_changed(0, at_once=True)
 
-    def show_room(self, subscriber: Subscriber | None = None) -> None:
-        """Send the room's state now, with what the receiver may do in it: to one subscriber, or to all."""
+    def show_room(self, subscribers: Collection[Subscriber]) -> None:
+        """Send the room's state now, with what each receiver may do in it."""
         room, now = self._room, self._services.clock.now()
         nameless, alike = len(self.subscribers) - len(self.by_player), defaultdict(list)
-        for each in (subscriber,) if subscriber else self.subscribers:
+        for each in subscribers:
             alike[each.protocol, permissions(room, each.player_id)].append(each)
         states = {protocol: views.room_state(room, nameless, now, protocol) for protocol in {key[0] for key in alike}}
-        for (protocol, may), subscribers in alike.items():
+        for (protocol, may), receivers in alike.items():
             own = {"may": may, "waiting": views.waiting(room) if "admit" in may else ()}
-            self._services.outbox.send(subscribers, states[protocol].model_copy(update=own))
-        if not subscriber or len(self.subscribers) == 1:
-            self._room_is_stale = False
+            self._services.outbox.send_fields(receivers, states[protocol] | own)
+        self._behind.difference_update(tuple(subscribers))
 
     def start_race(self, race: Race) -> None:
-        self._stale_seats, self._watching = set(), {}
+        self._stale_seats, self._news, self._missed, self._watching = set(), set(), set(), {}
         self._bars_shown = {racer.seat: (racer.game.board.home, racer.game.stuck) for racer in race.racers}
         self._deadline_shown = race.clock.deadline_ms
         self.show_race(race, self.subscribers)
@@ -89,15 +101,11 @@ class Audience:
         onlookers = []
         for subscriber in subscribers:
             if racer := subscriber.player and race.people.get(subscriber.player.id):
-                own = {
-                    "run": self.run_for(subscriber, racer),
-                    "start": racer.game.start,
-                    "opening": racer.entrant.opening,
-                }
-                outbox.send((subscriber,), state.model_copy(update=own))
+                own = views.start_of(racer) | {"run": self.run_for(subscriber, racer)}
+                outbox.send_fields((subscriber,), state | own)
             else:
                 onlookers.append(subscriber)
-        outbox.send(onlookers, state)
+        outbox.send_fields(onlookers, state)
 
     def run_for(self, subscriber: Subscriber, racer: Racer) -> events.Run:
         """A long game takes long to write out, so asking for it again and again must not be cheap."""
@@ -126,24 +134,39 @@ class Audience:
         if self._services.store.commits.failing:
             self._flush_soon(is_news=False)  # it could only pile up
             return
-        if self._room_is_stale:
-            self.show_room()
-        seats, self._stale_seats = self._stale_seats, set()
-        if seats and self.subscribers and (race := self._room.race):
-            racers = [views.progress(race.racers[seat]) for seat in seats]
-            for each in racers:
-                self._bars_shown[each["seat"]] = each["home"], each["stuck"]
-            clock = views.race_clock(race, self._services.clock.now())
-            self._deadline_shown = clock["deadline_ms"]
-            self._services.outbox.send_written(self.subscribers, write_progress(race.terms.id, clock, racers))
-            watchers = defaultdict(list)
-            for subscriber, seat in self._watching.items():
-                watchers[seat].append(subscriber)
-            for seat in seats & watchers.keys():
-                self._show_board(race, seat, watchers[seat])
+        if self._behind:
+            self.show_room(self._behind)
+        seats, news, self._stale_seats, self._news = self._stale_seats, self._news, set(), set()
+        if (seats or self._missed) and self.subscribers and (race := self._room.race):
+            self._show_progress(race, seats, news)
+            if self._watching:
+                self._show_boards(race, seats)
 
     def stop(self) -> None:
-        self._tick, self._has_news = math.inf, False
+        self._tick = math.inf
+
+    def _show_progress(self, race: Race, seats: set[int], news: set[int]) -> None:
+        services, receivers = self._services, self.subscribers
+        progress = views.progress(race, seats | self._missed, services.clock.now())
+        for each in progress["racers"]:
+            self._bars_shown[each["seat"]] = each["home"], each["stuck"]
+        self._deadline_shown = progress["clock"]["deadline_ms"]
+        mover = min(news) if len(news) == 1 and services.progress_ticks.is_busy else _THE_RACE
+        if mover in (_THE_RACE, self._passed_over):
+            self._passed_over, self._missed = _THE_RACE, set()
+        else:
+            # A racer knows their own news, so for them all this can wait for the next message.
+            self._passed_over, self._missed = mover, seats
+            receivers = receivers - {self.by_player.get(race.racers[mover].entrant.id)}
+            self._flush_soon(is_news=False)
+        services.outbox.send_fields(receivers, progress)
+
+    def _show_boards(self, race: Race, seats: set[int]) -> None:
+        watchers = defaultdict(list)
+        for subscriber, seat in self._watching.items():
+            watchers[seat].append(subscriber)
+        for seat in seats & watchers.keys():
+            self._show_board(race, seat, watchers[seat])
 
     def _show_board(self, race: Race, seat: int, subscribers: list[Subscriber]) -> None:
         board = race.racers[seat].game.board
@@ -152,7 +175,6 @@ class Audience:
     def _flush_soon(self, *, is_news: bool) -> None:
         """Each room's wait starts from its own first change, so rooms never flush in step."""
         ticks = self._services.progress_ticks
-        self._has_news |= is_news
         if (tick := ticks.next_for(len(self.subscribers), is_news=is_news)) < self._tick:
             self._tick = tick
             ticks.call_on(tick, self._on_tick)

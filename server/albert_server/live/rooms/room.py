@@ -105,7 +105,7 @@ class LiveRoom:
         subscriber.room_code, outbox = self.code, self._services.outbox
         self.audience.add(subscriber)
         self.audience.room_changed()
-        self.audience.show_room(subscriber)
+        self.audience.show_room((subscriber,))
         # Looked up after the commit, since the result of a race that has only just ended comes with it.
         outbox.after_commit(self._show_result, (subscriber,))
         if self.room.race:
@@ -135,7 +135,8 @@ class LiveRoom:
         if isinstance(command, requests.Pause):
             self.audience.flush()
         elif subscriber in self.audience.subscribers and not isinstance(command, requests.Say):
-            self.audience.show_room(subscriber)  # the others can wait for the tick, but this comes before the answer
+            # The others can wait for the tick, but this comes before the answer.
+            self.audience.show_room((subscriber,))
         if isinstance(command, requests.Configure) and command.settings.deal:
             self.vet_deal(subscriber)
 
@@ -232,8 +233,8 @@ class LiveRoom:
                     audience.racer_changed(event.seat)
                     if self._aids:
                         self._aids.acted(event.seat)
-                    if event.is_last:
-                        audience.room_changed()  # they may do other things now
+                    if event.is_last and (subscriber := audience.by_player.get(event.player)):
+                        audience.room_changed(only_for=subscriber)  # they may do other things now
                 case happened.Refused():
                     refusal = event.why
                 case happened.RacerChanged():
@@ -269,7 +270,7 @@ class LiveRoom:
                     assert_never(event)
         if self.room.phase != self._phase_shown:
             self._phase_shown = self.room.phase
-            audience.show_room()
+            audience.show_room(audience.subscribers)
         if self.room.due != self._timer_due:
             self._set_timer()
         if refusal:

@@ -1,7 +1,11 @@
-"""What players are shown of a room and its race. Whatever is secret is left out here."""
+"""What players are shown of a room and its race. Whatever is secret is left out here.
+
+The events that are sent most are given as `Fields`, since building their models would cost more than the requests do.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from albert_server.play.door import Answered
@@ -14,6 +18,9 @@ from albert_shared.protocol import RoomSettings, events
 from albert_shared.protocol.events import LONGEST_LIST
 from albert_shared.runs import LONGEST_RUN_MS
 
+Fields = dict[str, Any]
+"""All the fields of a model in `events`."""
+
 _NAMED_SPECTATORS = 50
 _ANSWERS = {
     "admitted": "The host has let you in.",
@@ -22,51 +29,53 @@ _ANSWERS = {
 }
 
 
-def room_state(room: Room, nameless: int, now: float, protocol: int) -> events.RoomState:
-    record, roster = room.record, room.roster
+def room_state(room: Room, nameless: int, now: float, protocol: int) -> Fields:
+    """A `RoomState`, but for `may` and `waiting`, which depend on the receiver."""
+    record, roster, policy, phase = room.record, room.roster, room.policy, room.phase
     tallies = sorted(roster.tallies.values(), key=lambda tally: -tally.points)
-    return events.RoomState(
-        code=record.code,
-        kind=room.policy.kind,
-        phase=room.phase,
-        settings=_shown(record.settings, protocol),
-        deal_chosen=record.settings.deal is not None,
-        host=roster.host,
-        members=tuple(
-            events.Member(
-                id=member.id,
-                name=member.name,
-                kind=member.kind,
-                ready=member.ready,
-                connected=member.gone_since is None,
-                muted=member.id in roster.muted,
-                head_start=member.head_start,
-                assisted=member.assisted,
-            )
+    return {
+        "type": "room",
+        "code": record.code,
+        "kind": policy.kind,
+        "phase": phase,
+        "settings": _shown(record.settings, protocol),
+        "deal_chosen": record.settings.deal is not None,
+        "host": roster.host,
+        "members": [
+            {
+                "id": member.id,
+                "name": member.name,
+                "kind": member.kind,
+                "ready": member.ready,
+                "connected": member.gone_since is None,
+                "muted": member.id in roster.muted,
+                "head_start": member.head_start,
+                "assisted": member.assisted,
+            }
             for member in roster.members.values()
-        ),
+        ],
         # The latest to come are named, since it is a newcomer whom a host may want to mute.
-        spectators=tuple(
+        "spectators": [
             events.Member(id=member, name=name, muted=member in roster.muted)
             for member, name in list(roster.spectators.items())[-_NAMED_SPECTATORS:]
-        ),
-        watching=len(roster.spectators) + nameless,
-        countdown_ms=_time_until(room.starter.go_at, now) if room.phase == "countdown" else None,
-        races=roster.races,
-        points=tuple(events.Score(name=tally.name, points=tally.points) for tally in tallies[:LONGEST_LIST]),
-        agreed_to_end=tuple(room.end_vote.agreed),
-        title=record.title,
-        tournament=record.tournament,
-        club=record.club if room.policy.is_lasting else None,
-        has_company=room.policy.has_company,
-        has_host=room.policy.has_host,
-        seeking=room.is_seeking,
-        starts_in_ms=_time_until(room.referee.ready_by or record.starts_at, now) if room.phase == "waiting" else None,
-        invite=roster.door.invite,
-        door=roster.door.state,
-        opponent_left=_opponent_left(room),
-        duel=_duel_score(roster.duel) if roster.duel else None,
-    )
+        ],
+        "watching": len(roster.spectators) + nameless,
+        "countdown_ms": _time_until(room.starter.go_at, now) if phase == "countdown" else None,
+        "races": roster.races,
+        "points": [{"name": tally.name, "points": tally.points} for tally in tallies[:LONGEST_LIST]],
+        "agreed_to_end": tuple(room.end_vote.agreed),
+        "title": record.title,
+        "tournament": record.tournament,
+        "club": record.club if policy.is_lasting else None,
+        "has_company": policy.has_company,
+        "has_host": policy.has_host,
+        "seeking": room.is_seeking,
+        "starts_in_ms": _time_until(room.referee.ready_by or record.starts_at, now) if phase == "waiting" else None,
+        "invite": roster.door.invite,
+        "door": roster.door.state,
+        "opponent_left": _opponent_left(room),
+        "duel": _duel_score(roster.duel) if roster.duel else None,
+    }
 
 
 def waiting(room: Room) -> tuple[events.Member, ...]:
@@ -85,49 +94,62 @@ def listed_room(room: Room, protocol: int) -> events.ListedRoom:
         door=roster.door.state,
         phase=room.phase,
         seated=len(roster.members),
-        settings=_shown(record.settings, protocol),
+        settings=RoomSettings(**_shown(record.settings, protocol)),
         deal_chosen=record.settings.deal is not None,
     )
 
 
-def race_state(race: Race, now: float) -> events.RaceState:
-    """The race as anyone may see it. A racer's copy also gets their own `run` and opening."""
+def race_state(race: Race, now: float) -> Fields:
+    """A `RaceState` as anyone may see it. A racer's copy also gets their own `run` and opening."""
     terms, least_helped = race.terms, min(race.racers, key=lambda racer: len(racer.entrant.opening))
-    return events.RaceState(
-        race=terms.id,
-        deal=terms.deal,
-        difficulty=old_difficulty(terms.difficulty),
-        strict=terms.strict,
-        rated=terms.rated,
-        open_boards=terms.open_boards,
-        clock=events.RaceClock(**race_clock(race, now)),
-        racers=tuple(
-            events.Racer(id=each.id, name=each.name, kind=each.kind, head_start=each.head_start, assisted=each.assisted)
+    return {
+        "type": "race",
+        "race": terms.id,
+        "deal": terms.deal,
+        "difficulty": old_difficulty(terms.difficulty),
+        "strict": terms.strict,
+        "rated": terms.rated,
+        "open_boards": terms.open_boards,
+        "clock": _race_clock(race, now),
+        "racers": [
+            {
+                "id": each.id,
+                "name": each.name,
+                "kind": each.kind,
+                "head_start": each.head_start,
+                "assisted": each.assisted,
+            }
             for each in terms.entrants
-        ),
-        progress=tuple(events.RacerProgress(**progress(racer)) for racer in race.racers),
-        run=None,
-        start=least_helped.game.start,
-        opening=least_helped.entrant.opening,
-        stuck_dealt=race.stuck_dealt,
-        category=terms.difficulty,
-        sprint=terms.sprint,
-        hide_deal=terms.rated or terms.policy.is_daily,
-    )
+        ],
+        "progress": list(map(_racer_progress, race.racers)),
+        "run": None,
+        **start_of(least_helped),
+        "stuck_dealt": race.stuck_dealt,
+        "category": terms.difficulty,
+        "sprint": terms.sprint,
+        "hide_deal": terms.rated or terms.policy.is_daily,
+    }
+
+
+def start_of(racer: Racer) -> Fields:
+    return {"start": racer.game.start, "opening": list(map(str, racer.entrant.opening))}
 
 
 def run(racer: Racer) -> events.Run:
     return events.Run(seat=racer.seat, n=racer.actions, actions=tuple(racer.game.actions), state=racer.state)
 
 
-def race_clock(race: Race, now: float) -> dict[str, Any]:
-    """The fields of a `RaceClock`."""
+def progress(race: Race, seats: Iterable[int], now: float) -> Fields:
+    racers = [_racer_progress(race.racers[seat]) for seat in seats]
+    return {"type": "progress", "race": race.terms.id, "clock": _race_clock(race, now), "racers": racers}
+
+
+def _race_clock(race: Race, now: float) -> Fields:
     clock, paused = race.clock, race.clock.paused_at_ms is not None
     return {"elapsed_ms": clock.elapsed_ms(now), "deadline_ms": clock.deadline_ms, "paused": paused}
 
 
-def progress(racer: Racer) -> dict[str, Any]:
-    """The fields of a `RacerProgress`. Building the model would cost more than checking a move."""
+def _racer_progress(racer: Racer) -> Fields:
     board = racer.game.board
     return {
         "seat": racer.seat,
@@ -161,6 +183,6 @@ def _time_until(moment: float | None, now: float) -> int | None:
     return None if moment is None else min(max(0, round((moment - now) * 1000)), LONGEST_RUN_MS)
 
 
-def _shown(settings: RoomSettings, protocol: int) -> RoomSettings:
+def _shown(settings: RoomSettings, protocol: int) -> Fields:
     difficulty = settings.difficulty if protocol > 1 else old_difficulty(settings.difficulty)
-    return settings.model_copy(update={"deal": None, "difficulty": difficulty})
+    return vars(settings) | {"deal": None, "difficulty": difficulty}

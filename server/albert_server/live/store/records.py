@@ -37,7 +37,7 @@ class LoggedResult(NamedTuple):
 class Results(Protocol):
     """Ended races. A `hidden_deal` is today's daily deal if the reader may not know it yet."""
 
-    def record(self, outcome: Outcome, ended_at: datetime) -> asyncio.Future[RaceResult]:
+    def record(self, outcome: Outcome, ended_at: datetime) -> asyncio.Future[LoggedResult]:
         """Store a result and all that it counts for. The future is done by the time `on_committed` is called."""
 
     async def of_races(self, races: Sequence[int]) -> list[RaceResult]: ...
