@@ -148,13 +148,32 @@ async def test_a_socket_that_died_in_sleep_is_replaced_within_a_second_of_waking
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^1\d:\d\d$"))
 
 
-async def test_a_frozen_server_is_noticed_within_four_seconds(site, visit):
+@pytest.mark.parametrize(("moves", "ms"), [(0, 7000), (1, 2500)])
+async def test_a_frozen_server_is_noticed_soon_and_sooner_after_a_move(site, visit, moves, ms):
     async with Relay(site.settings.port) as network:
         page, _ = await racing(site, visit, network.url)
         await stop_time(page)
         network.passes_requests = network.passes_events = False
-        await page.clock.run_for(4000)
+        await tap(page, *win()[1 : 1 + moves])
+        await page.clock.run_for(ms)
         await sees(page, "The server is not answering.")
+
+
+async def test_a_page_pings_only_when_it_has_heard_nothing(site, visit):
+    page, _ = await racing(site, visit, site.url, script=KEEPS_SOCKETS)
+    await stop_time(page)
+    await page.evaluate("""() => {
+        const socket = sockets.at(-1), send = socket.send.bind(socket);
+        window.pings = 0;
+        socket.send = (text) => { pings += text.includes('"ping"'); send(text); };
+    }""")
+    for move in win()[1:4]:
+        await page.clock.run_for(4000)
+        await tap(page, move)
+        await all_is_stored(page)
+    assert await page.evaluate("() => pings") == 0
+    await page.clock.run_for(5300)
+    assert await page.evaluate("() => pings") == 1
 
 
 async def test_two_tabs_do_not_fight_over_the_seat(site, visit):

@@ -1,4 +1,5 @@
-// A WebSocket that mends itself. Scripts cannot see a socket's own pings, so it sends the protocol's.
+// A WebSocket that mends itself. Scripts cannot see a socket's own pings, so it sends the protocol's:
+// after a spell of silence, or when it has sent something and heard nothing since.
 
 import { Refusal } from "./api.js";
 
@@ -8,7 +9,10 @@ import { Refusal } from "./api.js";
 const PROTOCOL = 2;
 const DEVICE_PATH = "/ws/device";
 const PING_REF = 0; // requests count from 1
-const PING_EVERY_MS = 2000;
+const PING_AFTER_MS = 5000;
+const ANSWER_DUE_MS = 500;
+const ASLEEP_MS = 6000;
+const SETTLED_MS = 1000;
 const DOUBT_AFTER_MS = 1500;
 const GIVE_UP_AFTER_MS = 5000;
 const GIVE_UP_ON_WAKING_MS = 700;
@@ -38,7 +42,10 @@ export class Connection {
   #socket = null;
   #watching = new AbortController();
   #deadline = 0;
-  #pingedAt = 0;
+  #askedAt = 0;
+  #pingAt = 0;
+  #isPinging = false;
+  #welcomedAt = 0;
   #failures = 0;
   #isOnlooker;
   #deliver;
@@ -68,7 +75,10 @@ export class Connection {
 
   /** Send now, or not at all: the caller repeats what matters after the next welcome. @param {Request} request */
   send(request) {
-    if (this.isOnline) this.#socket?.send(JSON.stringify(request));
+    if (!this.isOnline) return;
+    this.#socket?.send(JSON.stringify(request));
+    if (request.type === "act" || request.type === "ping") this.#askedAt ||= performance.now();
+    this.#pingAt = Math.min(this.#pingAt, steadyTime() + ANSWER_DUE_MS);
   }
 
   #dial() {
@@ -105,25 +115,32 @@ export class Connection {
       return event.retry ? this.#dialLater() : this.close();
     }
     clearTimeout(this.#deadline);
+    const now = steadyTime();
     if (event.type === "welcome") {
       this.farewell = null;
-      this.#pingedAt = 0;
+      this.#askedAt = 0;
+      this.#welcomedAt = now;
       this.status = "online";
     }
+    this.#isPinging = false;
+    this.#pingAt = now + PING_AFTER_MS; // whatever the server says shows that it is there
+    if (now - this.#welcomedAt > SETTLED_MS) this.#failures = 0; // a server may accept only to hang up
+    const isPong = event.type === "done" && event.ref === PING_REF;
+    if (this.#askedAt && (isPong || event.type === "ack" || event.type === "refused")) {
+      this.lag = performance.now() - this.#askedAt;
+      this.#askedAt = 0;
+    }
     this.#setStatus("online");
-    if (event.type !== "done" || event.ref !== PING_REF) return this.#deliver(event);
-    if (this.#pingedAt) this.lag = performance.now() - this.#pingedAt;
-    this.#pingedAt = 0;
-    this.#failures = 0; // not at the welcome: a server may accept only to hang up
+    if (!isPong) this.#deliver(event);
   }
 
   #ping() {
-    this.#pingedAt ||= performance.now();
     this.send({ type: "ping", ref: PING_REF });
+    this.#isPinging = true;
   }
 
   #beat() {
-    if (this.status !== "online") return;
+    if (this.status !== "online" || this.#isPinging || steadyTime() < this.#pingAt) return;
     this.#ping();
     this.#after(DOUBT_AFTER_MS, () => {
       this.#setStatus("doubtful");
@@ -134,7 +151,7 @@ export class Connection {
   /** After sleep a socket may look open and be dead, so it gets one short chance. */
   #wake() {
     if (!this.isOnline) return this.#dial();
-    this.#pingedAt = 0;
+    this.#askedAt = 0;
     this.#ping();
     this.#after(GIVE_UP_ON_WAKING_MS + Math.min(this.lag, 300), () => this.#dial());
   }
@@ -151,8 +168,7 @@ export class Connection {
     // A laptop's lid gives no event, but leaves a gap between two beats. A hidden tab's timers have gaps anyway.
     const timer = setInterval(() => {
       const gap = steadyTime() - beatAt;
-      if (gap > 3 * PING_EVERY_MS && !document.hidden) return wake();
-      if (gap < PING_EVERY_MS) return;
+      if (gap > ASLEEP_MS && !document.hidden) return wake();
       beatAt += gap;
       this.#beat();
     }, 250);

@@ -8,8 +8,10 @@ import pytest
 
 from albert_server.refusal import CannotStart
 from albert_server.sqlite import database
+from albert_server.sqlite.journal_entries import entry
+from albert_shared.runs import TimedAction
 from tests.support.deals import DEAL, win
-from tests.support.server import RealServer, finish, play, query
+from tests.support.server import RealServer, finish, query
 
 
 @pytest.fixture
@@ -17,7 +19,8 @@ async def stopped(server):
     """A server that has an ended race and a running one on its disk."""
     [north], [south] = await server.race("north", deal=DEAL), await server.race("south", deal=DEAL)
     await finish(north)
-    await play(south, win()[:5])
+    for move in win()[:5]:  # a row of the journal for each
+        await south.play(move)
     for client in (north, south):
         await client._link.close()
     await server.stop()
@@ -77,9 +80,10 @@ async def test_a_corrupt_file(stopped, damage):
     [
         "UPDATE rooms SET record = '{'",
         "UPDATE running_races SET terms = '[]'",
-        "UPDATE journal SET action = 'zz'",
-        "UPDATE journal SET action = '0000'",
-        "UPDATE journal SET seat = 9",
+        "UPDATE journal SET entries = 'zz'",
+        "UPDATE journal SET entries = substr(entries, 1, length(entries) - 1)",
+        f"INSERT INTO journal VALUES (NULL, x'{entry(2, 0, bytes(2)).hex()}')",
+        f"INSERT INTO journal VALUES (NULL, x'{entry(2, 9, TimedAction(1, 'resign').pack()).hex()}')",
         "DELETE FROM journal WHERE id = (SELECT max(id) - 1 FROM journal)",
         "UPDATE pool SET solution = 'nonsense'",
         "DELETE FROM clock",

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from albert_client import Refused
+from albert_server.sqlite import sweep
 from albert_shared import Game, deal
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL, line_to, win
@@ -206,3 +207,20 @@ async def test_a_sweep_takes_no_action_of_a_race_that_starts_later_in_its_batch(
     journal.race_ended([b"a run"])
     await asyncio.gather(server.server.services.save_clock(), start())
     assert journalled(server) == [99]
+
+
+async def test_a_sweep_goes_round_a_long_journal_a_stretch_at_a_time(server, monkeypatch):
+    monkeypatch.setattr(sweep, "_SHORTEST_STRETCH", 200)
+    monkeypatch.setattr(sweep, "_LONGEST_STRETCH", 200)
+    [north], [south] = await server.race("north", deal=DEAL), await server.race("south", deal=DEAL)
+    for move in win()[:20]:
+        await asyncio.gather(north.play(move), south.play(move))
+    await play(north, win()[20:])
+    await north.ended()
+    await server.advance(1)
+    assert len(journalled(server)) > len(win())
+    for _ in range(20):
+        await server.advance(1)
+    assert journalled(server) == [south.race.id] * 20
+    await restart(server, south)
+    assert server.racer(south).game.moves == list(win()[:20])

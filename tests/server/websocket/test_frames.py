@@ -1,0 +1,70 @@
+"""The short way for plain frames agrees with the library, however the bytes arrive."""
+
+import json
+import random
+
+import pytest
+from websockets.frames import Frame, Opcode
+
+from albert_server.websocket import connection
+from albert_server.websocket.frames import framed, short_message
+
+
+def from_a_client(data, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
+
+
+def ping(ref, padding=0):
+    return json.dumps({"type": "ping", "ref": ref}).encode() + b" " * padding
+
+
+async def connected(server):
+    wire = await server.wire("north")
+    [subscriber] = server.server.lobby.presence.subscribers
+    return wire, subscriber.channel
+
+
+@pytest.mark.parametrize("size", [0, 1, 125, 126, 65535, 65536])
+def test_a_frame_is_written_as_the_library_would(size):
+    assert framed(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+
+
+def test_only_one_whole_short_masked_text_frame_is_a_short_message():
+    whole = from_a_client(b"x" * 125)
+    assert short_message(whole) == b"x" * 125
+    others = [
+        *(whole[:-1], whole + b"x", whole + whole, b"", from_a_client(b"x" * 126)),
+        *(from_a_client(b"x", fin=False), from_a_client(b"x", Opcode.PING), bytes([whole[0] | 0x40]) + whole[1:]),
+        Frame(Opcode.TEXT, b"unmasked").serialize(mask=False),
+    ]
+    assert list(map(short_message, others)) == [None] * len(others)
+
+
+async def test_every_message_counts_once_and_in_order_however_it_is_cut_up(server, monkeypatch):
+    (wire, channel), chance, short = await connected(server), random.Random(1), []
+    monkeypatch.setattr(connection, "short_message", lambda data: short.append(short_message(data)) or short[-1])
+    held = b""
+    for ref in range(250):
+        message = ping(ref, chance.choice([0, 0, 0, 200]))
+        frames = [from_a_client(message)]
+        if chance.random() < 0.2:
+            cut = chance.randrange(5)
+            first, rest = from_a_client(message[:cut], fin=False), from_a_client(message[cut:], Opcode.CONT)
+            frames = [first, from_a_client(b"", Opcode.PING), rest]
+        for frame in frames:
+            held += frame
+            cut = len(held) if chance.random() < 0.6 else chance.randrange(len(held))
+            if cut:
+                channel.data_received(held[:cut])
+            held = held[cut:]
+    channel.data_received(held + from_a_client(ping(250)))
+    assert [(await wire.next())["ref"] for _ in range(251)] == list(range(251))
+    assert len(list(filter(None, short[len(short) // 2 :]))) > 10
+
+
+async def test_the_middle_of_a_frame_is_never_taken_for_a_message(server):
+    wire, channel = await connected(server)
+    inner = from_a_client(ping(1))
+    channel.data_received(bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]))  # binary, with a mask that changes nothing
+    channel.data_received(inner)
+    assert (await wire.next())["code"] == "bad_message"
