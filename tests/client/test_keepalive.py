@@ -25,7 +25,8 @@ class StoppedTime:
 
     async def sleep(self, seconds):
         self._sleepers.append((self.now + seconds, woken := asyncio.Event()))
-        await woken.wait()
+        if seconds > 0:
+            await woken.wait()
 
     async def advance(self, seconds):
         self.now += seconds

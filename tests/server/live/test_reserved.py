@@ -7,6 +7,7 @@ import pytest
 from albert_client import Refused
 from albert_server.play.terms import Player
 from albert_shared.protocol import RoomSettings
+from tests.support.deals import DEAL
 from tests.support.server import eventually, finish, result_of
 
 
@@ -104,3 +105,19 @@ async def test_a_client_of_protocol_1_is_told_to_upgrade_and_sent_nothing_of_it(
     assert [room["code"] for room in new.last("lobby")["rooms"]] == [record.code]
     assert refusal["code"] == "client_too_old" and "browser" in refusal["message"]
     assert {message["type"] for message in old.heard} == {"welcome", "lobby", "done", "error"}
+
+
+async def test_a_follower_that_is_handed_a_result_too_early_gets_the_one_before_it_first(server, monkeypatch):
+    feed, held = server.server.services.result_feed, []
+    [north], [south], [west] = [await server.race(name, deal=DEAL) for name in ("north", "south", "west")]
+    following = feed.follow()
+    await finish(north)
+    assert (await anext(following)).sequence == 1
+    waiting = asyncio.create_task(anext(following))
+    with monkeypatch.context() as late:
+        late.setattr(feed, "add", held.append)
+        await finish(south)
+        await finish(west)
+    for entry in reversed(held):
+        feed.add(entry)
+    assert [await waiting, await anext(following)] == held

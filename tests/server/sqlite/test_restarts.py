@@ -216,7 +216,7 @@ async def test_a_sweep_goes_round_a_long_journal_a_stretch_at_a_time(server, mon
     for move in win()[:20]:
         await asyncio.gather(north.play(move), south.play(move))
     await play(north, win()[20:])
-    await north.ended()
+    await north.until(lambda: north.result)
     await server.advance(1)
     assert len(journalled(server)) > len(win())
     for _ in range(20):

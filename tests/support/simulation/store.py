@@ -5,7 +5,7 @@ import copy
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from albert_server.live.store import Device, Saved, Store
+from albert_server.live.store import Device, LoggedResult, Saved, Store
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Player, RaceTerms
 
@@ -157,7 +157,8 @@ class MemoryStore:
 
     def record(self, outcome, ended_at):
         self._batch().results.append(result := outcome.unrated_result(ended_at))
-        return self._answer(result)
+        terms = outcome.terms
+        return self._answer(LoggedResult(0, terms.room_id, terms.room, {}, result))  # nothing here follows the log
 
     async def best_runs(self, players, category):
         return {}
