@@ -147,7 +147,7 @@ export class CardTable {
    * @param {Board} before @param {Move[]} moves
    */
   #stopOver(before, moves) {
-    const byHand = moves.slice(0, moves.findLastIndex((move) => targetOf(move) !== FOUNDATION) + 1);
+    const byHand = beforeGoingHome(moves);
     const later = moves.slice(byHand.length).map(movedCard);
     const stop = byHand.some((move) => later.includes(movedCard(move))) && unlessIllegal(() => playAll(before, byHand));
     if (!stop) return before;
@@ -173,7 +173,8 @@ export class CardTable {
       this.#dragged = this.#dragged.filter((each) => each !== card);
     }
     afterPaint(() => {
-      for (const place of changed) this.places[place].setAttribute("aria-label", describePlace(board, place));
+      for (const place of changed)
+        this.places[place].children[0].setAttribute("aria-label", describePlace(board, place));
     });
   }
 
@@ -230,16 +231,20 @@ export class CardTable {
   }
 }
 
-/** @param {Place} place */
+/** The moves of an action up to its last one that is not to a foundation. @param {Move[]} moves */
+export const beforeGoingHome = (moves) =>
+  moves.slice(0, moves.findLastIndex((move) => targetOf(move) !== FOUNDATION) + 1);
+
+/** Its space is labelled with what lies there: a label, unlike hidden text, needs no frame. @param {Place} place */
 function placeElement(place) {
   const number = isColumn(place) && place + 1;
   const space = h(
     "div",
-    { class: "space", "aria-hidden": "true" },
+    { class: "space", role: "img" },
     number && h("span", { class: "column-number" }, number),
     isFoundation(place) && suitSign(HOME_PLACES.indexOf(place), "pale"),
   );
-  return h("div", { class: "place", role: "img", "data-key": keyOfPlace(place), "data-pile": number }, space);
+  return h("div", { class: "place", "data-key": keyOfPlace(place), "data-pile": number }, space);
 }
 
 /** @param {Board} one @param {Board} other @param {Place} place */

@@ -4,9 +4,10 @@ import { Controls } from "../gestures/controls.js";
 import { Finder } from "../gestures/finder.js";
 import { Hand } from "../gestures/hand.js";
 import { meaningOf } from "../gestures/keymap.js";
-import { homeCount, IllegalMove } from "../rules/board.js";
+import { homeCount, IllegalMove, playAll } from "../rules/board.js";
+import { DECK } from "../rules/cards.js";
 import { afterPaint, h } from "../shell/dom.js";
-import { CardTable } from "./card-table.js";
+import { beforeGoingHome, CardTable } from "./card-table.js";
 import { findPicker } from "./find-picker.js";
 import { keyOf } from "./keyboard.js";
 import { Pointer } from "./pointer.js";
@@ -128,12 +129,13 @@ export class PlayTable {
   perform(gesture) {
     if (!this.#isEnabled) return;
     const { hand } = this.controls;
-    const [home, held] = [homeCount(hand.board), hand.pick];
+    const [before, home, held] = [hand.board, homeCount(hand.board), hand.pick];
     gesture();
     this.#options.onGesture?.();
-    this.draw();
     const [action, homeNow, { pick }, { remark }] = [this.#action, homeCount(hand.board), hand, this.controls];
     this.#action = null;
+    if (action && homeNow === DECK.length) this.#drawWin(before, action.moves);
+    else this.draw();
     afterPaint(() => {
       if (action) {
         playSound(homeNow > home ? "home" : "card");
@@ -161,6 +163,15 @@ export class PlayTable {
   destroy() {
     this.#listening.abort();
     this.#table.destroy();
+  }
+
+  /**
+   * Dozens of cards may follow the winning move home, which takes a slow phone long to set up. So that move shows first.
+   * @param {Board} before @param {Move[]} moves
+   */
+  #drawWin(before, moves) {
+    this.#table.show(playAll(before, moves.slice(0, beforeGoingHome(moves).length || 1)), { marks: {} });
+    afterPaint(() => this.draw());
   }
 
   get #suggested() {
