@@ -84,3 +84,57 @@ async def test_the_example_bot_plays_a_tournament(server, capsys):
     await pass_time_until(server, bot.done)
     await bot
     assert "1st Example bot" in capsys.readouterr().out
+
+
+async def test_an_organiser_pauses_resumes_removes_and_cancels(server, processes):
+    made = await processes.run("tournament", "new", "arena", "--title", "Cup", "--server", server.url, "--name", "boss")
+    invite = made.out.split()[-1]
+    for name in ("north", "south", "west"):
+        await (await server.player(name)).enter_tournament(Invite.parse(invite).code)
+    for order, status, said in [
+        (["resume"], 1, "Only a tournament that is under way can be paused or resumed."),
+        (["start"], 0, "Cup: Racing."),
+        (["pause"], 0, "Cup: Racing (paused)."),
+        (["resume"], 0, "Cup: Racing."),
+        (["remove", "east"], 1, "Nobody in this tournament is called east."),
+        (["remove", "WEST"], 0, "west is removed."),
+        (["cancel"], 0, "Cup: Cancelled: the organiser called it off."),
+    ]:
+        given = await processes.run("tournament", order[0], invite, *order[1:])
+        assert given.status == status and said in given.out + given.err, order
+
+
+async def test_without_a_server_a_tournament_is_on_the_local_one_and_open_to_friends(processes):
+    made = await processes.run("tournament", "new", "series", "--name", "boss")
+    invite = made.out.split()[-1]
+    assert invite.startswith("http://127.0.0.2:")  # what stands for the LAN here
+    guest = await processes.run("join", invite, "--name", "south", home="guest")
+    assert "You have entered" in guest.out, guest.err
+    assert "south" in (await processes.run("tournament", "standings", invite.rpartition("/")[2])).out
+
+
+async def test_without_a_server_a_club_is_open_to_friends_too(processes):
+    invite = (await processes.run("club", "new", "Owls", "--name", "boss")).out.split()[-1]
+    assert "You are a member." in (await processes.run("join", invite, "--name", "south", home="guest")).out
+
+
+async def test_a_club_is_run_and_closed_by_its_commands(server, processes):
+    def club(order, *arguments, home="owner"):
+        return processes.run("club", order, "owls", *arguments, home=home)
+
+    made = await processes.run("club", "new", "Owls", "--server", server.url, "--name", "north", home="owner")
+    old, new = (await club("invite")).out, (await club("invite", "--replace")).out
+    assert made.out == old != new
+    assert (await processes.run("join", old.split()[-1], "--name", "south", home="guest")).status == 1
+    await processes.run("join", new.split()[-1], "--name", "south", home="guest")
+    assert "Here: south." in (await club("room", home="guest")).out
+    assert (await club("leave", home="guest")).out == "You have left Owls.\n"
+    assert (await club("room", home="guest")).status == 1
+
+    await club("schedule", "series", "--at", f"{server.clock.utc() + timedelta(days=2):%F} 19:30", "--rounds", 5)
+    changed = await club("reschedule", 1, "at=9:15", "repeat=weekly", "title=Early Birds")
+    assert "1. Early Birds: series of 5 rounds. Every Friday at 09:15" in changed.out
+    misspelt = await club("reschedule", 1, "colour=red")
+    assert misspelt.status == 2 and "no setting 'colour': choose from at, zone" in misspelt.err
+    assert (await club("unschedule", 1)).out == "Nothing is scheduled.\n"
+    assert [(await club("close", *sure)).status for sure in ([], ["--yes"], ["--yes"])] == [2, 0, 1]

@@ -4,11 +4,14 @@ import asyncio
 import csv
 import json
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
+from albert_server.cli.data_folder import give_order
+from albert_server.live.admin.orders import HandOver
 from tests.support.server import eventually
 from tests.web.browsing import DESKTOP, MARKUP, at_the_table, button, choose, fits_the_width, hide, link, sees
 from tests.web.contests import enter, heard, organised, races, resign, rival
@@ -235,3 +238,41 @@ async def test_a_bracket_shows_every_entrant_and_fits_the_projector(serve, visit
     for width, height in (DESKTOP, (1920, 1080)):
         await page.set_viewport_size({"width": width, "height": height})
         assert await page.evaluate(OVERFLOWS) == 0
+
+
+async def test_an_entrant_checks_in_once_it_is_time(server, visit):
+    starts_at = server.clock.utc() + timedelta(minutes=11)
+    _, code, _ = await organised(server, "north", format="knockout", starts_at=starts_at.isoformat())
+    page = await visit(f"{server.url}/t/{code}")
+    await enter(page, "south")
+    await sees(page, "Check in during the last ten minutes")
+    await expect(button(page, "Check in")).to_be_hidden()
+    await server.advance(61)
+    await button(page, "Check in").tap()
+    await sees(page, "You are in.")
+    await expect(row(page, "south")).not_to_contain_text("not checked in")
+    await expect(row(page, "north")).to_contain_text("not checked in")
+
+
+async def test_a_matchs_menu_leads_to_its_races_and_runs_one_again(site, visit):
+    _, code, entrants = await organised(site, "north", "south", format="knockout", best_of=3, players=2)
+    page = await visit(f"{site.url}/t/{code}", name="boss")
+    match = page.locator("button.match")
+    for entrant, share in zip(entrants, (1, 0), strict=True):
+        await races(entrant, share)
+    await expect(match).to_contain_text(re.compile("north1.*live"))
+    await match.tap()
+    await expect(page.get_by_role("dialog")).to_contain_text("Final: north v south")
+    await expect(button(page, "Run race 1 again")).to_be_hidden()
+    await choose(page, "Watch")
+    await sees(page, "Race under way")
+    await expect(page.get_by_role("heading", name="Final", exact=True)).to_be_hidden()  # a panel with nothing to say
+    await page.go_back()
+    await match.tap()
+    await choose(page, "Race 1")
+    await expect(page).to_have_url(f"{site.url}/races/1")
+    assert (await give_order(site.settings.data_dir, HandOver(kind="tournament", code=code, name="boss"))).done
+    await page.go_back()
+    await match.tap()
+    await choose(page, "Run race 1 again", "Run it again")
+    await eventually(lambda: running(site, code).heats[0].annulled)

@@ -14,7 +14,13 @@ from pydantic import ValidationError
 
 from albert_client.address import Invite
 from albert_client.errors import ClientError
-from albert_client.library.tournament_settings import ONLY_FOR, choices_of, read_time, tournament_settings
+from albert_client.library.tournament_settings import (
+    ONLY_FOR,
+    RACE_SETTINGS,
+    choices_of,
+    read_time,
+    tournament_settings,
+)
 from albert_shared.cards import quoted
 from albert_shared.protocol.clubs import ClubChange, NewClub, NewScheduleEntry, ScheduleEntry
 from albert_shared.protocol.fields import Model
@@ -22,6 +28,7 @@ from albert_shared.protocol.wire import describe
 
 M = TypeVar("M", bound=Model)
 
+_CHANGEABLE = ("at", "zone", "repeat", "counts", "format", "title", *ONLY_FOR, "break", "bots", *RACE_SETTINGS)
 _SLUG = re.compile("[a-z0-9]+(-[a-z0-9]+)*")
 
 
@@ -64,9 +71,12 @@ def changed_entry(entry: ScheduleEntry, /, **choices: object) -> NewScheduleEntr
     """What is not among the choices stays as it is. A time without a day keeps the day of its next night."""
     if not choices:
         raise ClientError("Say what to change, like at=20:00, repeat=fortnightly or rounds=5.")
+    if unknown := [name for name in choices if name not in (*_CHANGEABLE, "name", "break_seconds")]:
+        known = ", ".join(_CHANGEABLE).replace("_", "-")
+        raise ClientError(f"An entry has no setting {quoted(unknown[0])}: choose from {known}.")
     format_, now = str(choices.pop("format", entry.settings.format)), entry_choices(entry)
-    at = str(choices.pop("at", None) or choices.pop("start", None) or now["at"]).strip()
-    if re.fullmatch("[0-9]{1,2}:[0-9]{2}", at):
+    at = str(choices.get("at") or now["at"]).strip()
+    if re.fullmatch("([01]?[0-9]|2[0-3]):[0-5][0-9]", at):
         at = f"{_next_day(entry)} {at.zfill(5)}"
     kept = {name: value for name, value in now.items() if ONLY_FOR.get(name, format_.lower()) == format_.lower()}
     return schedule_entry(format_, **kept | choices | {"at": at, "replaces": entry.id})

@@ -29,9 +29,6 @@ def draw_bracket(
     body = area.inset(top=1)
     height = 4 * len(rounds[first].matches) - 1
     top = max(0, min(_row(chosen[0] - first + 1, chosen[1]) - body.height // 2, height - body.height))
-    if top or top + body.height < height:
-        more = "↑" * bool(top) + "↓" * (top + body.height < height)
-        canvas.put_right(area.right, body.bottom - 1, f"{more} more", look.muted)
 
     def shown(row: int) -> int | None:
         return body.y + row - top if 0 <= row - top < body.height else None
@@ -59,6 +56,9 @@ def draw_bracket(
         winner = next((side.name for side in final.sides if side and side.member == final.winner), None)
         if (y := shown(_row(len(rounds) - first, 0))) is not None:
             canvas.put(x, y, f" ★ {winner}" if winner else " ?", look.accent if winner else look.muted, limit=width)
+    if top or top + body.height < height:
+        more = "↑" * bool(top) + "↓" * (top + body.height < height)
+        canvas.put_right(area.right, body.bottom - 1, f" {more} more", look.muted)
 
 
 def _row(depth: int, slot: int) -> int:

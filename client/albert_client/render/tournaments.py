@@ -87,6 +87,8 @@ def describe_entry(tournament: Tournament, entry: TournamentEntry | None) -> str
     if tournament.state == "open":
         if row.state != "unchecked":
             return "You have entered, and will be called to your race."
+        if "check_in" in entry.may:
+            return "Check in now, or be online at the start, to be in the draw."
         return "You have entered. Be online at the start, or check in during the last ten minutes."
     if tournament.cancelled:
         return ""

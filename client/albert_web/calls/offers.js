@@ -5,7 +5,7 @@ import { arrive, moveTo, player, session } from "../net/player.js";
 import { confirmed, showMenu, toast } from "../shell/dialog.js";
 import { navigate } from "../shell/router.js";
 import { recall, store } from "../shell/settings.js";
-import { clockText, nextRaceInWords } from "../shell/words.js";
+import { countdownText, nextRaceInWords } from "../shell/words.js";
 import { showCard, takeCard, takeCards } from "./cards.js";
 
 /** @import { DuelOffer } from "../protocol.js" */
@@ -70,7 +70,7 @@ addEventListener("storage", ({ key }) => {
 /** @param {DuelOffer} offer */
 function lapsing({ lapses_in_ms }) {
   const until = steadyTime() + (lapses_in_ms ?? 0);
-  return { until, clock: () => clockText(until - steadyTime() + 999) };
+  return { until, clock: () => countdownText(until - steadyTime()) };
 }
 
 /** Nothing lies over the cards of a race for the sake of a challenge. @param {string} key @param {DuelOffer} offer */

@@ -2,7 +2,7 @@
 
 import { steadyTime } from "../net/connection.js";
 import { reopen } from "../shell/router.js";
-import { clockText } from "../shell/words.js";
+import { countdownText } from "../shell/words.js";
 
 /** @import { DirectTournament, Tournament, TournamentEntry } from "../protocol.js" */
 /** @import { Session } from "../net/session.js" */
@@ -63,6 +63,6 @@ export class Following {
     if (ms === null) return ["", ""];
     const left = Math.max(0, ms - (paused ? 0 : steadyTime() - this.#heardAt));
     if (!left || left > DAY_MS) return ["", ""];
-    return [ends_in_ms !== null ? "Time left" : state === "open" ? "Starts in" : "Next race in", clockText(left + 999)];
+    return [ends_in_ms !== null ? "Time left" : state === "open" ? "Starts in" : "Next race in", countdownText(left)];
   }
 }

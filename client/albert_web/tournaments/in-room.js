@@ -14,12 +14,13 @@ const RESULT_SHOWN_MS = 8000;
  */
 export function tournamentPanel(code, signal) {
   const following = new Following(session, code, signal);
-  const [stage, standing, next] = [h("h2", {}, "The tournament"), h("p"), h("p", { class: "muted small" })];
+  const [stage, standing, next] = [h("h2"), h("p"), h("p", { class: "muted small" })];
   let leavingAt = session.result ? performance.now() + RESULT_SHOWN_MS : null;
   const stay = () => {
     leavingAt = null;
   };
   for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, stay, { signal, passive: true });
+  const element = h("section", { class: "panel stack" }, stage, standing, next);
   const draw = () => {
     if (leavingAt !== null && performance.now() >= leavingAt) {
       stay();
@@ -33,8 +34,11 @@ export function tournamentPanel(code, signal) {
       leavingAt &&
       `The standings follow in ${Math.ceil((leavingAt - performance.now()) / 1000)} s, unless you touch the page.`;
     setText(next, [following.countdown.join(" ").trim(), leaving].filter(Boolean).join(". "));
+    for (const line of [standing, next]) line.hidden = !line.textContent;
+    element.hidden = standing.hidden && next.hidden;
   };
   following.started.catch(() => {}); // the button to the standings is there all the same
+  element.hidden = true;
   every(200, signal, draw);
-  return h("section", { class: "panel stack" }, stage, standing, next);
+  return element;
 }

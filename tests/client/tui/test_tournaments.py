@@ -195,3 +195,21 @@ async def test_the_form_stays_when_the_server_refuses_the_tournament(serve):
         await user.sees("New series", "Cup", "at most 4 entrants")
         await user.press("4", "enter")
         await user.sees("Cup", "Waiting for 4 more")
+
+
+async def test_checking_in_and_the_brackets_cursor_going_on_with_the_player(server):
+    starts_at = server.clock.utc() + timedelta(minutes=10, seconds=5)
+    names = (f"Player {n}" for n in range(1, 19))
+    organiser, *rivals = await organised(server, *names, format="knockout", starts_at=starts_at)
+    async with user_at(server, entering(organiser)) as user:
+        await user.sees("check in during the last ten")
+        await in_time(server, user, "Check in now", "e check in")
+        await user.press("e")
+        await user.sees("will be called")
+        runner = server.server.lobby.tournaments.runners[organiser.tournament.code]
+        runner.tournament.start(server.clock.now(), server.clock.utc(), runner.is_online)
+        runner.tournament.pause(True, server.clock.now())  # at once, so that no race is called
+        await in_time(server, user, "▸14 Player 14", "▸19 Me", " more")
+        assert "↑↓ more" in user.screen or "↑ more" in user.screen
+        await organiser.remove_entrant(rivals[13].welcome.id)
+        await in_time(server, user, "▸3 Player 3", "▸19 Me")

@@ -108,7 +108,7 @@ async def test_two_who_tend_the_schedule_at_once_make_one_night(found):
     await club.next_night()
     clubs = club.server.server.lobby.clubs
     await club.organiser.tell("direct_tournament", code=club.code, do="cancel")
-    await asyncio.gather(*(clubs.nights.tend(clubs.registry.get(club.slug)) for _ in range(3)))
+    await asyncio.gather(*(clubs.nights.make_due(clubs.registry.get(club.slug)) for _ in range(3)))
     assert [day for day, _ in made(club)] == ["03-11", "03-18"]
 
 

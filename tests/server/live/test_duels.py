@@ -139,6 +139,7 @@ async def test_a_blocked_challenger_sees_what_anyone_who_is_ignored_sees(server)
     await south.ask("block", name="north")
     await server.advance(122)
     assert (await states(north), await states(south)) == (["open", "lapsed"], ["open", "declined"])
+    assert south.wire.last("duel_offer")["message"] == "You have blocked north, who is not told."
 
     await server.crash()
     await server.start()

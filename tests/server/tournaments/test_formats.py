@@ -188,6 +188,10 @@ class TestArena:
             assert crowd.server.clock.now() - freed_at <= 21
             await crowd.race(one, two)
         assert [score.points for score in crowd.tournament.table()[0].scores] == [2, 2, 4, 4]
+        await crowd.until(lambda: one.can_play)
+        await one.play(0)
+        await crowd.race(two)
+        assert [score.doubled for score in crowd.tournament.line_of(one.id)[1].scores[2:]] == [True, True, False]
 
     @pytest.mark.parametrize(
         ("last_heats", "heats"),

@@ -63,7 +63,7 @@ def change(
     name: options.Name = None,
     password: options.Password = None,
 ) -> None:
-    """As an organiser: change its name, who may join, or its seasons."""
+    """As an organiser: change its name, openness or seasons."""
     from albert_client.library.club_settings import club_change
 
     with as_usage():

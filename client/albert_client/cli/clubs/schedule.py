@@ -49,7 +49,7 @@ def schedule(
     name: options.Name = None,
     password: options.Password = None,
 ) -> None:
-    """As an organiser: add a night, or a repeating one, to its schedule."""
+    """As an organiser: schedule a night, or a repeating one."""
     from albert_client.library.club_settings import schedule_entry
     from albert_client.render.clubs import describe_schedule
 
@@ -67,7 +67,7 @@ def reschedule(
     club: Which,
     entry: EntryNumber,
     changes: Annotated[
-        list[str], typer.Argument(metavar="SETTING=VALUE...", help="Like at=20:00, rounds=5 or format=arena.")
+        list[str], typer.Argument(metavar="SETTING=VALUE", help="Like at=20:00, rounds=5 or format=arena.")
     ],
     server: options.Server = None,
     name: options.Name = None,

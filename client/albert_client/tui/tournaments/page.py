@@ -83,7 +83,10 @@ class TournamentScreen(FetchingScreen):
     def receive(self, event: ClientEvent) -> None:
         if not isinstance(event, events.TournamentState) or event.tournament.code != self.tournament.code:
             return
+        was_on_own_match = self._match == self._own_match()
         before, self.tournament = self.tournament, event.tournament
+        if was_on_own_match:
+            self._match = self._own_match()
         if self._page > 1:
             self._turn(min(self._page, self._pages))
         self._keep_cursors()

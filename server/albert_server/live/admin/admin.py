@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar, assert_never
 
-from albert_server.live.admin.clubs import Clubs
+from albert_server.live.admin.clubs import ClubAdmin
 from albert_server.live.admin.orders import (
     AboutPlayer,
     Close,
@@ -23,9 +23,9 @@ from albert_server.live.admin.orders import (
     Show,
     Void,
 )
-from albert_server.live.admin.rooms import Rooms
+from albert_server.live.admin.rooms import RoomAdmin
 from albert_server.live.admin.subjects import PAGE, Lister, Venue, list_players
-from albert_server.live.admin.tournaments import Tournaments
+from albert_server.live.admin.tournaments import TournamentAdmin
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Amendment, Store
 from albert_server.play.record import RoomRecord
@@ -47,8 +47,8 @@ class Admin:
     def __init__(self, store: Store, lobby: Lobby | None = None) -> None:
         self._store, self._lobby = store, lobby
         self._one_rebuild = asyncio.Lock()
-        rooms, tournaments = Rooms(store, lobby), Tournaments(store, lobby)
-        self._clubs = Clubs(store, lobby)
+        rooms, tournaments = RoomAdmin(store, lobby), TournamentAdmin(store, lobby)
+        self._clubs = ClubAdmin(store, lobby)
         self.lists: dict[str, Lister] = {
             "players": partial(list_players, store.moderation, only_banned=False),
             "bans": partial(list_players, store.moderation, only_banned=True),

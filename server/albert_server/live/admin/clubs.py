@@ -13,7 +13,7 @@ from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
 
 
-class Clubs:
+class ClubAdmin:
     def __init__(self, store: Store, lobby: Lobby | None) -> None:
         self._stored, self._lobby = store.clubs, lobby
 
@@ -71,6 +71,6 @@ class Clubs:
         return registry, club
 
     async def _save(self, registry: Registry, club: Club) -> None:
-        registry.save(club)
+        registry.save_and_notify(club)
         if self._lobby:
             await self._lobby.services.outbox.flush()

@@ -11,7 +11,7 @@ from albert_server.refusal import Refusal
 from albert_shared.protocol.events import Notice
 
 
-class Rooms:
+class RoomAdmin:
     def __init__(self, store: Store, lobby: Lobby | None) -> None:
         self._journal, self._clubs, self._lobby = store.journal, store.clubs, lobby
 

@@ -13,7 +13,7 @@ from albert_server.play.tournaments.tournament import Tournament
 from albert_server.refusal import unknown_tournament
 
 
-class Tournaments:
+class TournamentAdmin:
     def __init__(self, store: Store, lobby: Lobby | None) -> None:
         self._stored, self._lobby = store.tournaments, lobby
 

@@ -45,8 +45,8 @@ class Clubs:
                 live.abandon()
         for club in self.registry:
             if club.room in self._directory.rooms:
-                self.rooms.follow(club)
-        self.registry.on_changed = self._follow
+                self.rooms.align_with(club)
+        self.registry.on_changed = self._align_with
         await self.seasons.refresh()
 
     def find(self, slug: str, reader: int | None, address: str, invite: str | None = None) -> Club:
@@ -92,7 +92,8 @@ class Clubs:
                 ),
                 request_key=wanted.key,
             )
-            self.registry.save(club)
+            self.registry.save_and_notify(club)
+            self._directory.on_rooms_changed()  # a local server must be on the LAN before the invite is out
             await self._services.outbox.flush()  # the store must know the address before the next one asks for it
             return club
 
@@ -101,40 +102,40 @@ class Clubs:
             if why := self._why_not_join(player):
                 raise why
             club.join(player, new_token(), self._config.club_members)
-            self.registry.store(club)
+            self.registry.save(club)
 
     def leave(self, club: Club, player: int) -> None:
         if player in club.members:
             club.leave(player)
-            self.registry.save(club)
+            self.registry.save_and_notify(club)
 
     def obey(self, club: Club, organiser: int, action: MemberAction, member: int) -> None:
         if action == "hand_over" and action in club.actions_on(member, organiser) and self._why_not_own(member):
             raise Refusal("too_many_clubs", "That player owns as many clubs as this server allows.")
         club.obey(organiser, action, member)
-        self.registry.save(club)
+        self.registry.save_and_notify(club)
 
     def change(self, club: Club, organiser: int, changes: ClubChange) -> None:
         club.require_organiser(organiser)
         club.change(changes)
         self.seasons.end_if_complete(club)
-        self.registry.save(club)
+        self.registry.save_and_notify(club)
 
     def close(self, club: Club, owner: int) -> None:
         club.require_owner(owner)
         club.close()
-        self.registry.save(club)
+        self.registry.save_and_notify(club)
 
     def replace_invite(self, club: Club, organiser: int) -> None:
         club.require_organiser(organiser)
         club.invite = new_token()
-        self.registry.store(club)
+        self.registry.save(club)
 
     def replace_calendar(self, club: Club, member: int) -> None:
         if member not in club.members:
             raise Refusal("unknown_member", "Only a member has a calendar feed of their own: join the club first.")
         club.members[member].calendar = new_token()
-        self.registry.store(club)
+        self.registry.save(club)
 
     async def of_calendar(self, token: str, address: str) -> Club:
         for club in self.registry:
@@ -149,26 +150,26 @@ class Clubs:
         self._services.limits.rooms.spend(address)
         if wanted.replaces is None:
             club.add_entry(wanted, self._config.schedule_entries, self._services.clock.utc())
-            self.registry.store(club)
+            self.registry.save(club)
         else:
             await self.nights.change_entry(club, wanted.replaces, wanted)
-        await self.nights.tend(club)
+        await self.nights.make_due(club)
 
     def remove_entry(self, club: Club, organiser: int, number: int) -> None:
         club.require_organiser(organiser)
         club.remove_entry(number)
-        self.registry.save(club)
+        self.registry.save_and_notify(club)
 
     def end_season(self, club: Club, organiser: int, number: int) -> None:
         club.require_organiser(organiser)
         if number != club.season.number:
             raise Refusal("season_over", f"Season {number} is not under way: this is season {club.season.number}.")
         self.seasons.end(club)
-        self.registry.store(club)
+        self.registry.save(club)
 
-    def _follow(self, club: Club) -> None:
-        self._tournaments.follow_club(club.slug)
-        self.rooms.follow(club)
+    def _align_with(self, club: Club) -> None:
+        self._tournaments.align_with_club(club.slug)
+        self.rooms.align_with(club)
 
     async def _free_slug(self, wanted: NewClub) -> str:
         slug = wanted.slug or slug_for(wanted.name)

@@ -43,7 +43,7 @@ class Nights:
                 night.change_settings(entry.settings_at(entry.made_until), self._utc())
                 night.record.counts = entry.counts
             club.replace_entry(entry)
-            self._registry.save(club)
+            self._registry.save_and_notify(club)
 
     def notice(self, tournament: Tournament, state_before: str) -> None:
         if tournament.record.club and state_before == "open" != tournament.record.state:
@@ -54,13 +54,13 @@ class Nights:
         while True:
             self._woken.clear()
             for club in self._registry:
-                await self.tend(club)
+                await self.make_due(club)
                 await asyncio.sleep(0)
             with contextlib.ExitStack() as stack:
                 stack.callback(clock.call_at(clock.now() + _LOOK_EVERY, self._woken.set).cancel)
                 await self._woken.wait()
 
-    async def tend(self, club: Club) -> None:
+    async def make_due(self, club: Club) -> None:
         for entry in [entry for entry in club.schedule if not self.open_night(entry)]:
             await self._tournaments.create_night(partial(self._plan, club, entry))
 
@@ -71,13 +71,13 @@ class Nights:
         start = self.next_start(entry)
         if not start:
             club.remove_entry(entry.id)
-            self._registry.store(club)
+            self._registry.save(club)
         if not start or start > self._utc() + MADE_AHEAD:
             return None
         record = self._tournaments.new_record(club.owner, entry.settings_at(start))
         record.club, record.club_name, record.entry, record.counts = club.slug, club.name, entry.id, entry.counts
         entry.made_until, entry.tournament = start, record.code
-        self._registry.store(club)
+        self._registry.save(club)
         return record
 
     def _utc(self) -> datetime:

@@ -36,7 +36,7 @@ class Registry:
             self._by_slug[club.slug] = self._by_room[club.room] = club
             for player in erased & {*club.members, *club.removed}:
                 club.erase(player)
-                self.save(club)
+                self.save_and_notify(club)
 
     def get(self, slug: str | None) -> Club | None:
         return self._by_slug.get(slug or "")
@@ -52,22 +52,22 @@ class Registry:
         club = self.get(slug)
         return slug is not None and not (club and club.shows_itself_to(player))
 
-    def store(self, club: Club) -> None:
+    def save(self, club: Club) -> None:
         """After a change that means nothing to its room or its tournaments."""
         self._store.save(club)
 
-    def save(self, club: Club) -> None:
+    def save_and_notify(self, club: Club) -> None:
         """After any other, and for a new one."""
         if club.is_closed:
             self._by_slug.pop(club.slug, None)
             self._by_room.pop(club.room, None)
         else:
             self._by_slug[club.slug] = self._by_room[club.room] = club
-        self.store(club)
+        self.save(club)
         self.on_changed(club)
 
     def erase(self, player: int) -> None:
         for club in self:
             if player in club.members or player in club.removed:
                 club.erase(player)
-                self.save(club)
+                self.save_and_notify(club)

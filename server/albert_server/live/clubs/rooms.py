@@ -33,7 +33,7 @@ class ClubRooms:
                 if club.is_closed:
                     return None
                 directory.require_space()
-                _take_after(club, record)
+                _copy_name_and_hosts(club, record)
                 directory.open(record)
             return directory.rooms[code]
 
@@ -51,14 +51,14 @@ class ClubRooms:
         live = self._directory.rooms.get(club.room)
         return len(live.audience.by_player) if live else 0
 
-    def follow(self, club: Club) -> None:
+    def align_with(self, club: Club) -> None:
         """Bring its room and its heats into line with a change."""
         for live in [live for live in self._directory.rooms.values() if live.room.record.club == club.slug]:
             if club.is_closed:
                 live.abandon()
                 continue
             if live.code == club.room:
-                _take_after(club, live.room.record)
+                _copy_name_and_hosts(club, live.room.record)
                 live.amended()
             self._send_out_strangers(club, live)
 
@@ -94,6 +94,6 @@ class ClubRooms:
         return record
 
 
-def _take_after(club: Club, record: RoomRecord) -> None:
+def _copy_name_and_hosts(club: Club, record: RoomRecord) -> None:
     record.own_title, record.roster.organisers = club.name, club.organisers
     record.roster.kicked -= record.roster.organisers

@@ -34,14 +34,14 @@ class Seasons:
             club.season.nights_played += 1
         if club and record.season == club.season.number and record.cancelled_because and state_before == "running":
             club.season.nights_played -= 1
-            self._registry.store(club)
+            self._registry.save(club)
         if record.season:
             self._store.save_night(
                 record.club, record.season, Night(record.code, record.name, record.started_on, places)
             )
         if club and is_new:
             self.end_if_complete(club)
-            self._registry.store(club)
+            self._registry.save(club)
 
     async def refresh(self) -> None:
         """After a race has been made void. A tournament is noticed as soon as it has been read."""

@@ -133,7 +133,9 @@ class Duels:
         for offer in self._offers.made_to(player.id):
             if request.blocked and offer.challenger.id == other.id:
                 offer.is_hidden = True
-                self._directory.tell_player(player.id, self._news(offer, player.id, "declined"))
+                news = self._news(offer, player.id, "declined")
+                message = f"You have blocked {other.name}, who is not told."
+                self._directory.tell_player(player.id, news.model_copy(update={"message": message}))
 
     def _room_of(self, offer: Offer) -> LiveRoom | None:
         live = self._directory.rooms.get(offer.code or "")

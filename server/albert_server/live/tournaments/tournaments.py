@@ -1,4 +1,4 @@
-"""All tournaments: making them, finding them, and what players' requests about them mean."""
+"""All tournaments: making them, finding them, and bringing each its requests and results."""
 
 from __future__ import annotations
 
@@ -6,21 +6,22 @@ import asyncio
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
-from typing import assert_never
 
 from albert_server.live.clubs.registry import Registry
 from albert_server.live.codes import new_code
 from albert_server.live.lobby.directory import Directory
 from albert_server.live.lobby.presence import Presence
 from albert_server.live.services import Services
-from albert_server.live.store import LoggedResult, Ranking
+from albert_server.live.store import LoggedResult
 from albert_server.live.subscriber import Subscriber
+from albert_server.live.tournaments.quotas import Quotas
+from albert_server.live.tournaments.requests import RequestHandler
 from albert_server.live.tournaments.runner import Observer, Runner, call_to
-from albert_server.play.clubs.nights import follow_club
+from albert_server.play.clubs.nights import align_with_club
 from albert_server.play.erasure import REMOVED
 from albert_server.play.handicaps import require_undo_for_assist
 from albert_server.play.terms import Player
-from albert_server.play.tournaments.record import Heat, HeatResult, TournamentRecord
+from albert_server.play.tournaments.record import HeatResult, TournamentRecord
 from albert_server.play.tournaments.starts import require_sensible_start
 from albert_server.play.tournaments.tournament import Tournament
 from albert_server.refusal import Refusal, unknown_tournament
@@ -42,6 +43,8 @@ class Tournaments:
         """By code: all that have not ended, and some that have."""
         self._directory, self._presence, self._services = directory, presence, services
         self._store = services.store.tournaments
+        self._quotas = Quotas(services.config, lambda: self.unfinished)
+        self._handler = RequestHandler(directory, clubs, self._quotas, services)
         self._followed: dict[Subscriber, Runner] = {}
         self.one_at_a_time = asyncio.Lock()
         """Held while a tournament is made or read, and so is not yet among the runners."""
@@ -100,7 +103,7 @@ class Tournaments:
             own = [each.record for each in self.unfinished_in(None) if each.record.organiser == organiser.id]
             if again := next((record for record in own if key and record.request_key == key), None):
                 return self.runners[again.code]
-            self._require_one_more(organiser.id, None)
+            self._quotas.require_another_tournament(organiser.id, None)
             record = self.new_record(organiser.id, settings)
             record.organiser_name, record.request_key = organiser.name, key
             return await self._store_new(record)
@@ -121,13 +124,13 @@ class Tournaments:
             idle_since=self._now(),
         )
 
-    def follow_club(self, slug: str) -> None:
+    def align_with_club(self, slug: str) -> None:
         """Bring its tournaments into line with a change."""
         for runner in [runner for runner in self.runners.values() if runner.tournament.record.club == slug]:
             for subscriber in runner.followers:
                 if self._clubs.hides(slug, subscriber.player_id):
                     self.unfollow(subscriber)
-            follow_club(runner.tournament, self._clubs.get(slug), self._now())
+            align_with_club(runner.tournament, self._clubs.get(slug), self._now())
             runner.changed()
 
     async def carry_out(self, subscriber: Subscriber, request: requests.TournamentRequest) -> None:
@@ -145,7 +148,7 @@ class Tournaments:
                 request.code,
                 None if self._has_part_in(subscriber, request.code) else subscriber.address,
             )
-            await self._obey(subscriber, runner, request)
+            await self._handler.handle(subscriber, runner, request)
             runner.changed()
         self.unfollow(subscriber)
         if not (subscriber.is_gone or self._clubs.hides(runner.tournament.record.club, subscriber.player_id)):
@@ -183,91 +186,6 @@ class Tournaments:
             runner.tournament.amend_result(entry.room_id or 0, HeatResult.of(entry.result))
             runner.changed()
 
-    def is_organiser(self, tournament: Tournament, player: int) -> bool:
-        if tournament.record.club:
-            club = self._clubs.get(tournament.record.club)
-            return bool(club and club.is_organiser(player))
-        return player == tournament.record.organiser
-
-    async def _obey(self, subscriber: Subscriber, runner: Runner, request: requests.AboutTournament) -> None:
-        tournament = runner.tournament
-        match request:
-            case requests.FollowTournament():
-                pass
-            case requests.EnterTournament():
-                await self._enter(tournament, subscriber.require_player())
-            case requests.LeaveTournament():
-                self._leave(tournament, subscriber.require_player().id)
-            case requests.DirectTournament():
-                if not self.is_organiser(tournament, subscriber.require_player().id):
-                    raise Refusal("not_organiser", "Only the organiser can do that.")
-                self._direct(runner, request, subscriber.address)
-            case _:
-                assert_never(request)
-
-    async def _enter(self, tournament: Tournament, player: Player) -> None:
-        config, board = (
-            self._services.config,
-            Ranking("sprint_ratings" if tournament.settings.race.sprint else "ratings"),
-        )
-        rated = await self._services.store.leaderboards.row_of(board, player.name)
-        if self._clubs.hides(tournament.record.club, player.id):
-            raise unknown_tournament(tournament.record.code)
-        if club := self._clubs.get(tournament.record.club):
-            club.require_not_removed(player.id)
-        entries = sum(each.has_entered(player.id) for each in self.unfinished if each is not tournament)
-        if entries >= config.entries_per_player:
-            raise Refusal("too_many_tournaments", f"You are in {entries} tournaments already: leave one first.")
-        rating = rated.rating if rated else None
-        tournament.enter(player, rating, config.entrants, self._now(), self._services.clock.utc())
-
-    def _leave(self, tournament: Tournament, player: int) -> None:
-        """Withdrawing calls a race off, so it must be no way out of losing one."""
-        rooms = (live.room for live in self._directory.seating.rooms_of(player))
-        is_in_race = any(room.race and room.record.id in tournament.running for room in rooms)
-        if is_in_race and not tournament.format.can_come_back:
-            raise Refusal("racing", "Your race is under way: resign it, and withdraw when it has ended.")
-        tournament.leave(player, self._now())
-
-    def _direct(self, runner: Runner, order: requests.DirectTournament, address: str) -> None:
-        tournament, now = runner.tournament, self._now()
-        match order.do:
-            case "start":
-                tournament.start(now, self._services.clock.utc(), runner.is_online)
-            case "pause" | "resume":
-                tournament.pause(order.do == "pause", now)
-            case "cancel":
-                tournament.cancel("the organiser called it off")
-            case "remove":
-                tournament.remove(order.member or 0, now)
-            case "run_again":
-                self._run_again(tournament, tournament.heat_of(order.race, order.room and order.room.upper()), address)
-            case _:
-                assert_never(order.do)
-
-    def _run_again(self, tournament: Tournament, heat: Heat, address: str) -> None:
-        """It opens rooms, and perhaps a tournament that had ended, so it counts against the limits on both."""
-        record = tournament.record
-        if record.state == "ended" and not record.cancelled_because:
-            self._require_one_more(record.organiser, record.club)
-        self._services.limits.rooms.spend(address)
-        tournament.run_again(heat)
-        if record.club:
-            follow_club(tournament, self._clubs.get(record.club), self._now())
-
-    def _require_one_more(self, organiser: int, club: str | None) -> None:
-        """Raises `Refusal` unless this player, or else that club, may have another tournament that has not ended."""
-        config, unfinished = self._services.config, [each.record for each in self.unfinished_in(club)]
-        if club:
-            if sum(record.state == "running" for record in unfinished) >= config.schedule_entries:
-                why = f"The club may have {config.schedule_entries} under way at a time: let one end first."
-                raise Refusal("too_many_tournaments", why)
-        elif sum(record.organiser == organiser for record in unfinished) >= config.tournaments_per_player:
-            why = f"You may organise {config.tournaments_per_player} tournaments at a time: cancel one first."
-            raise Refusal("too_many_tournaments", why)
-        elif len(unfinished) >= config.tournaments:
-            raise Refusal("server_full", "The server has as many tournaments as it can take: try again later.")
-
     def _has_part_in(self, subscriber: Subscriber, code: str) -> bool:
         """A colleague who guesses codes from the same address must not keep an entrant out."""
         runner = self.runners.get(code.upper())
@@ -287,6 +205,7 @@ class Tournaments:
 
     async def _store_new(self, record: TournamentRecord) -> Runner:
         record.id = await self._store.create(record)
+        self._directory.on_rooms_changed()  # a local server must be on the LAN before the invite is out
         return self._register(Tournament(record, (), (), self._services.outages))
 
     def _tell_observers(self, tournament: Tournament, state_before: str) -> None:
@@ -295,7 +214,7 @@ class Tournaments:
 
     def _register(self, tournament: Tournament) -> Runner:
         if tournament.record.club:
-            follow_club(tournament, self._clubs.get(tournament.record.club), self._now())
+            align_with_club(tournament, self._clubs.get(tournament.record.club), self._now())
         unwatched = [code for code, runner in self.runners.items() if runner.is_idle and not runner.followers]
         for code in unwatched[:-_ENDED_KEPT]:
             del self.runners[code]
@@ -304,7 +223,7 @@ class Tournaments:
             self._directory,
             self._presence,
             self._services,
-            partial(self.is_organiser, tournament),
+            partial(self._handler.is_organiser, tournament),
             self._tell_observers,
         )
         self.runners[tournament.record.code] = runner

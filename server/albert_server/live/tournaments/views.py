@@ -7,14 +7,13 @@ from itertools import islice
 
 from albert_server.play.tournaments import knockout
 from albert_server.play.tournaments.record import Entrant, Heat
-from albert_server.play.tournaments.table import Line
+from albert_server.play.tournaments.table import Line, podium_in_words
 from albert_server.play.tournaments.tournament import Tournament
 from albert_shared.protocol import tournaments as shown
 from albert_shared.runs import LONGEST_RUN_MS
 from albert_shared.wording import counted
 
 _NAMES_IN_A_HEAT = 6
-_PODIUM = ("1st", "2nd", "3rd")
 
 
 def whole(tournament: Tournament, rows: tuple[shown.Row, ...], now: float, utc: datetime) -> shown.Tournament:
@@ -59,13 +58,8 @@ def summary(tournament: Tournament) -> str:
     record, table = tournament.record, tournament.table()
     if record.cancelled_because:
         return f"{record.name} was cancelled: {record.cancelled_because}."
-    has_points = record.settings.format != "knockout"
-    podium = [
-        f"{place} {line.entrant.name}" + f" ({counted(line.points, 'point')})" * has_points
-        for place, line in zip(_PODIUM, tournament.podium(), strict=False)
-    ]
     kind = f"King Albert {record.settings.format}, {counted(len(table), 'entrant')}"
-    return " · ".join([record.name, kind, *(podium or ["nobody raced"])])
+    return " · ".join([record.name, kind, *podium_in_words(tournament.podium())])
 
 
 def _stage(tournament: Tournament, now: float) -> str:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from albert_server.play.clubs.club import Webhook, WebhookFormat
+from albert_server.play.tournaments.table import podium_in_words
 from albert_server.play.tournaments.tournament import Tournament
 from albert_shared.wording import counted
 
-_PODIUM = ("1st", "2nd", "3rd")
 _FULL_WIDTH = 0xFEE0
 _LOOK_ALIKES = {ord(sign): ord(sign) + _FULL_WIDTH for sign in "@#<>&*_~`|[]\\:/"}
 _DOT_IN_A_WORD = re.compile("[.\u3002\uff0e\uff61](?=\\S)")
@@ -44,9 +44,7 @@ def start_of(tournament: Tournament) -> str:
 def end_of(tournament: Tournament) -> str:
     if because := tournament.record.cancelled_because:
         return f"Cancelled: {_title(tournament)}, since {because}."
-    has_points = tournament.settings.format != "knockout"
-    podium = [(line.entrant.name, line.points if has_points else None) for line in tournament.podium()]
-    return f"Result of {_title(tournament)}: {_podium(podium)}."
+    return f"Result of {_title(tournament)}: {_podium(tournament.podium())}."
 
 
 def end_of_season(club: str, number: int, best: Sequence[tuple[str, int]]) -> str:
@@ -66,8 +64,4 @@ def _title(tournament: Tournament) -> str:
 
 
 def _podium(best: Sequence[tuple[str, int | None]]) -> str:
-    places = [
-        f"{place} {inert(name)}" + ("" if points is None else f" ({counted(points, 'point')})")
-        for place, (name, points) in zip(_PODIUM, best, strict=False)
-    ]
-    return ", ".join(places) or "nobody raced"
+    return ", ".join(podium_in_words([(inert(name), points) for name, points in best]))

@@ -6,7 +6,7 @@ from albert_server.play.clubs.club import Club
 from albert_server.play.tournaments.tournament import Tournament
 
 
-def follow_club(tournament: Tournament, club: Club | None, now: float) -> None:
+def align_with_club(tournament: Tournament, club: Club | None, now: float) -> None:
     """`club` is `None` once it has been closed."""
     record = tournament.record
     record.club_name = club.name if club else record.club_name

@@ -98,7 +98,7 @@ class Arena(Format):
             self._lines[member] = Line(self.entrants[member])
         return sorted(self._lines.values(), key=lambda line: line.merit)
 
-    def falls_with(self, heat: Heat) -> list[Heat]:
+    def annulled_with(self, heat: Heat) -> list[Heat]:
         heat.is_owed = True
         self._owed_heats.append(heat)
         return [heat]

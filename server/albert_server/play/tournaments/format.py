@@ -70,10 +70,10 @@ class Format(ABC):
     def takes_late_comers(self, now: float) -> bool: ...
 
     @abstractmethod
-    def falls_with(self, heat: Heat) -> list[Heat]:
+    def annulled_with(self, heat: Heat) -> list[Heat]:
         """The heats, itself among them, that are annulled when this one is to be run again."""
 
-    def places(self, people: int) -> int:
+    def full_field(self, people: int) -> int:
         """How many bots are to make the field up to."""
         return self.settings.players or 4
 

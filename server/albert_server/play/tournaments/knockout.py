@@ -49,7 +49,7 @@ class Knockout(Format):
         left = 2 ** (len(self.bracket()) - number + 1)
         return {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(left, f"Round of {left}")
 
-    def places(self, people: int) -> int:
+    def full_field(self, people: int) -> int:
         return self.settings.players or max(2, 1 << (people - 1).bit_length())
 
     def groups(self, now: float, is_free: Callable[[int], bool]) -> list[Group]:
@@ -94,7 +94,7 @@ class Knockout(Format):
     def takes_late_comers(self, now: float) -> bool:
         return False
 
-    def falls_with(self, heat: Heat) -> list[Heat]:
+    def annulled_with(self, heat: Heat) -> list[Heat]:
         """And every later match that its winner led to, since that may now be somebody else."""
         later = [each for each in self.heats if each.round > heat.round and not each.annulled]
         return [heat, *(each for each in later if each.match == heat.match >> each.round - heat.round)]

@@ -57,7 +57,7 @@ class Series(Format):
     def takes_late_comers(self, now: float) -> bool:
         return not self._called_to(min(self._cuts, default=self.settings.rounds))
 
-    def falls_with(self, heat: Heat) -> list[Heat]:
+    def annulled_with(self, heat: Heat) -> list[Heat]:
         """A round is on one deal, so it is run again whole."""
         return self._heats_of(heat.round)
 

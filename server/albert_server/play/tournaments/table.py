@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from albert_server.play.tournaments.record import Entrant, Heat, Placing
+from albert_shared.wording import counted
 
 POINTS_RULE = "A race gives a point for each racer who came and was beaten, and one for finishing."
 TIE_RULE = (
@@ -69,3 +70,12 @@ def score_together(heats: Sequence[Heat]) -> Iterator[tuple[int, Score, Placing]
             yield member, Score(race, round_, place, beaten + (placing.finish_ms is not None)), placing
         else:
             yield member, Score(race, round_, None, 0), placing
+
+
+def podium_in_words(best: Sequence[tuple[str, int | None]]) -> list[str]:
+    """From names, each with its points if it has any: "1st Ann (9 points)"."""
+    places = [
+        f"{place} {name}" + ("" if points is None else f" ({counted(points, 'point')})")
+        for place, (name, points) in zip(("1st", "2nd", "3rd"), best, strict=False)
+    ]
+    return places or ["nobody raced"]

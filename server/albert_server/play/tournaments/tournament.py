@@ -67,11 +67,12 @@ class Tournament:
             self._table_version = self.version
         return self._table
 
-    def podium(self) -> list[Line]:
-        """The first three, unless nobody raced. Somebody who was removed has no place on it."""
+    def podium(self) -> list[tuple[str, int | None]]:
+        """The first three, with any points, unless nobody raced. Somebody who was removed has no place on it."""
         table = self.table()
         has_been_raced = any(score.place for line in table for score in line.scores)
-        return [line for line in table[:3] if line.entrant.state != "removed"] if has_been_raced else []
+        best = [line for line in table[:3] if line.entrant.state != "removed"] if has_been_raced else []
+        return [(line.entrant.name, None if self.settings.format == "knockout" else line.points) for line in best]
 
     def line_of(self, member: int) -> tuple[int, Line] | None:
         """With its place."""
@@ -166,7 +167,7 @@ class Tournament:
         for absent in [entrant for entrant in self.field if entrant.id not in people]:
             absent.state = "left"
             self._changed(absent)
-        self._add_bots(self.format.places(len(people)) - len(people))
+        self._add_bots(self.format.full_field(len(people)) - len(people))
         by_rating = sorted(
             self.field, key=lambda each: (bool(each.level), -(each.rating or Skill().rating), each.order)
         )
@@ -181,7 +182,7 @@ class Tournament:
         """Races that have been called go on."""
         record = self.record
         if record.state != "running":
-            raise Refusal("not_running", "Only a tournament that is under way can be paused.")
+            raise Refusal("not_running", "Only a tournament that is under way can be paused or resumed.")
         if record.paused_at is not None:
             record.seconds_paused += self._outages.served_between(record.paused_at, now)
         record.paused_at, record.idle_since = now if paused else None, now
@@ -214,7 +215,7 @@ class Tournament:
         """It opens a tournament that has ended again, unless that was cancelled."""
         if self.record.cancelled_because:
             self._require_not_over()
-        self._annul(self.format.falls_with(heat))
+        self._annul(self.format.annulled_with(heat))
         self.record.state = "running"
         self._changed(self.record)
 

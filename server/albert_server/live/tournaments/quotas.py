@@ -1,0 +1,34 @@
+"""How many tournaments that have not ended a player, a club and the server may have."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from albert_server.live.config import Config
+from albert_server.play.tournaments.tournament import Tournament
+from albert_server.refusal import Refusal
+
+
+class Quotas:
+    """Each check raises `Refusal` unless there is room for one more."""
+
+    def __init__(self, config: Config, unfinished: Callable[[], list[Tournament]]) -> None:
+        self._config, self._unfinished = config, unfinished
+
+    def require_another_tournament(self, organiser: int, club: str | None) -> None:
+        """A club's counts against that club alone."""
+        config, unfinished = self._config, [each.record for each in self._unfinished() if each.record.club == club]
+        if club:
+            if sum(record.state == "running" for record in unfinished) >= config.schedule_entries:
+                why = f"The club may have {config.schedule_entries} under way at a time: let one end first."
+                raise Refusal("too_many_tournaments", why)
+        elif sum(record.organiser == organiser for record in unfinished) >= config.tournaments_per_player:
+            why = f"You may organise {config.tournaments_per_player} tournaments at a time: cancel one first."
+            raise Refusal("too_many_tournaments", why)
+        elif len(unfinished) >= config.tournaments:
+            raise Refusal("server_full", "The server has as many tournaments as it can take: try again later.")
+
+    def require_another_entry(self, player: int, tournament: Tournament) -> None:
+        entries = sum(each.has_entered(player) for each in self._unfinished() if each is not tournament)
+        if entries >= self._config.entries_per_player:
+            raise Refusal("too_many_tournaments", f"You are in {entries} tournaments already: leave one first.")

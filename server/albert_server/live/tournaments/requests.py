@@ -1,0 +1,96 @@
+"""What a player's request about one tournament means: entering it, leaving it, or directing it."""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+from albert_server.live.clubs.registry import Registry
+from albert_server.live.lobby.directory import Directory
+from albert_server.live.services import Services
+from albert_server.live.store import Ranking
+from albert_server.live.subscriber import Subscriber
+from albert_server.live.tournaments.quotas import Quotas
+from albert_server.live.tournaments.runner import Runner
+from albert_server.play.clubs.nights import align_with_club
+from albert_server.play.terms import Player
+from albert_server.play.tournaments.record import Heat
+from albert_server.play.tournaments.tournament import Tournament
+from albert_server.refusal import Refusal, unknown_tournament
+from albert_shared.protocol import requests
+
+
+class RequestHandler:
+    """What may not be done raises `Refusal`."""
+
+    def __init__(self, directory: Directory, clubs: Registry, quotas: Quotas, services: Services) -> None:
+        self._directory, self._clubs, self._quotas, self._services = directory, clubs, quotas, services
+
+    def is_organiser(self, tournament: Tournament, player: int) -> bool:
+        if tournament.record.club:
+            club = self._clubs.get(tournament.record.club)
+            return bool(club and club.is_organiser(player))
+        return player == tournament.record.organiser
+
+    async def handle(self, subscriber: Subscriber, runner: Runner, request: requests.AboutTournament) -> None:
+        tournament = runner.tournament
+        match request:
+            case requests.FollowTournament():
+                pass
+            case requests.EnterTournament():
+                await self._enter(tournament, subscriber.require_player())
+            case requests.LeaveTournament():
+                self._leave(tournament, subscriber.require_player().id)
+            case requests.DirectTournament():
+                if not self.is_organiser(tournament, subscriber.require_player().id):
+                    raise Refusal("not_organiser", "Only the organiser can do that.")
+                self._direct(runner, request, subscriber.address)
+            case _:
+                assert_never(request)
+
+    async def _enter(self, tournament: Tournament, player: Player) -> None:
+        board = Ranking("sprint_ratings" if tournament.settings.race.sprint else "ratings")
+        rated = await self._services.store.leaderboards.row_of(board, player.name)
+        if self._clubs.hides(tournament.record.club, player.id):
+            raise unknown_tournament(tournament.record.code)
+        if club := self._clubs.get(tournament.record.club):
+            club.require_not_removed(player.id)
+        self._quotas.require_another_entry(player.id, tournament)
+        rating = rated.rating if rated else None
+        tournament.enter(player, rating, self._services.config.entrants, self._now(), self._services.clock.utc())
+
+    def _leave(self, tournament: Tournament, player: int) -> None:
+        """Withdrawing calls a race off, so it must be no way out of losing one."""
+        rooms = (live.room for live in self._directory.seating.rooms_of(player))
+        is_in_race = any(room.race and room.record.id in tournament.running for room in rooms)
+        if is_in_race and not tournament.format.can_come_back:
+            raise Refusal("racing", "Your race is under way: resign it, and withdraw when it has ended.")
+        tournament.leave(player, self._now())
+
+    def _direct(self, runner: Runner, order: requests.DirectTournament, address: str) -> None:
+        tournament, now = runner.tournament, self._now()
+        match order.do:
+            case "start":
+                tournament.start(now, self._services.clock.utc(), runner.is_online)
+            case "pause" | "resume":
+                tournament.pause(order.do == "pause", now)
+            case "cancel":
+                tournament.cancel("the organiser called it off")
+            case "remove":
+                tournament.remove(order.member or 0, now)
+            case "run_again":
+                self._run_again(tournament, tournament.heat_of(order.race, order.room and order.room.upper()), address)
+            case _:
+                assert_never(order.do)
+
+    def _run_again(self, tournament: Tournament, heat: Heat, address: str) -> None:
+        """It opens rooms, and perhaps a tournament that had ended, so it counts against the limits on both."""
+        record = tournament.record
+        if record.state == "ended" and not record.cancelled_because:
+            self._quotas.require_another_tournament(record.organiser, record.club)
+        self._services.limits.rooms.spend(address)
+        tournament.run_again(heat)
+        if record.club:
+            align_with_club(tournament, self._clubs.get(record.club), self._now())
+
+    def _now(self) -> float:
+        return self._services.clock.now()
