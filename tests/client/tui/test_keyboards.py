@@ -191,8 +191,8 @@ async def test_help_is_about_the_screen_that_it_was_asked_from(server):
 
 async def test_a_move_is_on_the_screen_before_the_search_for_a_dead_end_begins(server, no_autoplay):
     marking_searches = (
-        "import os; from albert_client import cli; from albert_client.library import race;"
-        "race.is_dead_end = lambda board: not os.write(1, b'<search %d>' % board.home); cli.main()"
+        "import os; from albert_client import cli; from albert_client.play import dead_end_check;"
+        "dead_end_check.is_dead_end = lambda board: not os.write(1, b'<search %d>' % board.home); cli.main()"
     )
     with Player("-c", marking_searches, "solo", "--deal", DEAL, "--server", server.url) as player:
         await player.sees("<search 0>")
