@@ -12,7 +12,7 @@ from rig.servers import scratch_server, take_the_other_core
 from websockets.sync.client import connect as open_socket
 
 from albert_client import connect
-from albert_server.http.advice import LONGEST_GAME, MOST_ACTIONS
+from albert_server.http.advice import LONGEST_GAME, MOST_ADVISED_ACTIONS
 from albert_shared import Game, Move, deal
 from albert_shared.game import MOST_MOVES_IN_ACTION
 from albert_shared.solver import solve
@@ -29,7 +29,7 @@ def longest_game() -> list[Move]:
         for there in game.board.legal_moves():
             after = game.board.play(there)
             if back := next((each for each in after.legal_moves() if after.play(each) == game.board), None):
-                return [*game.moves, *[there, back] * MOST_ACTIONS][:MOST_ACTIONS]
+                return [*game.moves, *[there, back] * MOST_ADVISED_ACTIONS][:MOST_ADVISED_ACTIONS]
     raise AssertionError("Every win has a move that can be taken back.")
 
 

@@ -60,3 +60,7 @@ async def test_a_server_that_has_gone_silent_is_given_up(server, time, monkeypat
         network.passes_events = False
         await time.advance(5)
         await eventually(lambda: north.status == "reconnecting")
+
+
+async def test_a_client_that_has_neither_acted_nor_pinged_knows_its_lag(server):
+    assert (await server.player("north")).lag > 0

@@ -21,10 +21,15 @@ class Keepalive:
 
     def __init__(self, connection: ClientConnection) -> None:
         self.lag: float | None = None
-        """Seconds that the last ping took, or the last action that was timed."""
+        """Seconds that the last round trip took: the hello, a ping or an action."""
         self._connection, self._now = connection, asyncio.get_running_loop().time
         self._heard_at = self._now()
         self._timed: tuple[Act, float] | None = None
+
+    def welcomed(self) -> None:
+        """A spectator of a lively race neither acts nor pings, so this may be all that they time."""
+        now = self._now()
+        self.lag, self._heard_at = now - self._heard_at, now
 
     def sent(self, request: Request) -> None:
         if isinstance(request, Act):

@@ -187,12 +187,14 @@ class Link:
             )
         except (OSError, WebSocketException) as error:
             raise self._explained(error, proxy) from None
+        keepalive = Keepalive(connection)
         try:
             welcome = await self._greet(connection, hello)
         except BaseException:
             connection.transport.abort()
             raise
-        self._connection, self._keepalive = connection, Keepalive(connection)
+        self._connection, self._keepalive = connection, keepalive
+        keepalive.welcomed()
         self._upgrader = protocol_1.Upgrader() if welcome.protocol == 1 else None
         if self.status == "closed":
             self.status = "online"

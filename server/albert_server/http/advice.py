@@ -17,7 +17,7 @@ from albert_server.refusal import Refusal
 from albert_shared.game import MOST_MOVES_IN_ACTION
 from albert_shared.protocol.fields import RaceId, Seat
 
-MOST_ACTIONS = 20_000
+MOST_ADVISED_ACTIONS = 20_000
 LONGEST_GAME = 256 * 1024
 """Bytes: room for that many single moves."""
 
@@ -85,6 +85,6 @@ class AdviceViews:
         asker = await require_device(request, self._lobby)
         body = await read_bytes(request, LONGEST_GAME)
         self._lobby.services.limits.spend_on_body(address, len(body))
-        if body.count(b"[") > MOST_ACTIONS + 1:  # far quicker than finding out by reading them
-            raise Refusal("too_large", f"That game is too long: it may have {MOST_ACTIONS} actions.")
+        if body.count(b"[") > MOST_ADVISED_ACTIONS + 1:  # far quicker than finding out by reading them
+            raise Refusal("too_large", f"That game is too long: it may have {MOST_ADVISED_ACTIONS} actions.")
         return asker, parse_json(body, _GameBody)

@@ -87,7 +87,7 @@ class ClubViews:
         self._clubs.replace_calendar(club, player)
         return await self._show(club, player)
 
-    async def add_entry(self, request: web.Request, address: str) -> web.Response:
+    async def schedule(self, request: web.Request, address: str) -> web.Response:
         wanted = await read_json(request, shown.NewScheduleEntry)
         club, player = await self._find(request, address)
         await self._clubs.schedule(club, player, wanted, address)

@@ -117,7 +117,7 @@ def _club_routes(lobby: Lobby) -> list[Route]:
         ("POST", f"{club}/members/{{member:[0-9]{{1,15}}}}", clubs.order_about_member),
         ("POST", f"{club}/invite", clubs.replace_invite),
         ("POST", f"{club}/calendar", clubs.replace_calendar),
-        ("POST", f"{club}/schedule", clubs.add_entry),
+        ("POST", f"{club}/schedule", clubs.schedule),
         ("DELETE", f"{club}/schedule/{{entry:[0-9]{{1,15}}}}", clubs.remove_entry),
         ("POST", f"{club}/seasons/end", clubs.end_season),
     ]

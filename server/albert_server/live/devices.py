@@ -98,11 +98,15 @@ class Devices:
         await self._accounts.revoke(asker.player, device)
         why = Refusal("secret_replaced", "This device has been signed out: link it again to use your name.")
         self._presence.expulsions += 1
-        for subscriber in self._presence.subscribers_of(asker.player.id):
+        for subscriber in self._presence.admitted_as(asker.player.id):
             if subscriber.device == device:
                 self._services.outbox.dismiss(subscriber, why)
 
 
+def banned() -> Refusal:
+    return Refusal("banned", "You are banned from this server: ask its operator.")
+
+
 def refuse_if_banned(device: Device | None) -> None:
     if device and device.player.banned:
-        raise Refusal("banned", "You are banned from this server: ask its operator.")
+        raise banned()

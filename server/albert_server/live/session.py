@@ -88,7 +88,9 @@ class Session:
         lobby.access.admit(subscriber.address, credentials, hello.password)
         device, seats = await self._look_up(hello.secret or credentials.secret, hello.protocol)
         if hello.onlooker:
-            subscriber.onlooker_for, device, seats = device.player.id if device else None, None, ()
+            if device:
+                subscriber.onlooker_for, subscriber.device = device.player.id, device.id
+            device, seats = None, ()
         if not (seats or (device and lobby.seating.rooms_of(device.player.id))):
             self._require_storage()
             lobby.directory.require_capacity()
@@ -214,15 +216,7 @@ class Session:
             case _ if isinstance(question, requests.RoomCommand):
                 if isinstance(question, requests.Say):
                     services.limits.chat.spend(subscriber.require_player().id)
-                elif isinstance(question, requests.Configure):
-                    await lobby.entry.forbid_daily(question.settings.deal)
-                    for member in self._room().room.roster.lineup:
-                        lobby.seating.forbid_rehearsal(member.id, question.settings.deal)
-                elif isinstance(question, requests.Ready) and question.ready:
-                    # Whatever help the room gives now, since a head start could follow.
-                    lobby.seating.forbid_rehearsal(
-                        subscriber.require_player().id, self._room().room.record.settings.deal
-                    )
+                await lobby.entry.forbid_spoilers(subscriber, self._room(), question)
                 self._room().handle(subscriber, question)
             case _:
                 assert_never(question)

@@ -57,6 +57,16 @@ class Subscriber:
         """Whose rights decide which rooms it may see."""
         return self.player_id or self.onlooker_for
 
+    @property
+    def knows_protocol_2(self) -> bool:
+        """Release 1's client knows nothing of openings, the assist, duels or tournaments."""
+        return self.protocol >= 2
+
+    def require_present(self) -> None:
+        """A request may have had to wait. Nothing is started for someone who has gone meanwhile."""
+        if self.is_gone:
+            raise Refusal("left", "The connection has ended.")
+
     def require_player(self) -> Player:
         if not self.player:
             raise Refusal("nameless", "Without a name you can only watch: connect again with one.")

@@ -21,19 +21,17 @@ from albert_server.play.events import (
     Silenced,
     TermsChanged,
 )
-from albert_server.play.hosting import Hosting
 from albert_server.play.outages import Outages
 from albert_server.play.race import Race
 from albert_server.play.racer import Racer
 from albert_server.play.record import RoomRecord
 from albert_server.play.referee import Referee
 from albert_server.play.roster import Member
+from albert_server.play.seats import KICKED, Seats
 from albert_server.play.starter import Starter
 from albert_server.play.terms import Deal, HouseRules
 from albert_server.refusal import Refusal
 from albert_shared.protocol.fields import Phase
-
-_KICKED = "The host has removed you from this room."
 
 
 class Room:
@@ -54,19 +52,13 @@ class Room:
         self.is_disposed = False
         self._next_race_id = next_race_id
         self._bot_offer = BotOffer()
-        self._hosting = Hosting(record, outages, rules.seat_hold)
+        self._seats = Seats(record, outages, rules.seat_hold, now)
         self._paused_by_player = False
-        self._idle_since: float | None = None
-        """An empty room's invite still works for a while, if the last one out may only have lost the network."""
-        for member in self.roster.people:
-            member.gone_since = now
 
     def resume(self, race: Race | None, gone_since: float, now: float) -> None:
         """Go on from the store, with a race that has been replayed and with everybody dropped."""
-        self.race, self._idle_since, self.due = race, gone_since, now
-        for member in self.roster.people:
-            member.gone_since = gone_since
-        self._hosting.dropped(self.roster.host or 0, gone_since)
+        self.race, self.due = race, now
+        self._seats.resume(gone_since)
         if race:
             race.resume(self.record.paused_at_ms, gone_since, now)
 
@@ -81,11 +73,6 @@ class Room:
             return False
         return any(member.ready and member.gone_since is None for member in self.roster.people)
 
-    @property
-    def _is_in_use(self) -> bool:
-        is_awaited = self.record.starts_at is not None or self.policy.is_lasting
-        return bool(self.roster.people) or self._hosting.is_watching or is_awaited
-
     def racer(self, member: int) -> Racer | None:
         return self.race.people.get(member) if self.race else None
 
@@ -94,9 +81,7 @@ class Room:
         return racer is not None and racer.state == "racing"
 
     def waits_for(self, member: int) -> bool:
-        """Whether the seat is theirs however long they stay away: they are racing, or it is reserved for them."""
-        is_reserved = self.record.starts_at is not None or bool(self.roster.duel and self.roster.duel.is_on)
-        return self.is_racing(member) or (is_reserved and member in self.roster.members)
+        return self._seats.waits_for(member, self.race)
 
     def protocol_for(self, member: int | None) -> int:
         """The oldest protocol in which this seat can be played. Protocol 1 has no openings."""
@@ -171,7 +156,7 @@ class Room:
     def kick(self, member: int) -> None:
         self.roster.remove(member)
         self.roster.door.insiders.discard(member)
-        self.events.append(Removed(member, "kicked", _KICKED))
+        self.events.append(Removed(member, "kicked", KICKED))
         if member > 0:
             self.events.append(Silenced(member))
         self.changed()
@@ -197,63 +182,25 @@ class Room:
     # Coming and going
 
     def _join(self, newcomer: Member, watch: bool, now: float) -> None:
-        member, name = newcomer.id, newcomer.name
-        roster, racer = self.roster, self.racer(member)
-        seated = roster.members.get(member)
-        if member in roster.kicked and not seated:
-            raise Refusal("kicked", _KICKED)
-        if not self.policy.has_company and roster.host not in (None, member):
-            raise Refusal("private_game", "That is somebody's own game, and takes no guests.")
-        if watch and not self.waits_for(member):
-            roster.members.pop(member, None)
-            roster.spectators[member] = name
-        elif seated:
-            seated.name, seated.gone_since = name, None
-        elif self.policy.seats_for == "reserved" and not (roster.duel and member in roster.duel.players):
-            raise Refusal("room_full", "The seats in that room are reserved: you can still watch it.")
-        elif len(roster.members) < self.record.settings.seats:
-            roster.remove(member)
-            roster.members[member], roster.opponent_left = newcomer, None
-        else:
-            raise Refusal("room_full", "Every seat in that room is taken: you can still watch it.")
-        if roster.door.is_guarded:
-            roster.door.insiders.add(member)
-        self.events += self._hosting.joined(member)
-        if racer:
+        self.events += self._seats.join(newcomer, watch, self.race)
+        if racer := self.racer(newcomer.id):
             racer.reconnected_at = now
             self._mark_gone(racer, None, now)
         self.changed()
 
     def _drop(self, member: int, now: float) -> None:
         since = self.outages.dropped_at(now)
-        self.roster.spectators.pop(member, None)
-        self._hosting.dropped(member, since)
-        if seated := self.roster.members.get(member):
-            seated.gone_since = since
+        self._seats.drop(member, since)
         if racer := self.racer(member):
             self._mark_gone(racer, since, now)
         self.changed()
 
     def _leave(self, member: int, now: float) -> None:
         self._drop(member, now)
-        if seated := self.roster.members.get(member):
-            self._idle_since, seated.request_key = None, None
-        elif self.roster.host == member:
-            self._idle_since = None
         if not self.race:  # they may be about to win it
             self.events += self.referee.forfeit(member)
-        if not self.waits_for(member):
-            self._give_up_seat(member)
-        if self.roster.host == member and self.policy.has_company:
-            self.roster.host = None
+        self.events += self._seats.leave(member, self.race)
         self._park_if_practice()
-
-    def _give_up_seat(self, member: int) -> None:
-        roster, seated = self.roster, self.roster.members.get(member)
-        roster.remove(member)
-        if seated and self.policy.pairs_strangers and roster.people and (self.race or self.record.last_race):
-            roster.opponent_left = member
-            self.announce("opponent_left", f"{seated.name} has left.")
 
     def _mark_gone(self, racer: Racer, since: float | None, now: float) -> None:
         racer.gone_since = since
@@ -299,7 +246,10 @@ class Room:
             return
         self._settle_race(now)
         self.events += self.referee.settle(now, is_between_races=self.phase == "waiting")
-        seats_due = min(self._settle_seats(now), self._settle_door(now), self.referee.due)
+        self.events += self._seats.settle(self.race, now)
+        if self._seats.is_anybody_overdue:
+            self._park_if_practice()
+        seats_due = min(self._seats.due, self._settle_door(now), self.referee.due)
         if self.is_disposed:
             return
         if not self.race:
@@ -311,11 +261,11 @@ class Room:
         self.events += self._bot_offer.settle(self.is_seeking, now)
         if race := self.race:
             self.due = min(seats_due, race.due(), self.end_vote.lapses_at(), self.end_vote.passes_at(race))
-        elif self._is_in_use:
+        elif self._seats.is_in_use:
             self.due = min(seats_due, self._bot_offer.due, starts_at)
         else:
-            is_kept = self.policy.has_host and self._idle_since is not None
-            self.due = self.outages.after(self._idle_since or 0, self.rules.room_idle) if is_kept else now
+            idle_since = self._seats.idle_since if self.policy.has_host else None
+            self.due = now if idle_since is None else self.outages.after(idle_since, self.rules.room_idle)
             if now >= self.due:
                 self._dispose()
 
@@ -330,28 +280,6 @@ class Room:
             vote.agreed.clear()
             self.announce("end_declined", "Not everyone agreed to end the race, so it goes on.")
             self.changed()
-
-    def _settle_seats(self, now: float) -> float:
-        """Give up the seats and the host's role of those who have been gone too long."""
-        roster, due = self.roster, math.inf
-        for member in roster.people:
-            if member.gone_since is None:
-                continue
-            if now < (held_until := self.outages.after(member.gone_since, self.rules.seat_hold)):
-                due = min(due, held_until)
-            elif not self.waits_for(member.id):
-                self._give_up_seat(member.id)
-                self._idle_since = now
-                self.changed()
-            elif roster.host == member.id and self.policy.has_company:
-                roster.host = None
-                self.changed()
-            else:
-                self._park_if_practice()
-        if now >= self._hosting.due:
-            self._idle_since = now
-        self.events += self._hosting.settle(self.race.people if self.race else (), now)
-        return min(due, self._hosting.due)
 
     def _settle_door(self, now: float) -> float:
         if now >= self.roster.door.due:

@@ -22,6 +22,10 @@ def ghost_name(name: str) -> str:
     return f"{name.removesuffix(' (ghost)')} (ghost)"
 
 
+def name_of_bot(level: BotLevel, number: int) -> str:
+    return f"{level.title()}{f' {number}' if number > 1 else ''} (bot)"
+
+
 def level_of(bot_name: str) -> BotLevel | None:
     """Results keep only a bot's name."""
     return next((level for level in BOT_LEVELS if bot_name.startswith(f"{level.title()} ")), None)
@@ -119,7 +123,7 @@ class Roster(Stored):
         if self.seats_needed(settings) >= settings.seats:
             raise Refusal("room_full", "There is no seat left for a bot: add seats first.")
         taken = {member.name for member in self.members.values()}
-        names = (f"{level.title()}{f' {n}' if n > 1 else ''} (bot)" for n in count(1))
+        names = (name_of_bot(level, number) for number in count(1))
         self._add_machine(Member(id=0, name=next(name for name in names if name not in taken), kind="bot", level=level))
 
     def add_ghost(self, name: str, run: bytes, player: int | None) -> None:

@@ -68,14 +68,6 @@ def challenge(
     return record
 
 
-def reserved(players: Mapping[int, str], settings: RoomSettings, starts_at: float) -> RoomRecord:
-    """One race for these players, by id and name, which starts at that time whether or not they have come."""
-    record = _record(policy.RESERVED, settings.model_copy(update={"seats": len(players)}))
-    record.roster.members = {player: Member(id=player, name=name, ready=True) for player, name in players.items()}
-    record.starts_at = starts_at
-    return record
-
-
 def duel(players: Mapping[int, str], settings: RoomSettings, best_of: int) -> RoomRecord:
     """For these two, by id and name. Its first race starts when both have come."""
     record = _record(policy.DUEL, settings)

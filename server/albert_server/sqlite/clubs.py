@@ -12,7 +12,7 @@ from albert_server.play.clubs.club import Club
 from albert_server.play.clubs.season import Night, SeasonRecord, table
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Player
-from albert_server.sqlite.database import Database, count_changed, fetch_all, fetch_value
+from albert_server.sqlite.database import AMONG, Database, as_list, count_changed, fetch_all, fetch_value
 from albert_server.sqlite.writer import Writer
 from albert_shared.protocol.clubs import Champion
 
@@ -42,8 +42,8 @@ class Clubs:
         self._writer.submit(lambda db: db.execute(_SAVE_CLUB, row))
 
     async def players(self, wanted: Collection[int]) -> dict[int, Player]:
-        sql = "SELECT id, name, status != 'active' FROM players WHERE id IN (SELECT value FROM json_each(?))"
-        rows = await fetch_all(self._reader, sql, [json.dumps(list(wanted))])
+        sql = f"SELECT id, name, status != 'active' FROM players WHERE id IN {AMONG}"
+        rows = await fetch_all(self._reader, sql, [as_list(wanted)])
         return {player: Player(player, name, bool(is_shut_out)) for player, name, is_shut_out in rows}
 
     async def erased_players(self) -> set[int]:

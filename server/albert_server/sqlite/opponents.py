@@ -8,7 +8,7 @@ from albert_server.live.store import Description, Opponent
 from albert_server.play.ratings import PROVISIONAL_RACES, Skill
 from albert_server.refusal import Refusal
 from albert_server.sqlite.accounts import find_player
-from albert_server.sqlite.database import Database, fetch_all, fetch_value
+from albert_server.sqlite.database import AMONG, Database, as_list, fetch_all, fetch_value
 from albert_server.sqlite.scores import CURRENT
 from albert_server.sqlite.writer import Writer
 from albert_shared.protocol.events import Blocks
@@ -29,8 +29,9 @@ class Opponents:
             self._reader,
             f"""
             SELECT id, mu, coalesce(rated_races, 0), takes_duels
-            FROM players LEFT JOIN careers ON {CURRENT} AND player = id WHERE id IN ({", ".join(map(str, players))})
+            FROM players LEFT JOIN careers ON {CURRENT} AND player = id WHERE id IN {AMONG}
             """,
+            [as_list(players)],
         )
         return {
             player: Description(Skill(mu).rating if races else None, races < PROVISIONAL_RACES, bool(takes_duels))

@@ -24,14 +24,15 @@ class Sweep:
         self._bytes_owed += _BYTES_SWEPT_FOR_ONE_UNUSED * action_bytes
 
     async def go_on(self) -> None:
-        if stretch := min(self._bytes_owed, _LONGEST_STRETCH):
-            self._bytes_owed -= stretch
-            after, stretch = self._last_row, max(stretch, _SHORTEST_STRETCH)
-            self._last_row = await self._writer.submit(lambda db: _sweep(db, after, stretch))
+        if owed := min(self._bytes_owed, _LONGEST_STRETCH):
+            after, stretch = self._last_row, max(owed, _SHORTEST_STRETCH)
+            self._last_row, swept = await self._writer.submit(lambda db: _sweep(db, after, stretch))
+            # A quiet server's rows are short, so `_MOST_ROWS` may have ended the stretch early.
+            self._bytes_owed -= min(swept, owed) if after or self._last_row else owed
 
 
-async def _sweep(db: Database, after: int, stretch: int) -> int:
-    """Returns the id of the last row that it went through, or 0 if that was the end."""
+async def _sweep(db: Database, after: int, stretch: int) -> tuple[int, int]:
+    """Returns the id of the last row that it went through, or 0 if that was the end, and the bytes that it read."""
     sql = """
         SELECT id, entries, (SELECT max(id) FROM journal) AS newest FROM (
             SELECT id, sum(size) OVER (ORDER BY id) - size AS passed
@@ -39,7 +40,7 @@ async def _sweep(db: Database, after: int, stretch: int) -> int:
         ) JOIN journal USING (id) WHERE passed < ? ORDER BY id
     """
     if not (rows := await fetch_all(db, sql, (after, _MOST_ROWS, stretch))):
-        return 0
+        return 0, 0
     running = set(json.loads(await fetch_value(db, "SELECT json_group_array(id) FROM running_races")))
     changed = {row: kept for row, entries, _ in rows if (kept := only_of(running, entries)) != entries}
     await in_one_go(
@@ -49,4 +50,4 @@ async def _sweep(db: Database, after: int, stretch: int) -> int:
         ),
     )
     last, _, newest = rows[-1]
-    return 0 if last == newest else int(last)
+    return 0 if last == newest else int(last), sum(len(entries) for _, entries, _ in rows)

@@ -9,6 +9,7 @@ from albert_server.play.terms import Player
 from albert_shared.protocol import RoomSettings
 from tests.client.tui.user import user_at
 from tests.support.deals import DEAL
+from tests.support.reserved import open_reserved
 from tests.support.scanning import scan_canvas
 from tests.support.server import finish
 
@@ -257,7 +258,7 @@ async def test_a_reserved_seat_from_the_wait_to_the_result(serve):
     server = await serve(countdown=3)
     async with connect(server.url, "Me") as client:
         me = Player(client.welcome.id, "Me")
-    match = server.server.lobby.directory.reserve([me], RoomSettings(), server.clock.now() + 3600)
+    match = open_reserved(server, [me], starts_in=3600)
     async with user_at(server, lambda client: client.join(match.code)) as user:
         await user.sees("Match", "The race starts in ")
         assert [text for text in ("Invite", "r ready", "not ready", "settings") if text in user.screen] == []

@@ -156,7 +156,7 @@ async def test_a_changed_entry_moves_its_open_night_and_keeps_the_entrants(found
     await club.schedule()
     code = await club.next_night()
     await club.enter()
-    knockout = {"format": "knockout", "race": {"sprint": True, "time_limit": 120}}
+    knockout = {"format": "knockout", "break_seconds": 13, "race": {"sprint": True, "time_limit": 120}}
     assert (await club.schedule(replaces=2))["code"] == "unknown_entry"
     assert (await club.schedule(replaces=1, zone="Mars/Base"))["code"] == "unknown_zone"
     page = await club.schedule(after=timedelta(days=1), settings=knockout, counts=False, replaces=1)
@@ -164,6 +164,7 @@ async def test_a_changed_entry_moves_its_open_night_and_keeps_the_entrants(found
         (1, "Every Thursday at 12:00 (UTC)", code)
     ]
     await club.restart()
+    assert club.tournament.record.break_seconds == 13
     assert [entrant.state for entrant in club.tournament.field] == ["unchecked"] * 2
     assert not await club.direct("start")
     await club.finish_night(*club.entrants)

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from albert_server.http.advice import LONGEST_GAME, MOST_ACTIONS
+from albert_server.http.advice import LONGEST_GAME, MOST_ADVISED_ACTIONS
 from albert_server.live import fair_queue
 from albert_server.solver.advice import IDLE_SECONDS, AdviceWorker
 from albert_shared import Game, GameFile, Move, deal, review
@@ -91,7 +91,7 @@ async def test_a_game_that_cannot_be_played_or_is_too_long_is_refused(server, pr
         refusal = await api.ask("practice/hint", actions=actions)
         assert refusal["code"] == "bad_request" and refusal["message"].isprintable()
     assert (await api.post("/api/practice/rewind", content=bytes(LONGEST_GAME + 1))).json()["code"] == "too_large"
-    assert (await api.ask("practice/hint", actions=[[]] * (MOST_ACTIONS + 1)))["code"] == "too_large"
+    assert (await api.ask("practice/hint", actions=[[]] * (MOST_ADVISED_ACTIONS + 1)))["code"] == "too_large"
 
 
 async def test_a_long_game_counts_as_many_requests_before_it_is_read(serve, practising):

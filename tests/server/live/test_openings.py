@@ -225,7 +225,15 @@ async def test_an_opening_does_not_show_a_racer_the_win_of_their_rated_race(serv
         assert await elsewhere.refusal("ready") == "racing"
 
 
-async def test_nor_does_a_head_start_or_a_deal_that_is_set_after_getting_ready(server):
+async def test_a_guest_cannot_try_deal_numbers_on_somebody_who_is_racing(server):
+    north, _ = seats = await seated(server, "north", "south")
+    await start(seats)
+    elsewhere, guest = await seated(server, "north", "east")
+    await elsewhere.ask("ready")
+    assert await guest.refusal("configure", settings={"deal": north.race["deal"]}) == "not_host"
+
+
+async def test_a_head_start_or_deal_that_is_set_after_getting_ready_does_not_show_it_either(server):
     north, _ = seats = await seated(server, "north", "south")
     await start(seats)
     [elsewhere] = await seated(server, "north", deal=north.race["deal"])

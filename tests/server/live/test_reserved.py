@@ -6,8 +6,8 @@ import pytest
 
 from albert_client import Refused
 from albert_server.play.terms import Player
-from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL
+from tests.support.reserved import open_reserved
 from tests.support.server import eventually, finish, result_of
 
 
@@ -19,8 +19,7 @@ async def reserve(server, *names, starts_in=300, **settings):
         players.append(Player(wire.last("welcome")["id"], name))
         await wire.socket.close()
     await eventually(lambda: not server.connections)
-    directory = server.server.lobby.directory
-    return directory.reserve(players, RoomSettings(**settings), server.clock.now() + starts_in).room.record
+    return open_reserved(server, players, starts_in, **settings)
 
 
 async def until_started(server, code):

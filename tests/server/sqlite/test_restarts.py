@@ -224,3 +224,13 @@ async def test_a_sweep_goes_round_a_long_journal_a_stretch_at_a_time(server, mon
     assert journalled(server) == [south.race.id] * 20
     await restart(server, south)
     assert server.racer(south).game.moves == list(win()[:20])
+
+
+async def test_a_sweep_that_its_limit_on_rows_cuts_short_goes_on(server, monkeypatch):
+    monkeypatch.setattr(sweep, "_MOST_ROWS", 10)
+    [north] = await server.race("north", deal=DEAL)
+    await play(north, win())
+    await north.until(lambda: north.result)
+    for _ in range(20):
+        await server.advance(1)
+    assert journalled(server) == []

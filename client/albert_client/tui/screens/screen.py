@@ -73,7 +73,7 @@ class Screen(View):
         if client.status != "online":
             text = " reconnecting… " if client.status == "reconnecting" else " offline "
             return canvas.put_right(right, 0, text, look.badge("bad"))
-        canvas.expires_in(5)  # the lag is measured that often
+        canvas.expires_in(5)  # the lag changes without an event
         lag = client.lag
         x = canvas.put_right(right, 0, "online" if lag is None else f"{max(1, round(lag * 1000))} ms", look.muted)
         return canvas.put_right(x, 0, "● ", look.bad if lag and lag > _SLOW_LAG else look.good)

@@ -26,6 +26,7 @@ from albert_server.live.admin.orders import (
 from albert_server.live.admin.rooms import RoomAdmin
 from albert_server.live.admin.subjects import PAGE, Lister, Venue, list_players
 from albert_server.live.admin.tournaments import TournamentAdmin
+from albert_server.live.devices import banned
 from albert_server.live.lobby.lobby import Lobby
 from albert_server.live.store import Amendment, Store
 from albert_server.play.record import RoomRecord
@@ -105,7 +106,7 @@ class Admin:
         match verb:
             case "ban":
                 player = await moderation.set_banned(name, True)
-                self._expel(player, "banned", "You are banned from this server: ask its operator.")
+                self._expel(player, banned())
                 if self._lobby:
                     self._lobby.silence(player.id)
                 return Report(message=f"{player.name} is banned. Their results stand.")
@@ -114,7 +115,9 @@ class Admin:
                 return Report(message=f"{player.name} may play again.")
             case "reset-secret":
                 player = await moderation.set_secret(name, secret := secrets.token_urlsafe(32))
-                self._expel(player, "secret_replaced", "The operator has reset your secret: ask for your new key.")
+                self._expel(
+                    player, Refusal("secret_replaced", "The operator has reset your secret: ask for your new key.")
+                )
                 message = (
                     f"{player.name} has a new secret, and no other device. They read its key in with "
                     "'king-albert account import', or open this server's /link#KEY in a browser."
@@ -127,9 +130,9 @@ class Admin:
             case _:
                 assert_never(verb)
 
-    def _expel(self, player: Player, code: str, message: str) -> None:
+    def _expel(self, player: Player, why: Refusal) -> None:
         if self._lobby:
-            self._lobby.expel(player.id, Refusal(code, message))
+            self._lobby.expel(player.id, why)
 
     async def _set_void(self, race: int, void: bool) -> None:
         entry = await self._store.results.logged(race)
@@ -156,7 +159,7 @@ class Admin:
             return erasure.from_roster(room.record.roster) or was_racing
 
         def expel() -> None:
-            self._expel(player, "removed", "The operator has removed your account from this server.")
+            self._expel(player, Refusal("removed", "The operator has removed your account from this server."))
             if self._lobby:
                 self._lobby.silence(player.id)
                 self._lobby.tournaments.erase(player.id)

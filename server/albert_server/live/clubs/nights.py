@@ -42,6 +42,7 @@ class Nights:
             if night and entry.made_until:
                 night.change_settings(entry.settings_at(entry.made_until), self._utc())
                 night.record.counts = entry.counts
+                night.record.break_seconds = self._tournaments.break_for(night.settings)
             club.replace_entry(entry)
             self._registry.save_and_notify(club)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from albert_server.live.codes import new_code
 from albert_server.live.lobby.presence import Presence
@@ -10,13 +10,12 @@ from albert_server.live.lobby.seating import Seating
 from albert_server.live.rooms.room import LiveRoom
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
-from albert_server.play import commands, setups
+from albert_server.play import commands
 from albert_server.play.race import Race
 from albert_server.play.record import RoomRecord
 from albert_server.play.room import Room
-from albert_server.play.terms import Player, RaceTerms
+from albert_server.play.terms import RaceTerms
 from albert_server.refusal import Refusal
-from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.events import Event
 from albert_shared.protocol.requests import ReplaceInvite
 
@@ -73,7 +72,8 @@ class Directory:
 
     def tell_player(self, player: int, event: Event) -> None:
         """On each of their connections, in whichever room, that knows more than protocol 1."""
-        self._services.outbox.send([each for each in self._presence.subscribers_of(player) if each.protocol > 1], event)
+        connections = self._presence.subscribers_of(player)
+        self._services.outbox.send([each for each in connections if each.knows_protocol_2], event)
 
     def replace_invite(self, live: LiveRoom, host: Subscriber) -> None:
         commands.require_host(live.room, host.require_player().id, ReplaceInvite())
@@ -109,16 +109,6 @@ class Directory:
         while not record.code or record.code in self.rooms:
             record.code = new_code(length)
         return self._register(self._new_room(record))
-
-    def reserve(self, players: Iterable[Player], settings: RoomSettings, starts_at: float) -> LiveRoom:
-        """Open a room for one race between these players, at that time on the clock. None of them need be here.
-
-        Its result comes through `ResultFeed`, under the room's id. Raises `Refusal`.
-        """
-        self.require_space()
-        live = self.open(setups.reserved({player.id: player.name for player in players}, settings, starts_at))
-        live.open_empty()
-        return live
 
     def _new_room(self, record: RoomRecord) -> Room:
         services = self._services

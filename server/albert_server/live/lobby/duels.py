@@ -90,8 +90,7 @@ class Duels:
         other, takes_duels, has_blocked = await self._opponents.find(request.name, player.id)
         if other.banned or not takes_duels:
             raise Refusal("no_duels", f"{other.name} takes no challenges.")
-        if subscriber.is_gone:
-            raise Refusal("left", "The connection has ended.")
+        subscriber.require_present()
         services.limits.duels.check(player.id)  # again: another of their connections may have spent it meanwhile
         offer = self._offers.make(player, other, request.best_of, settings, services.clock.now(), is_hidden=has_blocked)
         services.limits.duels.spend(player.id)

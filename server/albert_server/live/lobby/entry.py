@@ -12,7 +12,7 @@ from albert_server.live.rooms.room import LiveRoom
 from albert_server.live.rooms.versions import require_protocol
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
-from albert_server.play import admission, setups
+from albert_server.play import admission, commands, setups
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Player
 from albert_server.refusal import Refusal
@@ -62,6 +62,18 @@ class Entry:
         """Whoever is in a room sees its deal, so today's cannot be raced in company."""
         if deal and deal == await self._services.store.deals.daily(self._services.clock.utc().date()):
             raise Refusal("daily_secret", "That is today's daily deal: it can be raced in a room after midnight UTC.")
+
+    async def forbid_spoilers(self, subscriber: Subscriber, live: LiveRoom, command: requests.RoomCommand) -> None:
+        """Refuse a command that would show somebody today's deal, or one that they are racing elsewhere."""
+        player, room = subscriber.require_player().id, live.room
+        if isinstance(command, requests.Configure):
+            commands.require_host(room, player, command)
+            await self.forbid_daily(command.settings.deal)
+            if any(self._seating.is_racing(member.id, command.settings.deal) for member in room.roster.lineup):
+                raise Refusal("racing", "Somebody here is racing that deal: choose another, or wait for their finish.")
+        elif isinstance(command, requests.Ready) and command.ready:
+            # Whatever help the room gives now, since a head start could follow.
+            self._seating.forbid_rehearsal(player, room.record.settings.deal)
 
     def pair_seekers(self) -> None:
         """Two can come to wait side by side, after a drop or when an opponent leaves."""
@@ -155,7 +167,7 @@ class Entry:
 
     def _require_may_open(self, subscriber: Subscriber) -> None:
         """Any refusal comes before there is a room, and before another has made way for it."""
-        _require_present(subscriber)
+        subscriber.require_present()
         self._directory.require_space()
         self._services.limits.rooms.check(subscriber.address)
         self._seating.must_give_way(subscriber.require_player().id)
@@ -177,7 +189,7 @@ class Entry:
         ready: bool = False,
         key: str | None = None,
     ) -> None:
-        _require_present(subscriber)
+        subscriber.require_present()
         player, giving_way = subscriber.player, None
         if player and not watch and player.id not in live.room.roster.members:
             giving_way = self._seating.must_give_way(player.id)
@@ -189,9 +201,3 @@ class Entry:
             giving_way.abandon()
         if player and player.id in live.room.roster.members:
             self._seating.note(player.id, live)
-
-
-def _require_present(subscriber: Subscriber) -> None:
-    """A request may have had to wait. Nothing is started for someone who has gone meanwhile."""
-    if subscriber.is_gone:
-        raise Refusal("left", "The connection has ended.")

@@ -74,7 +74,7 @@ class Lobby:
     def expel(self, player: int, why: Refusal, but: Subscriber | None = None) -> None:
         """Close a player's connections."""
         self.presence.expulsions += 1
-        for subscriber in self.presence.subscribers_of(player):
+        for subscriber in self.presence.admitted_as(player):
             if subscriber is not but:
                 self.services.outbox.dismiss(subscriber, why)
 

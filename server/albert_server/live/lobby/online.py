@@ -18,7 +18,7 @@ async def online_players(presence: Presence, seating: Seating, opponents: Oppone
     latest = {each[0].require_player(): each for each in islice(presence.latest_first(), _MOST_LOOKED_AT)}
     is_free = {player: seating.is_free(player.id) for player in latest}
     listed = sorted(latest, key=lambda player: not is_free[player])[:MOST_LISTED]
-    can_hear = {player: any(each.protocol > 1 for each in latest[player]) for player in listed}
+    can_hear = {player: any(each.knows_protocol_2 for each in latest[player]) for player in listed}
     known = await opponents.describe([player.id for player in listed])
     return tuple(
         OnlinePlayer(

@@ -14,6 +14,7 @@ class Presence:
         self.expulsions = 0
         """How often somebody has been shut out. A hello that waited meanwhile must look its device up again."""
         self._by_player: dict[int, list[Subscriber]] = {}
+        self._onlookers: set[Subscriber] = set()
 
     @property
     def player_count(self) -> int:
@@ -30,10 +31,16 @@ class Presence:
         """A player may be connected more than once, in different rooms."""
         return tuple(self._by_player.get(player, ()))
 
+    def admitted_as(self, player: int) -> list[Subscriber]:
+        """All that are here by a player's secret, their projectors too."""
+        return [*self.subscribers_of(player), *(each for each in self._onlookers if each.onlooker_for == player)]
+
     def add(self, subscriber: Subscriber) -> None:
         self.subscribers.add(subscriber)
         if subscriber.player:
             self._by_player.setdefault(subscriber.player.id, []).append(subscriber)
+        elif subscriber.onlooker_for:
+            self._onlookers.add(subscriber)
 
     def remove(self, subscriber: Subscriber) -> None:
         if subscriber in self.subscribers and subscriber.player:
@@ -41,6 +48,7 @@ class Presence:
             if not self._by_player[subscriber.player.id]:
                 del self._by_player[subscriber.player.id]
         self.subscribers.discard(subscriber)
+        self._onlookers.discard(subscriber)
 
     def rename(self, player: Player) -> None:
         for subscriber in self.subscribers_of(player.id):

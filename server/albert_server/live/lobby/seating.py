@@ -64,9 +64,12 @@ class Seating:
                 return live
         raise Refusal("too_many_rooms", "You have a seat in too many rooms: leave one first.")
 
+    def is_racing(self, player: int, deal: str | None) -> bool:
+        """Whether they are on that deal in a race that counts."""
+        races = (live.room.race for live in self.rooms_of(player) if live.room.is_racing(player))
+        return any(race and race.terms.deal == deal and race.terms.counts for race in races)
+
     def forbid_rehearsal(self, player: int, deal: str | None) -> None:
         """Hints, openings and the assist must not reach a race that counts."""
-        for live in self.rooms_of(player):
-            race = live.room.race if live.room.is_racing(player) else None
-            if race and race.terms.deal == deal and race.terms.counts:
-                raise Refusal("racing", "You are racing that deal: finish or resign before you play it elsewhere.")
+        if self.is_racing(player, deal):
+            raise Refusal("racing", "You are racing that deal: finish or resign before you play it elsewhere.")

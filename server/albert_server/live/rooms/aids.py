@@ -27,7 +27,7 @@ class Aids:
 
     def attach(self, subscriber: Subscriber) -> None:
         racer, terms = self._race.people.get(subscriber.player_id or 0), self._race.terms
-        if not racer or subscriber.protocol < 2:
+        if not racer or not subscriber.knows_protocol_2:
             return
         if racer.entrant.assisted:
             self._assists.setdefault(racer.seat, Assist(terms.id, racer, self._services)).attach(subscriber)
@@ -57,6 +57,6 @@ class Aids:
     def _show_splits(self, racer: Racer) -> None:
         best, subscriber = self._bests[racer.seat], self._audience.by_player.get(racer.entrant.id)
         self._splits_shown[racer.seat] = len(racer.splits)
-        if subscriber and subscriber.protocol >= 2:
+        if subscriber and subscriber.knows_protocol_2:
             splits = Splits(race=self._race.terms.id, best_ms=best.ms, best=best.splits, own=racer.splits)
             self._services.outbox.send((subscriber,), splits)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from albert_server.live.rooms import views
+from albert_server.live.rooms.versions import require_protocol
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
 from albert_server.play.permissions import permissions
@@ -38,6 +39,19 @@ class Audience:
         """The seat that was left out of the last message, and the changes that it had."""
         self._deadline_shown: int | None = None
         self._tick = math.inf
+
+    def require_place(self, subscriber: Subscriber, *, watch: bool) -> None:
+        """Refuse a client that would misread the room, and one spectator too many."""
+        room, roster, player = self._room, self._room.roster, subscriber.player_id
+        is_awaited = player is not None and room.waits_for(player)
+        is_watching = player is None or (watch and not is_awaited)
+        require_protocol(subscriber, room.policy.protocol if is_watching else room.protocol_for(player))
+        is_expected = player is not None and (
+            player in roster.spectators or player in (roster.owner, *roster.organisers)
+        )
+        watching = len(self.subscribers) - len(self.by_player) + len(roster.spectators)
+        if is_watching and not is_expected and watching >= self._services.config.spectators:
+            raise Refusal("room_full", "That room has as many spectators as it can take.")
 
     def add(self, subscriber: Subscriber) -> None:
         self.subscribers.add(subscriber)

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import asyncio
-import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import assert_never
 
-from albert_server.live.clock import Timer
 from albert_server.live.recorder import record
 from albert_server.live.rooms import views
 from albert_server.live.rooms.aids import Aids
 from albert_server.live.rooms.audience import Audience
+from albert_server.live.rooms.background import Background
 from albert_server.live.rooms.chat import ChatLog
 from albert_server.live.rooms.dealing import fetch_deal
-from albert_server.live.rooms.versions import require_all_can_play, require_protocol
+from albert_server.live.rooms.versions import require_all_can_play
 from albert_server.live.services import Services
 from albert_server.live.store import ParkedGame
 from albert_server.live.subscriber import Subscriber
-from albert_server.live.supervisor import RETRY_SECONDS
 from albert_server.play import admission, commands
 from albert_server.play import events as happened
 from albert_server.play.door import Answered
@@ -51,11 +48,9 @@ class LiveRoom:
         self._services, self._on_disposed, self._tell_player = services, on_disposed, tell_player
         self.chat = ChatLog()
         self._phase_shown = room.phase
-        self._timer: Timer | None = None
-        self._timer_due = math.inf
-        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._background = Background(room.record.id, services, self._tick)
         self._aids = Aids(room.race, self.audience, services) if room.race else None
-        self._set_timer()
+        self._background.set_timer(room.due)
 
     @property
     def code(self) -> str:
@@ -80,13 +75,7 @@ class LiveRoom:
     ) -> None:
         """Give a seat or a spectator's place, ahead of `attach`. Raises `Refusal`, as `watch` and `handle` do."""
         room, audience, player = self.room, self.audience, subscriber.player
-        is_watching = not player or (watch and not room.waits_for(player.id))
-        require_protocol(subscriber, room.policy.protocol if is_watching else room.protocol_for(subscriber.player_id))
-        returning = bool(player and (player.id in room.roster.spectators or room.waits_for(player.id)))
-        returning = returning or bool(player and player.id in (room.roster.owner, *room.roster.organisers))
-        watching = len(audience.subscribers) - len(audience.by_player) + len(room.roster.spectators)
-        if (watch or not player) and not returning and watching >= self._services.config.spectators:
-            raise Refusal("room_full", "That room has as many spectators as it can take.")
+        audience.require_place(subscriber, watch=watch)
         if player:
             member = Member(id=player.id, name=player.name, ready=ready, request_key=key)
             self._publish(room.join(member, self._now(), watch=watch))
@@ -112,7 +101,7 @@ class LiveRoom:
             self.audience.show_race(self.room.race, {subscriber})
         if self._aids:
             self._aids.attach(subscriber)
-        for removal in self.chat.removals if subscriber.protocol > 1 else ():
+        for removal in self.chat.removals if subscriber.knows_protocol_2 else ():
             outbox.send((subscriber,), removal)
         for line in self.chat.lines:
             outbox.send((subscriber,), line)
@@ -172,7 +161,7 @@ class LiveRoom:
                 self._services.outbox.send((host,), events.Notice(code="unwinnable_deal", message=message))
 
         if number := self.room.record.settings.deal:
-            self._run_task("Judging a deal", partial(vet, number))
+            self._background.run("Judging a deal", partial(vet, number))
 
     def rename(self, player: Player) -> None:
         self._publish(self.room.rename(player.id, player.name))
@@ -194,16 +183,13 @@ class LiveRoom:
     def wake(self) -> None:
         """Look at the time again."""
         if not self.room.is_disposed:
-            self._tick()
+            self._background.tick()
 
     def stop(self) -> None:
         """Do nothing more by ourselves."""
         self.audience.stop()
         self._stop_aids()
-        if self._timer:
-            self._timer.cancel()
-        for task in self._tasks.values():
-            task.cancel()
+        self._background.stop()
 
     def _now(self) -> float:
         return self._services.clock.now()
@@ -243,7 +229,7 @@ class LiveRoom:
                     journal.save_room(self.room.record)
                     audience.room_changed()
                 case happened.DealWanted():
-                    self._run_task("Fetching a deal", partial(self._fetch_deal, event))
+                    self._background.run("Fetching a deal", partial(self._fetch_deal, event))
                 case happened.RaceStarted():
                     self._start(event.race)
                 case happened.TermsChanged():
@@ -252,7 +238,7 @@ class LiveRoom:
                     self._stop_aids()
                     record(event.outcome, self._services, partial(self._announce, tuple(audience.subscribers)))
                 case happened.Removed():
-                    if subscriber := audience.by_player.get(event.member):
+                    for subscriber in [each for each in audience.subscribers if each.viewer_id == event.member]:
                         self._send_out(subscriber, event.code, event.message)
                 case happened.Announced():
                     audience.tell(events.Notice(code=event.code, message=event.message))
@@ -271,32 +257,14 @@ class LiveRoom:
         if self.room.phase != self._phase_shown:
             self._phase_shown = self.room.phase
             audience.show_room(audience.subscribers)
-        if self.room.due != self._timer_due:
-            self._set_timer()
+        if self.room.due != self._background.due:
+            self._background.set_timer(self.room.due)
         if refusal:
             raise refusal
 
-    def _set_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer_due = due = self.room.due
-        self._timer = None if due == math.inf else self._services.clock.call_at(due, self._tick)
-
     def _tick(self) -> None:
-        self._timer_due = math.nan  # whatever is due next, it needs a new timer
-        try:
-            self._publish(self.room.tick(self._now()))
-            self.audience.clock_changed()
-        except Exception:
-            self._services.supervisor.report(f"The timer of room {self.room.record.id}")
-            self._timer = self._services.clock.call_at(self._now() + RETRY_SECONDS, self._tick)
-
-    def _run_task(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        """Run in the background, in place of this room's last task of that name."""
-        if earlier := self._tasks.get(name):
-            earlier.cancel()
-        self._tasks[name] = task = self._services.supervisor.run(name, work)
-        task.add_done_callback(lambda _: self._tasks.get(name) is task and self._tasks.pop(name))
+        self._publish(self.room.tick(self._now()))
+        self.audience.clock_changed()
 
     def _start(self, race: Race) -> None:
         starting = self._services.store.journal.start_race(race.terms)

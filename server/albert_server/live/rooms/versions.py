@@ -18,7 +18,7 @@ def require_protocol(subscriber: Subscriber, oldest: int) -> None:
 def require_all_can_play(room: Room, subscribers: Iterable[Subscriber], change: requests.Question) -> None:
     """Refuse a change that could give an opening to someone who is seated with such a client."""
     for subscriber in subscribers:
-        if subscriber.protocol > 1 or not (member := room.roster.members.get(subscriber.player_id or 0)):
+        if subscriber.knows_protocol_2 or not (member := room.roster.members.get(subscriber.player_id or 0)):
             continue
         if (
             isinstance(change, requests.EvenOut)

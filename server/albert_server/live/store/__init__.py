@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from albert_server.live.store.clubs import Clubs, StoredTournament, Tournaments
+from albert_server.live.store.clubs import Clubs
 from albert_server.live.store.deals import Deals
 from albert_server.live.store.moderation import Account, Amendment, Moderation, Rebuild
 from albert_server.live.store.players import Accounts, Description, Device, NewDevice, Opponent, Opponents
@@ -25,6 +25,7 @@ from albert_server.live.store.records import (
     StoredRace,
 )
 from albert_server.live.store.running import Commits, Journal, ParkedGame, ParkedGames, Saved
+from albert_server.live.store.tournaments import StoredTournament, Tournaments
 
 __all__ = [
     "Account",

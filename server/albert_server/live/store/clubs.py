@@ -1,47 +1,15 @@
-"""Clubs and tournaments."""
+"""Clubs, with their rooms and seasons."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Collection
+from typing import Protocol
 
 from albert_server.play.clubs.club import Club
 from albert_server.play.clubs.season import Night, SeasonRecord
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import Player
-from albert_server.play.tournaments.record import Entrant, Heat, HeatResult, Part, TournamentRecord
 from albert_shared.protocol.clubs import Champion
-from albert_shared.protocol.tournaments import ListedTournament
-
-
-class StoredTournament(NamedTuple):
-    record: TournamentRecord
-    entrants: list[Entrant]
-    heats: list[Heat]
-    """With the result of each that has one."""
-
-
-class Tournaments(Protocol):
-    async def create(self, record: TournamentRecord) -> int:
-        """Returns its id."""
-
-    def save(self, tournament: int, parts: Sequence[Part]) -> None: ...
-
-    async def unfinished(self) -> list[str]:
-        """Their codes."""
-
-    async def load(self, code: str) -> StoredTournament | None: ...
-
-    async def result_of(self, tournament: int, heat: Heat) -> HeatResult | None: ...
-
-    async def listed(self, player: int | None, clubs: Collection[str] = ()) -> list[ListedTournament]:
-        """The public ones, the latest that this player has made or entered, and these clubs' that have not ended."""
-
-    async def ended_in(self, club: str) -> list[ListedTournament]:
-        """The last few, the latest first."""
-
-    async def page(self, skip: int, most: int) -> tuple[list[ListedTournament], int]:
-        """Of all of them, with their number."""
 
 
 class Clubs(Protocol):

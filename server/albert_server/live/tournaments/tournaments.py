@@ -115,14 +115,16 @@ class Tournaments:
                 await self._store_new(record)
 
     def new_record(self, organiser: int, settings: TournamentSettings) -> TournamentRecord:
-        usual_break = self._services.config.tournament_break
         return TournamentRecord(
             code=new_code(_CODE_LENGTH),
             organiser=organiser,
             settings=settings,
-            break_seconds=usual_break if settings.break_seconds is None else settings.break_seconds,
+            break_seconds=self.break_for(settings),
             idle_since=self._now(),
         )
+
+    def break_for(self, settings: TournamentSettings) -> float:
+        return self._services.config.tournament_break if settings.break_seconds is None else settings.break_seconds
 
     def align_with_club(self, slug: str) -> None:
         """Bring its tournaments into line with a change."""
@@ -163,7 +165,7 @@ class Tournaments:
     def call_again(self, subscriber: Subscriber) -> None:
         """For somebody who has just connected."""
         player = subscriber.player_id or 0
-        for live in self._directory.seating.rooms_of(player) if subscriber.protocol >= 2 else ():
+        for live in self._directory.seating.rooms_of(player) if subscriber.knows_protocol_2 else ():
             if live.room.record.tournament and live.room.waits_for(player):
                 self._services.outbox.send((subscriber,), call_to(live, self._now()))
 

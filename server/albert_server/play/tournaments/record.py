@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from albert_server.play.roster import name_of_bot
 from albert_server.play.terms import Stored
 from albert_shared.levels import BotLevel
 from albert_shared.protocol.records import RaceResult, Standing
@@ -77,7 +78,8 @@ class Entrant(Stored):
 
     @property
     def bot_name(self) -> str:
-        return f"{str(self.level).title()}{f' {-self.id}' if self.id < -1 else ''} (bot)"
+        assert self.level
+        return name_of_bot(self.level, -self.id)
 
 
 class Placing(NamedTuple):
