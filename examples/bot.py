@@ -2,8 +2,9 @@
 
 import asyncio
 import sys
+from contextlib import suppress
 
-from albert_client import ClientError, Invite, connect
+from albert_client import ClientError, Invite, Refused, connect
 from albert_shared.solver import solve
 
 
@@ -14,13 +15,14 @@ async def race_once(invite: Invite, pause: float) -> None:
         await client.until(lambda: client.race and client.race.playing)
         race = client.race
         solution = await asyncio.to_thread(solve, race.board, seconds=10)
-        for move in solution.moves:
-            await asyncio.sleep(pause)
-            if not race.playing:
-                break
-            await client.play(move)
-        if race.playing:
-            await client.resign()
+        with suppress(Refused):  # the race can end while a move is on its way
+            for move in solution.moves:
+                await asyncio.sleep(pause)
+                if not race.playing:
+                    break
+                await client.play(move)
+            if race.playing:
+                await client.resign()
         await client.until(lambda: race.result)
         for each in race.result.players:
             print(f"{each.place}. {each.name}: {each.home} home")
@@ -31,5 +33,5 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     try:
         asyncio.run(race_once(Invite.parse(sys.argv[1]), float(sys.argv[2]) if sys.argv[2:] else 2))
-    except ClientError as error:
+    except (ClientError, ValueError) as error:
         sys.exit(str(error))
