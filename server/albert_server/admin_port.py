@@ -16,7 +16,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from albert_server.live.admin.admin import Admin
-from albert_server.live.admin.orders import Order, Report
+from albert_server.live.admin.orders import Order, Report, Show
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ async def taking_orders(folder: Path, admin: Admin) -> AsyncIterator[None]:
         with contextlib.closing(writer), contextlib.suppress(OSError, asyncio.CancelledError):
             if order := await _read_order(reader, token):
                 report = await admin.carry_out(order)
-                if report.done:
+                if report.done and not isinstance(order, Show):
                     log.info("Operator: %s", report.message)
                 writer.write(f"{report.model_dump_json()}\n".encode())
 

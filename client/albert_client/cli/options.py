@@ -53,3 +53,5 @@ PastGame = Annotated[str, typer.Argument(metavar="FILE|RACE", help="A game file,
 Racer = Annotated[
     str | None, typer.Argument(metavar="[RACER]", help="Whose run. Default: your own, or else the best person's.")
 ]
+
+ONLY_THIS_MACHINE = "That is on this machine's own server: give --server for another."

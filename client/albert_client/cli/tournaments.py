@@ -91,6 +91,8 @@ def list_(
     listed = asyncio.run(Api(server, name, password=password).tournaments())
     if form == "table":
         show(tournaments_table(listed))
+        if not (listed or server):
+            show(options.ONLY_THIS_MACHINE)
     else:
         columns = "code", "name", "format", "state", "cancelled", "starts_at", "entrants"
         print_rows(form, columns, [each.model_dump(mode="json") for each in listed])

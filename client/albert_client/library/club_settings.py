@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from albert_client.address import Invite
 from albert_client.errors import ClientError
+from albert_client.library.room_settings import describe_setting
 from albert_client.library.tournament_settings import (
     ONLY_FOR,
     RACE_SETTINGS,
@@ -24,7 +25,6 @@ from albert_client.library.tournament_settings import (
 from albert_shared.cards import quoted
 from albert_shared.protocol.clubs import ClubChange, NewClub, NewScheduleEntry, ScheduleEntry
 from albert_shared.protocol.fields import Model
-from albert_shared.protocol.wire import describe
 
 M = TypeVar("M", bound=Model)
 
@@ -116,4 +116,4 @@ def _read(model: type[M], choices: dict[str, object]) -> M:
     try:
         return model.model_validate({name: value for name, value in choices.items() if value is not None})
     except ValidationError as error:
-        raise ClientError(describe(error)) from None
+        raise ClientError(describe_setting(error)) from None

@@ -113,13 +113,13 @@ class Clubs:
 def member_of(club: Club, name: str) -> ClubMember:
     if member := find_named(club.members, name):
         return member
-    raise Refused("unknown_member", f"Nobody in {club.name} is called {scrub(name)}.")
+    raise Refused("unknown_member", f"Nobody in {club.name} is called {scrub(name)}: see its list of members.")
 
 
 def entry_of(club: Club, number: int) -> ScheduleEntry:
     if entry := next((entry for entry in club.schedule if entry.id == number), None):
         return entry
-    raise Refused("unknown_entry", f"The schedule of {club.name} has no entry {number}.")
+    raise Refused("unknown_entry", f"The schedule of {club.name} has no entry {number}: see its numbered list.")
 
 
 def _with_key(request: Model) -> dict[str, object]:

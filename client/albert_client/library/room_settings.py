@@ -13,6 +13,7 @@ from albert_shared.protocol import RoomSettings
 from albert_shared.protocol.wire import describe
 
 UNSET = ("none", "auto", "off", "no", "default", "random")
+_IN_SECONDS = ("time_limit", "grace", "break_seconds")
 _OPTIONAL = ("players", "deal", "time_limit", "grace")
 _DURATION = re.compile(r"(?:(\d{1,5})h)?(?:(\d{1,5})(?:m(?:in)?|:))?(?:(\d{1,6})(?:s(?:ec)?)?)?")
 
@@ -25,9 +26,19 @@ def room_settings(**choices: object) -> RoomSettings:
     try:
         return RoomSettings.model_validate({name: _read(name, value) for name, value in choices.items()})
     except ValidationError as error:
-        raise ClientError(describe(error)) from None
+        raise ClientError(describe_setting(error)) from None
     except NotationError as error:
         raise ClientError(str(error)) from None
+
+
+def describe_setting(error: ValidationError) -> str:
+    """With the setting named as people type it."""
+    field, _, reason = describe(error).partition(": Input should ")
+    if not reason:
+        return describe(error)
+    unit = " seconds." if field in _IN_SECONDS and reason[-2].isdigit() else "."
+    reason = reason.replace("less than or equal to", "at most").replace("greater than or equal to", "at least")
+    return f"The setting {field.removesuffix('_seconds').replace('_', '-')} must {reason.removesuffix('.')}{unit}"
 
 
 def _read(name: str, value: object) -> object:

@@ -9,10 +9,9 @@ from datetime import datetime, time, timedelta
 from pydantic import ValidationError
 
 from albert_client.errors import ClientError
-from albert_client.library.room_settings import UNSET, read_seconds, room_settings
+from albert_client.library.room_settings import UNSET, describe_setting, read_seconds, room_settings
 from albert_shared.cards import quoted
 from albert_shared.protocol.tournaments import TournamentSettings
-from albert_shared.protocol.wire import describe
 
 RACE_SETTINGS = (
     *("difficulty", "sprint", "time_limit", "grace", "everyone_finishes"),
@@ -56,7 +55,7 @@ def tournament_settings(format_name: str, /, **choices: object) -> TournamentSet
     try:
         return TournamentSettings.model_validate({"format": format_, "race": race, **own})
     except ValidationError as error:
-        raise ClientError(describe(error)) from None
+        raise ClientError(describe_setting(error)) from None
 
 
 def choices_of(settings: TournamentSettings) -> dict[str, object]:
@@ -105,7 +104,9 @@ def read_time(text: str, now: datetime) -> datetime:
     elif re.match(r"2[0-9]{3}-[0-9-]{5}[ tT][0-9]", text.strip()):
         with contextlib.suppress(ValueError):
             return datetime.fromisoformat(text.strip().upper())
-    raise ClientError(f"{quoted(text)} is not a time to come: write it like 19:30, fri 19:30 or {now:%Y-%m-%d} 19:30.")
+    raise ClientError(
+        f"{quoted(text)} is not a coming time of day: write it like 19:30, fri 19:30 or {now:%Y-%m-%d} 19:30."
+    )
 
 
 def _number(text: str) -> int:

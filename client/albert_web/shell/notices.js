@@ -42,9 +42,10 @@ export async function mayLeave() {
   return !isForfeit || confirmed("Leave the duel?", "Leave the duel", "Once it has begun, that forfeits it.");
 }
 
-/** A practice game that is left is paused and kept. */
+/** A practice game that is left is paused and kept, once the server has all its moves. */
 function putPracticeAway() {
-  if (session.room && session.may("pause") && isElsewhere(session.room)) leaveRoom();
+  const { room, race } = session;
+  if (room && race && !race.run.pending.length && session.may("pause") && isElsewhere(room)) leaveRoom();
 }
 
 function draw() {
@@ -96,9 +97,9 @@ function hear(news) {
   if (news.type === "room") {
     const isCalled = before.isReady && before.phase !== news.phase && ["countdown", "racing"].includes(news.phase);
     if (isCalled && isElsewhere(news)) navigate(`/r/${news.code}`);
-    putPracticeAway();
     before = { phase: news.phase, isReady: session.member?.ready ?? false };
   }
+  if (["room", "race", "ack", "refused"].includes(news.type)) putPracticeAway();
   if (news.type === "ack" || news.type === "progress") return;
   if (["called", "duel_offer", "admission"].includes(news.type)) calls ??= import("../calls/calls.js");
   calls?.then(

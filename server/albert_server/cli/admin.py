@@ -33,6 +33,7 @@ def _word(text: str) -> str:
 
 DataDir = Annotated[str | None, typer.Option(metavar="FOLDER", help="The server's data folder. Default: as 'serve'.")]
 Config = Annotated[str | None, typer.Option(metavar="FILE", help="The server's settings file, if it names the folder.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask, even on a terminal.")]
 PlayerName = Annotated[str, typer.Argument(parser=_player_name, metavar="NAME")]
 Kind = Annotated[str, typer.Argument(parser=_word, metavar="KIND", help="room, tournament or club.")]
 Code = Annotated[
@@ -88,13 +89,12 @@ def unban(context: typer.Context, name: PlayerName, data_dir: DataDir = None, co
 def remove(
     context: typer.Context,
     name: PlayerName,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask, even on a terminal.")] = False,
+    yes: Yes = False,
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
     """Erase a player for good: the name is freed, and ratings and boards are rebuilt without them."""
-    if not yes and sys.stdin.isatty():
-        typer.confirm(f"Remove {name} for good?", abort=True)
+    _confirm(f"Remove {name} for good?", yes)
     _about_player(context, "remove", name, data_dir, config)
 
 
@@ -129,10 +129,14 @@ def show(
 
 
 @commands.command()
-def close(context: typer.Context, kind: Kind, code: Code, data_dir: DataDir = None, config: Config = None) -> None:
+def close(
+    context: typer.Context, kind: Kind, code: Code, yes: Yes = False, data_dir: DataDir = None, config: Config = None
+) -> None:
     """Close a room or a club, or cancel a tournament. A race under way ends as it stands."""
     from albert_server.live.admin.orders import Close
 
+    if kind == "club":
+        _confirm(f"Close the club {code} for good?", yes)
     _give(context, Close(kind=kind, code=code), data_dir, config)
 
 
@@ -173,6 +177,11 @@ def webhook(
     if address and not (address.isascii() and len(address) <= 1000):
         raise typer.BadParameter("It has up to 1,000 plain characters: copy it again.", param_hint="URL")
     _give(context, SetWebhook.model_validate({"club": club, "url": address, "format": format_}), data_dir, config)
+
+
+def _confirm(question: str, yes: bool) -> None:
+    if not yes and sys.stdin.isatty():
+        typer.confirm(question, abort=True)
 
 
 def _about_player(

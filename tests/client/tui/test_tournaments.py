@@ -99,7 +99,7 @@ async def test_making_and_directing_one(server):
         await user.press("u")
         await user.sees("Press n to make one")
         await user.press("n", "s", *"Big", "space", *"Cup", "down", *"soon", "enter")
-        await user.sees("is not a time to come")
+        await user.sees("is not a coming time")
         await user.press(*["backspace"] * 4, "down", "down", "down", *"8", "space", *"4", "up", *"2", "enter")
         await user.sees("more rounds than cuts")
         await user.press(*"4", "enter")

@@ -44,7 +44,7 @@ def leave(
 
     async def order(_: Client, clubs: Clubs, found: Club) -> str:
         await clubs.leave(found.slug)
-        return f"You have left {found.name}."
+        return f"You have left {found.name}." if found.role else f"You are not a member of {found.name}."
 
     carry_out(club, server, name, password, order)
 

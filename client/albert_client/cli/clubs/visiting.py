@@ -31,6 +31,8 @@ def list_(
     clubs = [*listed.mine, *listed.open]
     if form == "table":
         show(clubs_table(clubs))
+        if not (clubs or server):
+            show(options.ONLY_THIS_MACHINE)
     else:
         print_rows(
             form,

@@ -97,7 +97,8 @@ class Admin:
 
     async def _list(self, order: Show) -> Report:
         headings, rows, total = await _choose(self.lists, order.subject)((order.page - 1) * PAGE)
-        pages = max(1, math.ceil(total / PAGE))
+        if order.page > (pages := max(1, math.ceil(total / PAGE))):
+            raise Refusal("bad_request", f"There is no page {order.page}: the last is {pages}.")
         message = f"{order.subject.capitalize()}: {total}. Page {order.page} of {pages}."
         return Report(message=message, table=[headings, *rows] if rows else [])
 

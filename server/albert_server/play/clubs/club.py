@@ -147,7 +147,9 @@ class Club(Stored):
             self.require_owner(organiser)
         if action not in self.actions_on(member, organiser):
             state = {"owner": "the owner", "organiser": "an organiser", "member": "a member", None: "removed"}
-            raise Refusal("cannot_do_that", f"That does not apply to somebody who is {state[self.role_of(member)]}.")
+            possible = " or ".join(self.actions_on(member, organiser)).replace("_", " ")
+            why = f"That does not apply to somebody who is {state[self.role_of(member)]}"
+            raise Refusal("cannot_do_that", f"{why}: choose {possible}." if possible else f"{why}.")
         match action:
             case "remove":
                 del self.members[member]
