@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 import shutil
 import sqlite3
 from datetime import datetime
@@ -24,9 +25,10 @@ from tests.support.wire import shows
 
 # Wording, room codes and the timing of ticks may change.
 FREE_TO_CHANGE = {"message", "note", "title", "clock"}
+CODE = re.compile(r"CODE\d*")
 
 # Results that a release got wrong, by the step that ended the race. Of those, only the types of message are compared.
-CORRECTED = [{"type": "act", "race": 2, "n": 1, "do": "resign"}]  # release 1 ranked a ghost by part of its run
+CORRECTED = {"1": [{"type": "act", "race": 2, "n": 1, "do": "resign"}]}  # it ranked a ghost by part of its run
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda folder: f"release {folder.name}")
@@ -37,8 +39,21 @@ def release(request):
 def promised(value):
     if isinstance(value, dict):
         free = FREE_TO_CHANGE | ({"code"} if value.get("type") == "room" else set())
-        return {key: promised(each) for key, each in value.items() if key not in free}
+        return {key: promised(each) for key, each in value.items() if key not in free and not is_code(each)}
     return [promised(each) for each in value] if isinstance(value, list) else value
+
+
+def is_code(value):
+    return isinstance(value, str) and CODE.fullmatch(value)
+
+
+def new_codes(recorded, heard):
+    """What today's server has made, where the recording has a code that has not come up before."""
+    if isinstance(recorded, list):
+        recorded, heard = dict(enumerate(recorded)), dict(enumerate(heard))
+    if isinstance(recorded, dict):
+        return {code: made for key in recorded for code, made in new_codes(recorded[key], heard.get(key)).items()}
+    return {recorded: heard} if is_code(recorded) else {}
 
 
 def steps_of(release):
@@ -109,29 +124,53 @@ async def test_its_profile_leads_back_to_its_unfinished_games(old_server, releas
         assert (winner.name, winner.seconds, winner.rating.before > 1500) == ("north", 21, True)
 
 
+async def test_its_clubs_night_goes_on_to_its_end_and_counts_for_the_season(old_server, release, facts, home):
+    if "night" not in facts:
+        pytest.skip("it had no clubs")
+    home.mkdir()
+    shutil.copy(release / "profile.json", home)
+    known = Profile.load().server(Address.parse(facts["server"]))
+    async with (
+        connect(old_server.url, "east", secret=known.find("east").secret) as east,
+        connect(old_server.url, "west", secret=known.find("west").secret) as west,
+    ):
+        for player in (east, west):
+            await player.follow_tournament(facts["night"])
+            await player.next_race()
+        assert west.race.game.moves == win(west.race.deal)[:9]
+        await finish(east)
+        await west.resign()
+        while len((season := await east.records().clubs.season("night-owls", 1)).nights) < 2:
+            await old_server.advance(1)
+    assert [row.name for row in season.rows] == ["east", "west"]
+
+
 async def test_its_clients_get_the_answers_that_they_got(server, release):
-    wires, code = {}, "CODE"
+    wires, codes = {}, {}
+
+    def as_today(message):
+        return json.loads(CODE.sub(lambda found: codes.get(found[0], found[0]), json.dumps(message)))
+
     for step in steps_of(release):
         if who := step["who"]:
             wires[who] = wires.get(who) or await server.wire(hello=False)
-            await wires[who].socket.send(json.dumps(step["does"]).replace("CODE", code))
+            await wires[who].socket.send(json.dumps(as_today(step["does"])))
         else:
             await server.advance(step["does"])
         for name, expected in step["heard"].items():
-            for event in expected:
-                wanted = promised(json.loads(json.dumps(event).replace("CODE", code)))
-                wanted = {"type": wanted["type"]} if step["does"] in CORRECTED else wanted
+            for event in map(as_today, expected):
+                is_corrected = step["does"] in CORRECTED.get(release.name, ())
+                wanted = {"type": event["type"]} if is_corrected else promised(event)
                 try:
                     async with asyncio.timeout(20):
-                        while not shows(wanted, await wires[name].next()):
+                        while not shows(wanted, heard := await wires[name].next()):
                             pass  # a later release may say more
                 except TimeoutError:
                     pytest.fail(f"After {step['does']}, {name} never heard {wanted}")
-        if who and step["does"]["type"] == "host":
-            code = wires[who].last("room")["code"]
+                codes |= {} if is_corrected else new_codes(event, heard)
 
 
 def test_its_servers_are_still_understood(release):
     events = [event for step in steps_of(release) for heard in step["heard"].values() for event in heard]
     assert [read_event(json.dumps(event)).type for event in events] == [event["type"] for event in events]
-    assert len({event["type"] for event in events}) == 15
+    assert len({event["type"] for event in events}) == {"1": 15, "2": 24}[release.name]

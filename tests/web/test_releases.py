@@ -1,0 +1,39 @@
+"""What each release left in a browser still works."""
+
+import json
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.deals import win
+from tests.support.server import RealServer
+from tests.web.browsing import at_the_table, sees
+
+RELEASES = sorted(each.parent for each in Path(__file__).parents[1].glob("releases/*/browser.json"))
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: f"release {folder.name}")
+async def test_its_storage_keeps_the_name_the_settings_and_the_unsent_moves(release, visit, tmp_path):
+    server, stored = RealServer(tmp_path), json.loads((release / "browser.json").read_text())
+    shutil.copy(release / "database.sqlite", server.database)
+    server.clock.date = datetime.fromisoformat(json.loads((release / "facts.json").read_bytes())["date"])
+    await server.start()
+    try:
+        stored["origins"][0]["origin"] = server.url
+        for cookie in stored["cookies"]:
+            cookie["expires"] = -1  # each visit renews it, so only the recording is old
+
+        page = await visit(server.url, storage_state=stored)
+        await sees(page, "south")
+        await expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        await page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('albert:moves'))")
+        await page.get_by_text("Carry on with your game").click()
+        await at_the_table(page)
+        rooms = server.server.lobby.rooms.values()
+        [game] = (live.room.race.racers[0].game for live in rooms if live.room.policy.is_practice)
+        assert game.moves == win()[:5]
+    finally:
+        await server.close()
