@@ -73,5 +73,5 @@ async def suits_show(page):
     """Whether every card's index has its suit's picture, as high as it is wide."""
     return await page.locator(".index .sign").evaluate_all(
         """(signs) => signs.length === 52 && signs.every((sign) =>
-            getComputedStyle(sign).backgroundImage.includes("suits.svg") && sign.offsetHeight > sign.offsetWidth - 2)"""
+            getComputedStyle(sign).backgroundImage.includes("/suits.") && sign.offsetHeight > sign.offsetWidth - 2)"""
     )

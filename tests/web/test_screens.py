@@ -63,3 +63,21 @@ async def test_all_52_cards_can_be_read_on_every_screen_with_no_scrolling(site, 
         await page.evaluate(DRAWN)
         assert await page.evaluate(FAULTS) == [], (width, height)
         assert not await page.evaluate(SCROLLS)
+
+
+async def test_a_phones_picture_of_the_suits_is_the_drawing_that_larger_screens_use(site, visit):
+    page = await visit(f"{site.url}/nowhere")
+    share_that_differs = await page.evaluate(
+        """async () => {
+          const [bitmap, drawing] = await Promise.all(["webp", "svg"].map(async (kind) => {
+            const image = Object.assign(new Image(384, 192), { src: `/static/table/suits.${kind}` });
+            await image.decode();
+            const context = new OffscreenCanvas(384, 192).getContext("2d");
+            context.drawImage(image, 0, 0, 384, 192);
+            return [...new Uint32Array(context.getImageData(0, 0, 384, 192).data.buffer)];
+          }));
+          const isEdge = (pixel) => pixel >>> 24 > 0 && pixel >>> 24 < 255;
+          return drawing.filter((pixel, at) => !isEdge(pixel) && pixel !== bitmap[at]).length / drawing.length;
+        }"""
+    )
+    assert share_that_differs < 0.001

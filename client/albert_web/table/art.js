@@ -1,6 +1,5 @@
 // The faces of the cards. Each has a large index along its top edge, which is all that shows in a column.
 // Suits are backgrounds from one picture. A hundred drawings in the page would slow down every frame and every tap.
-// The picture is laid out again for each sign that is painted, so it has only one path for each colour.
 
 import { isRed, rankLabel, rankOf, SUITS, suitOf } from "../rules/cards.js";
 import { h, svg } from "../shell/dom.js";
@@ -65,9 +64,6 @@ const FIGURES = [
     EYES,
   ],
 ];
-
-// Fetched with the table's code, so that the cards have their suits as soon as they are dealt.
-new Image().src = new URL("suits.svg", import.meta.url).href;
 
 /** @param {number} suit @param {string} look */
 export const suitSign = (suit, look = "") => h("i", { class: `sign ${SUITS[suit]} ${look}` });

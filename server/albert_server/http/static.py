@@ -25,10 +25,11 @@ _MEDIA_TYPES = {
     "js": "text/javascript",
     "png": "image/png",
     "svg": "image/svg+xml",
+    "webp": "image/webp",
     "webmanifest": "application/manifest+json",
 }
 
-# Lines stay, so that a fault's line number is true of the source. A test holds that nothing else changes.
+# A script keeps its lines, so that a fault's line number is true of the source. A test holds that nothing else changes.
 _COMMENT = re.compile(rb"(?:^ *)?/\*.*?\*/|(?:^ *|(?<=;) )//[^\n]*", re.DOTALL | re.MULTILINE)
 _SPARE_SPACES = {
     _MEDIA_TYPES["js"]: re.compile(
@@ -38,7 +39,7 @@ _SPARE_SPACES = {
            | (?<![+-])[ ](?=[+-]) | (?<=[+-])[ ](?![+-])""",
         re.MULTILINE | re.VERBOSE,
     ),
-    _MEDIA_TYPES["css"]: re.compile(rb'("[^"]*")|^ +|(?<=[:,]) | (?={)', re.MULTILINE),
+    _MEDIA_TYPES["css"]: re.compile(rb'("[^"]*")|^\s+|(?<=[:,;{}])\s+| (?={)', re.MULTILINE),
 }
 _IMPORT = re.compile(rb'^@import "([\w-]+\.css)";\n', re.MULTILINE)
 
@@ -87,7 +88,7 @@ class StaticFiles:
             headers |= {"Cache-Control": "no-cache", "ETag": f'W/"{self.version}"'}
             if any(tag.value == self.version for tag in request.if_none_match or ()):
                 return web.Response(status=HTTPStatus.NOT_MODIFIED, headers=headers)
-        if takes_gzip(request):
+        if takes_gzip(request) and len(file.gzipped) < len(file.content):
             return web.Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
         return web.Response(body=file.content, headers=headers)
 
