@@ -39,7 +39,7 @@ _SPARE_SPACES = {
            | (?<![+-])[ ](?=[+-]) | (?<=[+-])[ ](?![+-])""",
         re.MULTILINE | re.VERBOSE,
     ),
-    _MEDIA_TYPES["css"]: re.compile(rb'("[^"]*")|^\s+|(?<=[:,;{}])\s+| (?={)', re.MULTILINE),
+    _MEDIA_TYPES["css"]: re.compile(rb'("[^"]*")|^\s+|(?<=[:,]) |(?<=[;{}])\s+| (?={)', re.MULTILINE),
 }
 _IMPORT = re.compile(rb'^@import "([\w-]+\.css)";\n', re.MULTILINE)
 

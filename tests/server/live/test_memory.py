@@ -44,7 +44,8 @@ async def census_after(server, visitors):
 
 
 async def test_100_visitors_leave_no_objects_behind(server):
-    before = await census_after(server, range(10))
+    await census_after(server, range(5))  # counting itself fills the caches of abstract classes
+    before = await census_after(server, range(5, 10))
     after = await census_after(server, range(10, 110))
     assert server.sql("SELECT count(*) FROM races") == [(110,)]
     assert {kind: more for kind, more in (after - before).items() if more >= 40} == {}
