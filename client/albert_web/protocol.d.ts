@@ -1014,6 +1014,7 @@ export interface Tournament {
   rows: Row[];
   heats: RunningHeat[];
   bracket: BracketRound[];
+  podium: number;
   summary: string | null;
 }
 

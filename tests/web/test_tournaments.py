@@ -276,3 +276,16 @@ async def test_a_matchs_menu_leads_to_its_races_and_runs_one_again(site, visit):
     await match.tap()
     await choose(page, "Run race 1 again", "Run it again")
     await eventually(lambda: running(site, code).heats[0].annulled)
+
+
+async def test_nobody_wins_a_tournament_in_which_nobody_raced(server, visit):
+    organiser, code, _ = await organised(server, "north", rounds=1)
+    page = await visit(f"{server.url}/t/{code}")
+    await enter(page, "south")
+    await page.goto(f"{server.url}/settings")  # where a call only asks
+    await organiser.ask("direct_tournament", code=code, do="start")
+    while organiser.latest["tournament"]["tournament"]["state"] != "ended":
+        await server.advance(5)
+    await page.goto(f"{server.url}/t/{code}")
+    await sees(page, "Nobody raced, so there is no winner.")
+    await expect(page.get_by_role("list", name="Podium")).to_have_count(0)

@@ -16,7 +16,7 @@ _STEPS = ((1, 6), (0, 4), (2, 3))
 def draw_podium(canvas: Canvas, area: Rect, tournament: Tournament) -> int:
     """Return the first row below it."""
     look, left, floor = canvas.look, area.centre(3 * _STEP_WIDTH, 1).x, area.y + _HEIGHT
-    for row, (column, height) in zip(tournament.rows, _STEPS, strict=False):
+    for row, (column, height) in zip(tournament.rows[: tournament.podium], _STEPS, strict=False):
         step = Rect(left + column * _STEP_WIDTH, floor - height, _STEP_WIDTH, height)
         inside = canvas.panel(step)
         style = look.accent if row.place == 1 else look.strong

@@ -95,6 +95,8 @@ def describe_entry(tournament: Tournament, entry: TournamentEntry | None) -> str
     points = f", with {counted(row.points, 'point')}" * (tournament.format != "knockout")
     place = f"{ordinal(row.place)} of {tournament.entrants}{points}"
     if tournament.state == "ended":
+        if not tournament.podium:
+            return "Nobody raced, so there is no winner."
         return f"You won{points}!" if row.place == 1 else f"You came {place}."
     notes = {"paused": " You are sitting out.", "out": " You are out.", "left": " You have withdrawn."}
     note = notes.get(row.state) or " Your next points are doubled." * row.on_streak

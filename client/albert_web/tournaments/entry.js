@@ -70,12 +70,13 @@ export function entryPanel(following, signal) {
 /** @param {Following} following */
 export function standingInWords(following) {
   const { row, room } = following.entry;
-  const { state, cancelled, entrants, settings } = following.tournament;
+  const { state, cancelled, entrants, settings, podium } = following.tournament;
   if (cancelled) return "";
   if (!row)
     return state === "running" && !following.may("enter") ? "Entries are closed, but you can follow it here." : "";
   const place = `${ordinal(row.place)} of ${entrants}, with ${tallyOf(row, settings)}`;
   if (row.state === "removed") return "The organiser has removed you.";
+  if (state === "ended" && !podium) return "Nobody raced, so there is no winner.";
   if (state === "ended")
     return row.place === 1 ? `You have won, with ${tallyOf(row, settings)}!` : `You came ${place}.`;
   if (room) return "Your race has been called.";

@@ -6,11 +6,11 @@ import { tallyOf } from "./words.js";
 
 /** @import { Tournament } from "../protocol.js" */
 
-/** Nothing until then, or if it was cancelled. @param {Tournament} tournament */
-export function podium({ state, cancelled, rows, settings }) {
-  if (state !== "ended" || cancelled || !rows.length) return null;
+/** Nothing until then, or if it has no winner. @param {Tournament} tournament */
+export function podium({ podium: places, rows, settings }) {
+  if (!places) return null;
   const steps = rows
-    .slice(0, 3)
+    .slice(0, places)
     .map((row) =>
       h(
         "li",

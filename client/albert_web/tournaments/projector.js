@@ -97,7 +97,7 @@ export async function open({ params, signal, setTitle }) {
 function standings(tournament) {
   const { state, settings } = tournament;
   const winners = podium(tournament);
-  const rows = winners ? tournament.rows.slice(3, 3 + BELOW_PODIUM) : tournament.rows.slice(0, 2 * MOST_IN_COLUMN);
+  const rows = tournament.rows.slice(tournament.podium).slice(0, winners ? BELOW_PODIUM : 2 * MOST_IN_COLUMN);
   if (!rows.length) return winners ?? h("p", { class: "nobody" }, "Nobody has entered yet.");
   const columns = winners || rows.length > MOST_IN_COLUMN ? 2 : 1;
   const line = (/** @type {Row} */ row) =>

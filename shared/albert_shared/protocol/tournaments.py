@@ -177,5 +177,7 @@ class Tournament(ListedTournament):
     heats: Annotated[tuple[RunningHeat, ...], Field(max_length=ROWS_SHOWN)]
     """The first 25."""
     bracket: Annotated[tuple[BracketRound, ...], Field(max_length=MOST_ROUNDS)] = ()
+    podium: Count = 0
+    """Once it has ended: how many places stand on the podium. None do if it was cancelled, or if nobody raced."""
     summary: Shown | None = None
     """Once it has ended: a few lines to paste, joined by " · "."""

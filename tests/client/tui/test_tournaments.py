@@ -213,3 +213,15 @@ async def test_checking_in_and_the_brackets_cursor_going_on_with_the_player(serv
         assert "↑↓ more" in user.screen or "↑ more" in user.screen
         await organiser.remove_entrant(rivals[13].welcome.id)
         await in_time(server, user, "▸3 Player 3", "▸19 Me")
+
+
+async def test_nobody_wins_a_tournament_in_which_nobody_raced(server):
+    organiser, _ = await organised(server, "North", rounds=1)
+    async with user_at(server, entering(organiser)) as user:
+        await user.sees("You have entered")
+    await organiser.direct_tournament("start")
+    while organiser.tournament.state != "ended":
+        await server.advance(5)
+    async with user_at(server, entering(organiser)) as user:
+        await user.sees("Nobody raced, so there is no winner.", "Table")
+        assert "Podium" not in user.screen

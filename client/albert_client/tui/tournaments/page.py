@@ -64,7 +64,7 @@ class TournamentScreen(FetchingScreen):
     def _tabs(self) -> list[str]:
         tournament = self.tournament
         tabs = {
-            "Podium": tournament.state == "ended" and not tournament.cancelled and tournament.rows,
+            "Podium": tournament.podium,
             "Bracket": tournament.bracket,
             "Table": True,
             "Races": tournament.state == "running",

@@ -31,6 +31,7 @@ def whole(tournament: Tournament, rows: tuple[shown.Row, ...], now: float, utc: 
         rows=rows,
         heats=tuple(_running(tournament, heat) for heat in islice(tournament.running.values(), shown.ROWS_SHOWN)),
         bracket=_bracket(format_) if isinstance(format_, knockout.Knockout) else (),
+        podium=len(tournament.podium()) if record.state == "ended" and not record.cancelled_because else 0,
         summary=summary(tournament) if record.state == "ended" else None,
     )
 
