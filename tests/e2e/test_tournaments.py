@@ -114,6 +114,7 @@ async def test_without_a_server_a_tournament_is_on_the_local_one_and_open_to_fri
 
 
 async def test_without_a_server_a_club_is_open_to_friends_too(processes):
+    assert "give --server for another" in (await processes.run("club", "list", "--name", "boss")).out
     invite = (await processes.run("club", "new", "Owls", "--name", "boss")).out.split()[-1]
     assert "You are a member." in (await processes.run("join", invite, "--name", "south", home="guest")).out
 
@@ -130,6 +131,8 @@ async def test_a_club_is_run_and_closed_by_its_commands(server, processes):
     assert "Here: south." in (await club("room", home="guest")).out
     assert (await club("leave", home="guest")).out == "You have left Owls.\n"
     assert (await club("room", home="guest")).status == 1
+    await club("change", "--open")
+    assert (await club("leave", home="guest")).out == "You are not a member of Owls.\n"
 
     await club("schedule", "series", "--at", f"{server.clock.utc() + timedelta(days=2):%F} 19:30", "--rounds", 5)
     changed = await club("reschedule", 1, "at=9:15", "repeat=weekly", "title=Early Birds")

@@ -37,6 +37,7 @@ async def test_lists_come_in_pages(server, order, monkeypatch):
         ["north"],
     ]
     assert (second.message, rooms.table[1][0]) == ("Players: 3. Page 2 of 2.", north.room["code"])
+    assert (await order(Show(subject="players", page=3))).message == "There is no page 3: the last is 2."
     assert (await order(Show(subject="cats"))).message.startswith("Choose from: players, bans, rooms")
 
 
