@@ -15,6 +15,8 @@ from pathlib import Path
 
 _LOOK_EVERY = 3
 _MANY_CONNECTIONS = 1000
+_MOST_GROWTH = 1.05
+"""Copying pages waits while a crowd comes in: after a restart it would keep them waiting half as long again."""
 _HUGE_PAGE = 2 * 1024 * 1024
 _MADV_COLLAPSE = 25  # Linux 6.1 and later. An earlier one refuses it, which does no harm.
 _LEAST_USED = 0.75
@@ -24,8 +26,9 @@ _HEAP = re.compile(r"^(\w+)-(\w+) rw-p 0+ 00:00 0 *(?:\[heap\])?\n(?:.*\n)*?Rss:
 
 async def use_huge_pages(connections: Callable[[], int]) -> None:
     while sys.platform == "linux":
+        before = connections()
         await asyncio.sleep(_LOOK_EVERY)
-        if connections() >= _MANY_CONNECTIONS:
+        if _MANY_CONNECTIONS <= connections() <= _MOST_GROWTH * before:
             await asyncio.to_thread(_collapse)
 
 

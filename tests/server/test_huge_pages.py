@@ -1,3 +1,8 @@
+import sys
+
+import pytest
+
+from albert_server import huge_pages
 from albert_server.huge_pages import heap_pages
 
 MIB = 1024 * 1024
@@ -14,3 +19,14 @@ def test_only_whole_pages_of_well_used_plain_memory_are_asked_for():
     objects, heap = mapping(1, 7, 6), mapping(10, 12, 2, "00:00 0      [heap]")
     stack, file = mapping(20, 28, 1), mapping(30, 38, 8, "fe:00 1234   /data/king-albert.db")
     assert list(heap_pages(objects + stack + file + heap)) == [2 * MIB, 4 * MIB, 10 * MIB]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is asked")
+@pytest.mark.parametrize(("before", "after", "times"), [(900, 900, 0), (2000, 4000, 0), (4000, 4010, 1)])
+async def test_they_are_asked_for_once_many_have_come_and_no_more_are_coming(monkeypatch, before, after, times):
+    asked, counts = [], [before, after]
+    monkeypatch.setattr(huge_pages, "_LOOK_EVERY", 0)
+    monkeypatch.setattr(huge_pages, "_collapse", lambda: asked.append(True))
+    with pytest.raises(IndexError):  # which ends it after one look
+        await huge_pages.use_huge_pages(lambda: counts.pop(0))
+    assert len(asked) == times
