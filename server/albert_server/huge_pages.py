@@ -16,7 +16,7 @@ from pathlib import Path
 _LOOK_EVERY = 3
 _MANY_CONNECTIONS = 1000
 _MOST_GROWTH = 1.05
-"""Copying pages waits while a crowd comes in: after a restart it would keep them waiting half as long again."""
+"""Copying pages is put off while a crowd comes in, as after a restart, since it would hold them up."""
 _HUGE_PAGE = 2 * 1024 * 1024
 _MADV_COLLAPSE = 25  # Linux 6.1 and later. An earlier one refuses it, which does no harm.
 _LEAST_USED = 0.75
