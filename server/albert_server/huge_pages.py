@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import ctypes
+import mmap
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -18,6 +19,8 @@ _MANY_CONNECTIONS = 1000
 _MOST_GROWTH = 1.05
 """Copying pages is put off while a crowd comes in, as after a restart, since it would hold them up."""
 _HUGE_PAGE = 2 * 1024 * 1024
+_LEAST_CHANGE = 2 * _HUGE_PAGE
+"""Asking takes the core for 10 ms or more even when there is nothing to copy."""
 _MADV_COLLAPSE = 25  # Linux 6.1 and later. An earlier one refuses it, which does no harm.
 _LEAST_USED = 0.75
 """A huge page is resident as a whole, so a mapping that is mostly unused, as a thread's stack is, is left alone."""
@@ -25,11 +28,14 @@ _HEAP = re.compile(r"^(\w+)-(\w+) rw-p 0+ 00:00 0 *(?:\[heap\])?\n(?:.*\n)*?Rss:
 
 
 async def use_huge_pages(connections: Callable[[], int]) -> None:
+    size_when_asked = 0
     while sys.platform == "linux":
         before = connections()
         await asyncio.sleep(_LOOK_EVERY)
-        if _MANY_CONNECTIONS <= connections() <= _MOST_GROWTH * before:
+        is_settled = _MANY_CONNECTIONS <= connections() <= _MOST_GROWTH * before
+        if is_settled and abs(_resident_bytes() - size_when_asked) >= _LEAST_CHANGE:
             await asyncio.to_thread(_collapse)
+            size_when_asked = _resident_bytes()
 
 
 def heap_pages(smaps: str) -> Iterator[int]:
@@ -38,6 +44,10 @@ def heap_pages(smaps: str) -> Iterator[int]:
         start, end, resident = int(mapping[1], 16), int(mapping[2], 16), 1024 * int(mapping[3])
         if resident >= _LEAST_USED * (end - start):
             yield from range(start + -start % _HUGE_PAGE, end - _HUGE_PAGE + 1, _HUGE_PAGE)
+
+
+def _resident_bytes() -> int:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
 
 
 def _collapse() -> None:

@@ -30,3 +30,15 @@ async def test_they_are_asked_for_once_many_have_come_and_no_more_are_coming(mon
     with pytest.raises(IndexError):  # which ends it after one look
         await huge_pages.use_huge_pages(lambda: counts.pop(0))
     assert len(asked) == times
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is asked")
+@pytest.mark.parametrize(("growth_mib", "times"), [(1, 1), (8, 2)])
+async def test_they_are_asked_for_again_only_once_memory_has_grown(monkeypatch, growth_mib, times):
+    asked, sizes = [], [200 * MIB] * 2 + [(200 + growth_mib) * MIB] * 4
+    monkeypatch.setattr(huge_pages, "_LOOK_EVERY", 0)
+    monkeypatch.setattr(huge_pages, "_collapse", lambda: asked.append(True))
+    monkeypatch.setattr(huge_pages, "_resident_bytes", lambda: sizes.pop(0))
+    with pytest.raises(IndexError):
+        await huge_pages.use_huge_pages(lambda: 4000)
+    assert len(asked) == times
