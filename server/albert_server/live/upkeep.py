@@ -47,6 +47,8 @@ class Upkeep:
             "Trying the disk": services.save_clock,
         }
         services.supervisor.run("The chores of each second", partial(self._repeat, HEARTBEAT, each_second))
+        sweeping = {"Sweeping the journal": services.store.journal.sweep}  # apart, since it takes many commits
+        services.supervisor.run("The sweep of each second", partial(self._repeat, HEARTBEAT, sweeping))
         services.supervisor.run("The chores of each minute", partial(self._repeat, _TIDYING, each_minute))
 
     async def _repeat(self, seconds: float, chores: Mapping[str, Callable[[], object]]) -> None:

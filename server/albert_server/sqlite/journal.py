@@ -70,11 +70,11 @@ class Journal:
         self._sweep.note_unused(sum(map(len, runs)))
 
     async def save_clock(self, now: float, utc: datetime) -> None:
-        """Save the clock, and sweep a stretch of the journal."""
         row = now, utc.isoformat()
-        saving = self._writer.submit(lambda db: db.execute_fetchall("UPDATE clock SET seconds = ?, utc = ?", row))
+        await self._writer.submit(lambda db: db.execute_fetchall("UPDATE clock SET seconds = ?, utc = ?", row))
+
+    async def sweep(self) -> None:
         await self._sweep.go_on()
-        await saving
 
     async def load(self) -> Saved:
         db = self._reader

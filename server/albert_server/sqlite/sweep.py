@@ -1,18 +1,28 @@
-"""Clearing ended races out of the journal. It has no index, so a sweep goes round it, a stretch each second."""
+"""Clearing ended races out of the journal. It has no index, so a sweep goes round it, a stretch at a time."""
 
 from __future__ import annotations
 
 import json
+from functools import partial
+from typing import NamedTuple
 
-from albert_server.sqlite.database import Database, fetch_all, fetch_value, in_one_go
+from albert_server.sqlite.database import Database, fetch_all, in_one_go
 from albert_server.sqlite.journal_entries import only_of
 from albert_server.sqlite.writer import Writer
 
 _BYTES_SWEPT_FOR_ONE_UNUSED = 4
 """An entry is about two and a half times the size of its action, so the sweep gains on the writing."""
-_SHORTEST_STRETCH, _LONGEST_STRETCH = 50_000, 500_000
-"""Bytes. The longest takes about 15 ms, and holds over 20,000 actions."""
-_MOST_ROWS = 1000
+_STRETCH = 50_000
+"""Bytes to a commit, whose acknowledgements wait for them: about 2 ms."""
+_MOST_ROWS = 100
+_MOST_STRETCHES = 20
+
+
+class _Snapshot(NamedTuple):
+    """Up to that row, only these races will ever need their entries. A parked game is written anew when it resumes."""
+
+    newest_row: int
+    running: frozenset[int]
 
 
 class Sweep:
@@ -24,30 +34,41 @@ class Sweep:
         self._bytes_owed += _BYTES_SWEPT_FOR_ONE_UNUSED * action_bytes
 
     async def go_on(self) -> None:
-        if owed := min(self._bytes_owed, _LONGEST_STRETCH):
-            after, stretch = self._last_row, max(owed, _SHORTEST_STRETCH)
-            self._last_row, swept = await self._writer.submit(lambda db: _sweep(db, after, stretch))
-            # A quiet server's rows are short, so `_MOST_ROWS` may have ended the stretch early.
-            self._bytes_owed -= min(swept, owed) if after or self._last_row else owed
+        if not (owed := self._bytes_owed):
+            return
+        snapshot = await self._writer.submit(_take_snapshot)
+        for _ in range(_MOST_STRETCHES):
+            after = self._last_row
+            self._last_row, swept = await self._writer.submit(partial(_sweep, snapshot, after))
+            was_whole_journal = not (after or self._last_row)
+            paid = owed if was_whole_journal else min(swept, owed)
+            self._bytes_owed, owed = self._bytes_owed - paid, owed - paid
+            if not (owed and self._last_row):  # past the end, the ids of deleted rows are used again
+                return
 
 
-async def _sweep(db: Database, after: int, stretch: int) -> tuple[int, int]:
+async def _take_snapshot(db: Database) -> _Snapshot:
+    sql = "SELECT (SELECT coalesce(max(id), 0) FROM journal), json_group_array(id) FROM running_races"
+    [(newest_row, running)] = await fetch_all(db, sql)
+    return _Snapshot(newest_row, frozenset(json.loads(running)))
+
+
+async def _sweep(snapshot: _Snapshot, after: int, db: Database) -> tuple[int, int]:
     """Returns the id of the last row that it went through, or 0 if that was the end, and the bytes that it read."""
     sql = """
-        SELECT id, entries, (SELECT max(id) FROM journal) AS newest FROM (
+        SELECT id, entries FROM (
             SELECT id, sum(size) OVER (ORDER BY id) - size AS passed
-            FROM (SELECT id, length(entries) AS size FROM journal WHERE id > ? ORDER BY id LIMIT ?)
+            FROM (SELECT id, length(entries) AS size FROM journal WHERE id > ? AND id <= ? ORDER BY id LIMIT ?)
         ) JOIN journal USING (id) WHERE passed < ? ORDER BY id
     """
-    if not (rows := await fetch_all(db, sql, (after, _MOST_ROWS, stretch))):
+    if not (rows := await fetch_all(db, sql, (after, snapshot.newest_row, _MOST_ROWS, _STRETCH))):
         return 0, 0
-    running = set(json.loads(await fetch_value(db, "SELECT json_group_array(id) FROM running_races")))
-    changed = {row: kept for row, entries, _ in rows if (kept := only_of(running, entries)) != entries}
+    changed = {row: kept for row, entries in rows if (kept := only_of(snapshot.running, entries)) != entries}
     await in_one_go(
         db.executemany("DELETE FROM journal WHERE id = ?", [(row,) for row, kept in changed.items() if not kept]),
         db.executemany(
             "UPDATE journal SET entries = ? WHERE id = ?", [(kept, row) for row, kept in changed.items() if kept]
         ),
     )
-    last, _, newest = rows[-1]
-    return 0 if last == newest else int(last), sum(len(entries) for _, entries, _ in rows)
+    last = int(rows[-1]["id"])
+    return 0 if last == snapshot.newest_row else last, sum(len(entries) for _, entries in rows)

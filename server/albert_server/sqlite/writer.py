@@ -24,7 +24,7 @@ Job = Callable[[Database], Awaitable[T]]
 
 RETRY_SECONDS = 1
 _BUSY_BATCH, _CROWDED_BATCH = 3, 25
-_BUSY_PERIOD = 0.02
+_BUSY_PERIOD = 0.015
 _ROUNDS_TO_READ = 2
 
 

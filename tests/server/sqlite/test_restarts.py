@@ -23,6 +23,13 @@ async def restart(server, *clients, down_for=3600):
         await client.follow_lobby(on=False)
 
 
+async def sweep_for(server, seconds):
+    for _ in range(seconds):
+        await server.advance(1)
+        for _ in range(2 * sweep._MOST_STRETCHES + 2):
+            await server.writer.submit(lambda _: asyncio.sleep(0))
+
+
 async def test_the_race_goes_on_and_downtime_is_on_its_clock_but_not_on_its_limit(server):
     north, south = await server.race("north", "south", time_limit=120)
     await play(north, moves := line_to(9, north.race.deal))
@@ -189,7 +196,7 @@ async def test_the_journal_forgets_ended_races_and_keeps_running_ones(server):
     [north], [south] = await server.race("north", deal=DEAL), await server.race("south", deal=DEAL)
     await play(south, win()[:7])
     await finish(north)
-    await server.advance(1)
+    await sweep_for(server, seconds=1)
     assert journalled(server) == [south.race.id] * 7
     await restart(server, south)
     assert server.racer(south).game.board == Game(deal(DEAL), [win()[:7]]).board
@@ -205,13 +212,31 @@ async def test_a_sweep_takes_no_action_of_a_race_that_starts_later_in_its_batch(
         journal.append_action(terms.id, 0, b"an action")
 
     journal.race_ended([b"a run"])
-    await asyncio.gather(server.server.services.save_clock(), start())
+    await asyncio.gather(journal.sweep(), start())
+    assert journalled(server) == [99]
+
+
+async def test_a_sweep_takes_no_action_of_a_race_that_starts_while_it_goes_round(server, monkeypatch):
+    monkeypatch.setattr(sweep, "_STRETCH", 1)
+    [north], journal = await server.race("north", deal=DEAL), server.server.services.store.journal
+    terms = server.server.lobby.rooms[north.room.code].room.race.terms.model_copy(update={"id": 99})
+    for _ in range(5):
+        journal.append_action(98, 0, b"of a race that has ended")
+        await server.writer.flush()
+
+    journal.race_ended([b"a long run" * 100])
+    sweeping = asyncio.create_task(journal.sweep())
+    await asyncio.sleep(0)
+    await server.writer.flush()
+    journal.start_race(terms)
+    journal.append_action(terms.id, 0, b"an action")
+    await sweeping
     assert journalled(server) == [99]
 
 
 async def test_a_sweep_goes_round_a_long_journal_a_stretch_at_a_time(server, monkeypatch):
-    monkeypatch.setattr(sweep, "_SHORTEST_STRETCH", 200)
-    monkeypatch.setattr(sweep, "_LONGEST_STRETCH", 200)
+    monkeypatch.setattr(sweep, "_STRETCH", 100)
+    monkeypatch.setattr(sweep, "_MOST_STRETCHES", 2)
     [north], [south] = await server.race("north", deal=DEAL), await server.race("south", deal=DEAL)
     for move in win()[:20]:
         await asyncio.gather(north.play(move), south.play(move))
@@ -219,8 +244,7 @@ async def test_a_sweep_goes_round_a_long_journal_a_stretch_at_a_time(server, mon
     await north.until(lambda: north.result)
     await server.advance(1)
     assert len(journalled(server)) > len(win())
-    for _ in range(20):
-        await server.advance(1)
+    await sweep_for(server, seconds=20)
     assert journalled(server) == [south.race.id] * 20
     await restart(server, south)
     assert server.racer(south).game.moves == list(win()[:20])
@@ -231,6 +255,5 @@ async def test_a_sweep_that_its_limit_on_rows_cuts_short_goes_on(server, monkeyp
     [north] = await server.race("north", deal=DEAL)
     await play(north, win())
     await north.until(lambda: north.result)
-    for _ in range(20):
-        await server.advance(1)
+    await sweep_for(server, seconds=1)
     assert journalled(server) == []

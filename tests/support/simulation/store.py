@@ -113,6 +113,9 @@ class MemoryStore:
     async def save_clock(self, now, utc):
         self._batch().clock = now, utc
 
+    async def sweep(self):
+        """The journal is kept, for the checks."""
+
     def save_outage(self, outage, oldest, total_seconds):
         known, _ = self.unstored.outages or self.disk.outages or ([], 0)
         self._batch().outages = (

@@ -67,6 +67,9 @@ class Journal(Protocol):
 
     async def save_clock(self, now: float, utc: datetime) -> None: ...
 
+    async def sweep(self) -> None:
+        """Clear away some of what ended races have left. One call at a time."""
+
     def save_outage(self, outage: Outage, oldest: float, total_seconds: float) -> None:
         """It replaces any that start within it. Those that start before `oldest` are forgotten."""
 
