@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -35,7 +35,7 @@ DataDir = Annotated[str | None, typer.Option(metavar="FOLDER", help="The server'
 Config = Annotated[str | None, typer.Option(metavar="FILE", help="The server's settings file, if it names the folder.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask, even on a terminal.")]
 PlayerName = Annotated[str, typer.Argument(parser=_player_name, metavar="NAME")]
-Kind = Annotated[str, typer.Argument(parser=_word, metavar="KIND", help="room, tournament or club.")]
+Kind = Annotated[Literal["room", "tournament", "club"], typer.Argument(metavar="KIND", help="What it is.")]
 Code = Annotated[
     str, typer.Argument(parser=_word, metavar="CODE", help="From 'list' or an invite. For a club, what follows /c/.")
 ]
@@ -116,7 +116,8 @@ def rebuild(context: typer.Context, data_dir: DataDir = None, config: Config = N
 def show(
     context: typer.Context,
     subject: Annotated[
-        str, typer.Argument(parser=_word, metavar="WHAT", help="players, bans, rooms, tournaments or clubs.")
+        Literal["players", "bans", "rooms", "tournaments", "clubs"],
+        typer.Argument(metavar="WHAT", help="What to list."),
     ],
     page: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Each page has 50 rows.")] = 1,
     data_dir: DataDir = None,

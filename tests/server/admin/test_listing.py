@@ -72,3 +72,17 @@ async def test_a_ban_takes_lines_and_challenges_away(server):
     late = await Seat.connect(server, "late")
     await late.ask("join", code=north.room["code"])
     assert await late.heard("chat") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "choices"),
+    [
+        (["list", "cats"], "players bans rooms tournaments clubs"),
+        (["close", "cat", "X"], "room tournament club"),
+        (["hand-over", "cat", "X", "north"], "room tournament club"),
+    ],
+)
+async def test_an_unknown_kind_is_wrong_usage(processes, words, choices):
+    refused = await processes.run("admin", *words)
+    assert refused.status == 2
+    assert all(f"'{choice}'" in refused.err for choice in choices.split())
