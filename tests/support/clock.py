@@ -41,11 +41,11 @@ class FakeClock(Clock):
         return timer
 
     async def advance(self, seconds, lateness=0):
+        """Each timer runs `lateness` seconds late, but the clock never goes further than it was asked to."""
         end = self._now + seconds
         while self._timers and self._timers[0][0] <= end:
             moment, _, timer = heapq.heappop(self._timers)
-            self._move_to(moment + lateness)
-            end = max(end, self._now)
+            self._move_to(min(moment + lateness, end))
             if timer.callback:
                 timer.callback()
                 await asyncio.sleep(0)
