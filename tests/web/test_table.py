@@ -162,10 +162,12 @@ async def test_a_dragged_card_is_above_every_pile_and_leaves_none_raised(table):
 
 async def test_nothing_of_a_covered_card_shows_through_the_one_on_it(table):
     page = await table(size=DESKTOP, touch=False)
-    before = await pile(page, 9).screenshot()
+    box, margin = await pile(page, 9).bounding_box(), 10  # a corner that is painted again may be smoothed differently
+    inside = {key: value + (margin if key in ("x", "y") else -2 * margin) for key, value in box.items()}
+    before = await page.screenshot(clip=inside)
     covered = pile(page, 9).locator("[data-card]:not(:last-child)")
     await covered.locator("div.picture").evaluate_all("all => all.forEach((each) => each.replaceChildren())")
-    assert await pile(page, 9).screenshot() == before
+    assert await page.screenshot(clip=inside) == before
 
 
 async def test_a_long_remark_hides_no_card(table):
