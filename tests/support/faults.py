@@ -1,6 +1,7 @@
 """Faults of the store, for a server in this process."""
 
 import asyncio
+import contextlib
 import sqlite3
 
 from tests.support.server import eventually
@@ -11,6 +12,25 @@ def disk_error(code=sqlite3.SQLITE_FULL):
     error = sqlite3.OperationalError("database or disk is full")
     error.sqlite_errorcode = code
     return error
+
+
+@contextlib.contextmanager
+def held_commits(server):
+    """No commit ends before the block does. Gives an event that is set once one has begun."""
+    begun, may_end, db = asyncio.Event(), asyncio.Event(), server.writer._db
+    commit = db.commit
+
+    async def held_commit():
+        begun.set()
+        await may_end.wait()
+        await commit()
+
+    db.commit = held_commit
+    try:
+        yield begun
+    finally:
+        del db.commit
+        may_end.set()
 
 
 async def fill_disk(server):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+
 from albert_server.live.store import ParkedGame
 from albert_server.play.record import RoomRecord
 from albert_server.play.terms import RaceTerms
@@ -16,6 +18,8 @@ _EXPIRED_AT_A_TIME = 100
 class ParkedGames:
     def __init__(self, writer: Writer, reader: Database, journal: Journal) -> None:
         self._writer, self._reader, self._journal = writer, reader, journal
+        self._uncommitted: dict[asyncio.Future[None], tuple[int, str]] = {}
+        """The player and the code of each game that has left memory, but that the reader cannot see yet."""
 
     def park(self, player: int, game: ParkedGame, kept_until: float) -> None:
         record, terms, run = game
@@ -26,11 +30,16 @@ class ParkedGames:
             await db.execute("DELETE FROM running_races WHERE id = ?", [terms.id])
 
         self._journal.race_ended([run])
-        self._writer.submit(job)
+        stored = self._writer.submit(job)
+        self._uncommitted[stored] = player, record.code
+        stored.add_done_callback(self._uncommitted.pop)
 
     async def codes_of(self, player: int) -> list[str]:
+        uncommitted = dict(self._uncommitted)  # a commit may end during the query, too late for it
         rows = await fetch_all(self._reader, "SELECT code FROM parked_games WHERE player = ? ORDER BY rowid", [player])
-        return [row["code"] for row in rows]
+        codes = [row["code"] for row in rows]
+        latest = (uncommitted | self._uncommitted).values()
+        return codes + [code for owner, code in latest if owner == player and code not in codes]
 
     async def expired(self, now: float) -> list[tuple[int, str]]:
         sql = "SELECT player, code FROM parked_games WHERE kept_until <= ? LIMIT ?"

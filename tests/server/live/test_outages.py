@@ -10,7 +10,7 @@ from albert_server.live import clock
 from albert_server.live.outage_watch import SLOW_COMMIT
 from albert_server.play.outages import TIME_TO_RETURN
 from tests.support.deals import DEAL, win
-from tests.support.faults import fill_disk, free_disk
+from tests.support.faults import fill_disk, free_disk, held_commits
 from tests.support.server import eventually, finish, result_of
 
 
@@ -229,22 +229,16 @@ class TestAFullDisk:
         ]
 
 
-async def test_a_commit_that_hangs_is_an_outage_and_delays_the_clock_with_the_deal(server, monkeypatch):
+async def test_a_commit_that_hangs_is_an_outage_and_delays_the_clock_with_the_deal(server):
     [north] = await server.race("north", deal=DEAL, time_limit=30)
     [south] = await server.room("south", players=1)
-    may_commit, commit, watch = asyncio.Event(), server.writer._db.commit, server.server.lobby.outage_watch
-
-    async def slow_commit():
-        await may_commit.wait()
-        await commit()
-
-    monkeypatch.setattr(server.writer._db, "commit", slow_commit)
-    readying = asyncio.create_task(south.ready())
-    await eventually(lambda: server.server.lobby.rooms[south.room.code].room.race)
-    for seconds in (0, SLOW_COMMIT, 60):
-        await server.clock.advance(seconds)
-        watch.check_store()
-    may_commit.set()
+    watch = server.server.lobby.outage_watch
+    with held_commits(server):
+        readying = asyncio.create_task(south.ready())
+        await eventually(lambda: server.server.lobby.rooms[south.room.code].room.race)
+        for seconds in (0, SLOW_COMMIT, 60):
+            await server.clock.advance(seconds)
+            watch.check_store()
     await readying
     await south.started()
     await server.writer.flush()
@@ -274,20 +268,14 @@ async def test_a_host_cannot_end_a_race_on_those_whom_a_restart_keeps_away(serve
         assert server.server.lobby.rooms[code].room.race
 
 
-async def test_bots_and_the_clock_wait_for_a_deal_whose_commit_hangs(server, monkeypatch):
-    north, may_commit, commit = await server.wire("north"), asyncio.Event(), server.writer._db.commit
+async def test_bots_and_the_clock_wait_for_a_deal_whose_commit_hangs(server):
+    north = await server.wire("north")
     await north.ask("host", bots=["king"])
-
-    async def slow_commit():
-        await may_commit.wait()
-        await commit()
-
-    monkeypatch.setattr(server.writer._db, "commit", slow_commit)
-    await north.send("ready")
-    [live] = server.server.lobby.rooms.values()
-    await eventually(lambda: live.room.race)
-    await server.clock.advance(40)
-    may_commit.set()
+    with held_commits(server):
+        await north.send("ready")
+        [live] = server.server.lobby.rooms.values()
+        await eventually(lambda: live.room.race)
+        await server.clock.advance(40)
     await north.next("race")
     await north.ask("follow_lobby")
     assert {message["clock"]["elapsed_ms"] for message in north.heard if "clock" in message} == {0}

@@ -7,6 +7,7 @@ import pytest
 from albert_client import Refused
 from albert_server.live.rooms.room import PRACTICE_KEPT
 from tests.support.deals import DEAL, win
+from tests.support.faults import held_commits
 from tests.support.server import eventually, finish, play, result_of
 
 
@@ -57,6 +58,19 @@ async def test_a_dropped_game_is_parked_later_and_moves_made_offline_still_count
     await wire.ask("join", code=code)
     await wire.send("act", race=north.race.id, n=6, moves=list(map(str, win()[5:])), ms=90_000)
     assert (await wire.next("result"))["result"]["players"][0]["seconds"] == 90
+
+
+async def test_a_game_is_offered_while_its_parking_is_being_committed(server):
+    north, code = await practise(server, "north")
+    await north._link.close()
+    await server.disconnected("north")
+    with held_commits(server):
+        await server.clock.advance(30)
+        assert not server.server.lobby.rooms and not server.sql("SELECT * FROM parked_games")
+        back = await server.player("north")
+    assert [seat.code for seat in back.welcome.seats] == [code]
+    await back.join(code)
+    assert server.racer(back).actions == 5
 
 
 async def test_it_is_its_players_alone_and_comes_back_once(server):

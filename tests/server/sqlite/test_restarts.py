@@ -9,6 +9,7 @@ from albert_server.sqlite import sweep
 from albert_shared import Game, deal
 from albert_shared.protocol import RoomSettings
 from tests.support.deals import DEAL, line_to, win
+from tests.support.faults import held_commits
 from tests.support.journal import journalled
 from tests.support.server import eventually, finish, play, result_of, start_race
 
@@ -155,27 +156,19 @@ async def test_a_paused_practice_game_keeps_its_time(server):
     assert (await result_of(north)).seconds == 42
 
 
-async def test_an_action_is_acknowledged_only_after_its_commit(server, monkeypatch):
+async def test_an_action_is_acknowledged_only_after_its_commit(server):
     wire = await server.wire("north")
     await wire.send("solo", deal=DEAL)
     race = (await wire.next("race"))["race"]
     await server.writer.flush()
-    committing, may_commit, commit = asyncio.Event(), asyncio.Event(), server.writer._db.commit
+    with held_commits(server) as committing:
+        acting = asyncio.create_task(wire.act(race, 1, win()[0]))
+        await committing.wait()
+        for _ in range(2):  # an answer that had been sent would be here before the pongs
+            await (await wire.socket.ping())
+        assert not acting.done()
+        assert len(journalled(server)) == 0
 
-    async def slow_commit():
-        committing.set()
-        await may_commit.wait()
-        await commit()
-
-    monkeypatch.setattr(server.writer._db, "commit", slow_commit)
-    acting = asyncio.create_task(wire.act(race, 1, win()[0]))
-    await committing.wait()
-    for _ in range(2):  # an answer that had been sent would be here before the pongs
-        await (await wire.socket.ping())
-    assert not acting.done()
-    assert len(journalled(server)) == 0
-
-    may_commit.set()
     assert (await acting)["type"] == "ack"
     assert len(journalled(server)) == 1
 

@@ -130,7 +130,8 @@ class MemoryStore:
         self._batch().parked[player, game.record.code] = copy.deepcopy(game), kept_until
 
     async def codes_of(self, player):
-        return [code for owner, code in self.disk.parked if owner == player]
+        parked = self.disk.parked | {key: each for key, each in self.unstored.parked.items() if each}
+        return [code for owner, code in parked if owner == player]
 
     async def expired(self, now):
         return [key for key, (_, kept_until) in self.disk.parked.items() if kept_until <= now]

@@ -27,7 +27,6 @@ class Parking:
     async def bring_back(self, player: int, code: str) -> LiveRoom | None:
         """The player's game of that code, if they have one. It is theirs already, so no limit applies."""
         services, directory = self._services, self._directory
-        await services.outbox.flush()  # it may only just have been parked
         if code not in await self._parked.codes_of(player):
             return directory.rooms.get(code)
         async with self._one_at_a_time:

@@ -86,7 +86,7 @@ class ParkedGames(Protocol):
     def park(self, player: int, game: ParkedGame, kept_until: float) -> None: ...
 
     async def codes_of(self, player: int) -> list[str]:
-        """As far as they have been committed, the one that was left last at the end."""
+        """Committed or not, with the one that was left last at the end."""
 
     async def expired(self, now: float) -> list[tuple[int, str]]:
         """The player and the code of a few that have been kept long enough."""
