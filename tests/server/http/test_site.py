@@ -70,6 +70,7 @@ async def test_scripts_and_styles_are_served_as_written_but_for_comments_spaces_
     for path in paths:
         source, served = written(path), (await browser.get(f"{server.url}/static/{path.relative_to(WEB)}")).text
         assert "/**" not in served and (path.suffix == ".css" or served.count("\n") == source.count("\n"))
+        assert "@import" not in served, path
         assert tokens(path, served) == tokens(path, source), path
     assert (await browser.get(f"{server.url}/static/icons/icon-192.png")).content == (
         WEB / "icons/icon-192.png"
