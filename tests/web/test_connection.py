@@ -45,15 +45,19 @@ async def all_is_stored(page):
         await page.wait_for_timeout(20)
 
 
+async def move_in_stopped_time(page, move):
+    await tap(page, move)
+    await page.clock.run_for(50)  # a move is saved and sent after its frame
+    await all_is_stored(page)
+
+
 async def stop_time(page):
     """From here on the page's timers run only by `page.clock.run_for`, so that no test depends on speed."""
     await page.clock.install()
     await page.reload()
     await at_the_table(page)
     await page.clock.pause_at(await page.evaluate("() => Date.now() / 1000") + 60)
-    await tap(page, win()[0])  # once this is acknowledged, so is every ping before it
-    await page.clock.run_for(50)  # a move is sent after its frame
-    await all_is_stored(page)
+    await move_in_stopped_time(page, win()[0])  # once this is acknowledged, so is every ping before it
 
 
 async def test_a_browser_and_a_console_race_to_the_end_through_a_reload_a_dropped_network_and_a_kill(processes, visit):
@@ -169,8 +173,7 @@ async def test_a_page_pings_only_when_it_has_heard_nothing(site, visit):
     }""")
     for move in win()[1:4]:
         await page.clock.run_for(4000)
-        await tap(page, move)
-        await all_is_stored(page)
+        await move_in_stopped_time(page, move)
     assert await page.evaluate("() => pings") == 0
     await page.clock.run_for(5300)
     assert await page.evaluate("() => pings") == 1
@@ -238,6 +241,7 @@ async def test_moves_wait_for_a_failing_disk_through_a_reload(server, visit):
     await sees(page, "disk")
     await free_disk(server)
     await tap(page, win()[2])
+    await eventually(lambda: server.server.lobby.rooms[host.room.code].room.race.racers[1].actions == 3)
     await all_is_stored(page)
     await server.settle()
     await moves_seen(host, 3)
