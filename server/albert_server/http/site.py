@@ -65,7 +65,8 @@ class Site:
         async def whole(request: web.Request, address: str) -> web.Response:
             if self._services.store.commits.failing:
                 raise Refusal("storage_failing", "The server cannot write to its disk just now: try again in a moment.")
-            return await asyncio.shield(view(request, address))
+            answering = asyncio.ensure_future(view(request, address))
+            return await self._services.supervisor.see_through(answering)
 
         return whole
 

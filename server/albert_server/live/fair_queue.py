@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from albert_server.live.clock import Clock
+from albert_server.live.supervisor import Supervisor
 from albert_server.refusal import Refusal
 
 T = TypeVar("T")
@@ -30,9 +31,9 @@ class _Line:
 class FairQueue:
     """One job runs at a time, and addresses take turns, however many jobs each has waiting."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, supervisor: Supervisor) -> None:
         self.jobs: set[asyncio.Task[Any]] = set()
-        self._clock = clock
+        self._clock, self._supervisor = clock, supervisor
         self._turn = asyncio.Lock()
         self._lines: dict[str, _Line] = {}
 
@@ -43,10 +44,10 @@ class FairQueue:
             raise solver_busy()
         self._lines[address] = line
         line.length += 1
-        self.jobs.add(job := asyncio.create_task(self._in_turn(line, work)))
+        self.jobs.add(job := asyncio.create_task(self._in_turn(line, work), name="Advising"))
         job.add_done_callback(lambda _: self._forget(address, job))
         # The solver goes on for a caller who has hung up, so the turn must too.
-        return await asyncio.shield(job)
+        return await self._supervisor.see_through(job)
 
     def close(self) -> None:
         for job in self.jobs:

@@ -27,7 +27,7 @@ class Services:
         self.outbox = Outbox(store.commits, metrics, self.supervisor)
         self.limits = Limits(config, clock)
         self.dealer = Dealer(store.deals, prover, config.pool_size)
-        self.adviser, self.advice_queue = adviser, FairQueue(clock)
+        self.adviser, self.advice_queue = adviser, FairQueue(clock, self.supervisor)
         self.outages = Outages()
         self.turns = Turns()
         """For long work that a race waits for."""

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from albert_server.live.clock import Clock
 from albert_server.live.metrics import Metrics
+from albert_server.refusal import Refusal
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 RETRY_SECONDS = 1
 _SLOWEST_RETRY = 60
@@ -30,6 +34,15 @@ class Supervisor:
         self._tasks.add(task := asyncio.create_task(work, name=name))
         task.add_done_callback(self._forget)
         return task
+
+    async def see_through(self, task: asyncio.Task[T]) -> T:
+        """Wait for a task that goes on if its caller hangs up. Nobody then hears a refusal, but a fault is reported."""
+        try:
+            await asyncio.wait([task])
+        except asyncio.CancelledError:
+            self.run_once(task.get_name(), _ignoring_refusal(task))
+            raise
+        return task.result()
 
     def report(self, name: str, error: BaseException | None = None) -> None:
         """Log and count a fault of our own: this error, or else the one that is being handled."""
@@ -59,3 +72,8 @@ class Supervisor:
             pause = RETRY_SECONDS if self._clock.now() - began > _SLOWEST_RETRY else pause
             await self._clock.sleep(pause)
             pause = min(2 * pause, _SLOWEST_RETRY)
+
+
+async def _ignoring_refusal(work: Awaitable[object]) -> None:
+    with contextlib.suppress(Refusal):
+        await work

@@ -1,6 +1,12 @@
 """A fault in the server's own background work is logged, and the work goes on."""
 
+import asyncio
+import gc
+
+import pytest
+
 from albert_server.play.room import Room
+from albert_server.refusal import Refusal
 from tests.support.deals import DEAL
 from tests.support.server import eventually, result_of
 
@@ -48,3 +54,27 @@ async def test_a_request_that_meets_a_fault_is_answered_and_the_connection_lasts
     fail_once(monkeypatch, server.server.lobby.entry, "enter")
     assert (await wire.ask("host"))["code"] == "server_fault"
     assert (await wire.ask("host"))["type"] == "done"
+
+
+@pytest.mark.parametrize("is_fault", [False, True])
+@pytest.mark.parametrize("kind", ["advice", "storing"])
+async def test_work_goes_on_for_a_caller_who_hangs_up_and_only_a_fault_in_it_is_logged(server, caplog, kind, is_fault):
+    site, may_end, steps = server.server.site, asyncio.Event(), []
+
+    async def work(*request):
+        steps.append("began")
+        await may_end.wait()
+        steps.append("ended")
+        raise RuntimeError("on purpose") if is_fault else Refusal("solver_busy", "On purpose.")
+
+    call = site.coach.queue.run("127.0.0.1", work) if kind == "advice" else site._storing(work)(None, "127.0.0.1")
+    caller = asyncio.create_task(call)
+    await eventually(lambda: steps)
+    caller.cancel()
+    await asyncio.wait([caller])
+    del caller, call
+    may_end.set()
+    await eventually(lambda: "ended" in steps)
+    await server.settle()
+    gc.collect()  # asyncio complains of an unseen exception as its task is freed
+    assert [record.name for record in caplog.records if record.exc_info] == ["albert_server.live.supervisor"] * is_fault
