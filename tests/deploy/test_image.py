@@ -32,6 +32,7 @@ def install(stage, folder):
                 shutil.copy(ROOT / source, folder / target)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not IN_CI, reason="it downloads every dependency; CI=true runs it")
 @pytest.mark.timeout(900)
 def test_the_images_steps_give_a_healthy_server_with_the_whole_browser_client(tmp_path):

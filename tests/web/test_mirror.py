@@ -39,19 +39,27 @@ def as_json(value):
     return value.model_dump(mode="json") if isinstance(value, BaseModel) else str(value)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_javascript_answers_as_python_does(kind, tmp_path):
-    node = tool("node")
+def cases_of(kind):
     reference = importlib.import_module(f"tests.web.mirror.{kind}")
-    cases = [json.dumps(case, default=as_json) for case in reference.cases(Random(kind))]
+    return [json.dumps(case, default=as_json) for case in reference.cases(Random(kind))]
 
-    def check(root):
-        command = [node, root / "tests/web/mirror/check.mjs", kind]
-        return subprocess.run(command, input="\n".join(cases), capture_output=True, encoding="utf-8")
 
-    done = check(ROOT)
+def check(root, kind, cases):
+    command = [tool("node"), root / "tests/web/mirror/check.mjs", kind]
+    return subprocess.run(command, input="\n".join(cases), capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_javascript_answers_as_python_does(kind):
+    cases = cases_of(kind)
+    done = check(ROOT, kind, cases)
     assert done.stdout == f"{len(cases)} cases agree.\n", done.stdout + done.stderr
 
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_cases_notice_a_fault(kind, tmp_path):
+    cases = cases_of(kind)
     for folder in ("client/albert_web", "tests/web/mirror"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "client/package.json", tmp_path / "client")
@@ -60,5 +68,5 @@ def test_javascript_answers_as_python_does(kind, tmp_path):
         source = path.read_text(encoding="utf-8")
         assert right in source
         path.write_text(source.replace(right, wrong, 1), encoding="utf-8")
-        assert " differs." in check(tmp_path).stdout, f"No case notices {wrong!r} in {file}."
+        assert " differs." in check(tmp_path, kind, cases).stdout, f"No case notices {wrong!r} in {file}."
         path.write_text(source, encoding="utf-8")
