@@ -7,6 +7,8 @@ import runpy
 from datetime import timedelta
 from pathlib import Path
 
+import pytest
+
 from albert_client import Invite
 from albert_shared.protocol.tournaments import TournamentSettings
 from tests.support.deals import win
@@ -119,6 +121,7 @@ async def test_without_a_server_a_club_is_open_to_friends_too(processes):
     assert "You are a member." in (await processes.run("join", invite, "--name", "south", home="guest")).out
 
 
+@pytest.mark.slow
 async def test_a_club_is_run_and_closed_by_its_commands(server, processes):
     def club(order, *arguments, home="owner"):
         return processes.run("club", order, "owls", *arguments, home=home)

@@ -1,6 +1,7 @@
 """The browser's rules and gestures against Python's, on seeded cases. Each check is also shown to notice a fault."""
 
 import importlib
+import itertools
 import json
 import shutil
 import subprocess
@@ -39,9 +40,9 @@ def as_json(value):
     return value.model_dump(mode="json") if isinstance(value, BaseModel) else str(value)
 
 
-def cases_of(kind):
+def cases_of(kind, most=None):
     reference = importlib.import_module(f"tests.web.mirror.{kind}")
-    return [json.dumps(case, default=as_json) for case in reference.cases(Random(kind))]
+    return [json.dumps(case, default=as_json) for case in itertools.islice(reference.cases(Random(kind)), most)]
 
 
 def check(root, kind, cases):
@@ -49,17 +50,21 @@ def check(root, kind, cases):
     return subprocess.run(command, input="\n".join(cases), capture_output=True, encoding="utf-8")
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_javascript_answers_as_python_does(kind):
-    cases = cases_of(kind)
+def assert_agreement(kind, cases):
     done = check(ROOT, kind, cases)
-    assert done.stdout == f"{len(cases)} cases agree.\n", done.stdout + done.stderr
+    assert cases and done.stdout == f"{len(cases)} cases agree.\n", done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_javascript_answers_the_first_cases_as_python_does(kind):
+    assert_agreement(kind, cases_of(kind, most=200))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_cases_notice_a_fault(kind, tmp_path):
+def test_javascript_answers_all_cases_as_python_does_and_they_notice_a_fault(kind, tmp_path):
     cases = cases_of(kind)
+    assert_agreement(kind, cases)
     for folder in ("client/albert_web", "tests/web/mirror"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "client/package.json", tmp_path / "client")

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from albert_server.cli.data_folder import give_order
@@ -23,6 +24,7 @@ STEP_THROUGH = f"""(length) => Array.from({{ length }}, () => {{
 }})"""
 
 
+@pytest.mark.slow
 async def test_a_replay_shows_every_action_and_keeps_its_place(server, visit):
     north, south = await server.race(LONG_NAME, MARKUP, deal=DEAL)
     game = Game(deal(DEAL))
@@ -123,6 +125,7 @@ async def test_the_chart_ends_with_the_last_person_however_long_a_bot_takes(serv
     await expect(page.locator(".race-chart .times span")).to_have_text(["0:00", "0:20", "0:40"])
 
 
+@pytest.mark.slow
 async def test_past_races_page_filter_mark_what_does_not_count_and_fold_secret_dailies(serve, visit):
     server = await serve(speed_check=True, rooms_per_minute=1000)
     north, south = players = await server.race("north", MARKUP, deal=DEAL)
@@ -176,6 +179,7 @@ async def test_past_races_page_filter_mark_what_does_not_count_and_fold_secret_d
     assert not await page.locator("[data-card]").count()
 
 
+@pytest.mark.slow
 async def test_a_leaderboard_finds_a_row_on_any_page_and_leads_to_profiles(serve, visit):
     server = await serve(new_names_per_hour=1000)
     racers = await server.race("..", *(f"racer {number}" for number in range(2, 29)))
