@@ -225,6 +225,14 @@ async def test_the_keyboard_alone_plays_and_a_screen_reader_is_told_what_happens
     assert await board_on(page) == after(START, ["4C-6", "AH-F"])
 
 
+async def test_a_new_table_names_its_places_without_waiting_for_a_frame(server, visit):
+    page = await visit(f"{server.url}/nowhere")
+    await page.get_by_role("heading", name="Not found").wait_for()
+    await page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+    await page.evaluate(LAY_TABLE, START.model_dump(mode="json"))
+    await expect(page.get_by_role("button", name="Column 1: 4 of clubs")).to_be_attached()
+
+
 async def test_find_works_by_key_and_by_touch(table):
     page = await table()
     await page.keyboard.type("/r6")

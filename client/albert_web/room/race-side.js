@@ -59,6 +59,7 @@ export function raceSide(race, seat, signal, linkTo) {
     if (!stuck) return;
     if (isLead(latest.text)) latest = { text: "", at: 0 };
     for (const each of [...notes.children]) if (isLead(each.textContent ?? "")) each.remove();
+    tick();
   };
   const tick = () => {
     const { elapsed, remaining, paused } = race;

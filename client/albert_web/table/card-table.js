@@ -172,10 +172,15 @@ export class CardTable {
       glide(this.#cards[card], { x: x - to.x, y: y - to.y }, layer, delay);
       this.#dragged = this.#dragged.filter((each) => each !== card);
     }
-    afterPaint(() => {
-      for (const place of changed)
-        this.places[place].children[0].setAttribute("aria-label", describePlace(board, place));
-    });
+    if (before) afterPaint(() => this.#label(changed));
+    else this.#label(changed);
+  }
+
+  /** @param {Place[]} places */
+  #label(places) {
+    const { board } = this;
+    if (!board) return;
+    for (const place of places) this.places[place].children[0].setAttribute("aria-label", describePlace(board, place));
   }
 
   /** Where a card is drawn now, if it has to fly to reach `place`. @param {Card} card @param {Place} place */
