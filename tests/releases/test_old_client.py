@@ -161,7 +161,7 @@ async def test_todays_full_screen_client_on_the_old_server_through_a_restart(old
             race = user.client.race
             await user.press("escape")
             await user.sees("Back to the board", "End the race")
-            assert race.deal not in user.screen
+            assert not user.shows_number(race.deal)
 
             await old_server.process.kill()
             await user.press("escape", "g", "Y")

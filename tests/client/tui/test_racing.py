@@ -285,17 +285,19 @@ async def test_the_deals_number_is_nowhere_on_show_until_a_race_that_counts_has_
         others = await seated_with(server, user, "south") if game == "rated" else []
         await user.sees("menu")
         number = user.client.race.deal
-        assert number not in user.screen
+        assert not user.shows_number(number)
         await user.press("h", "v", "b", "escape")
         await user.sees("Back to the board")
-        assert [text for text in (number, "Deal ", "Save", "Hint", "Thinking") if text in user.screen] == []
+        assert not user.shows_number(number)
+        assert [text for text in ("Deal ", "Save", "Hint", "Thinking") if text in user.screen] == []
 
         await user.press("g", "Y")
         for other in others:
             await user.sees("You resigned.")
-            assert number not in user.screen
+            assert not user.shows_number(number)
             await other.resign()
         await user.sees(f"deal {number}")
+        assert user.shows_number(number)
 
 
 async def test_in_any_other_race_it_is_the_menus_title(server):

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 
 from rich.cells import cell_len
 from textual import events
@@ -36,6 +37,10 @@ class User:
     @property
     def screen(self):
         return "\n".join(self.lines)
+
+    def shows_number(self, number):
+        """By itself: not within a room's code, and not as a time, a lag or a share."""
+        return bool(re.search(rf"(?<![\w:.]){number}(?![\w:%]| m?s\b)", self.screen))
 
     async def until(self, condition):
         try:
