@@ -60,6 +60,7 @@ async def test_a_race_outlives_kill_9_in_the_middle_of_its_moves(processes):
     assert server.sql("SELECT races, wins FROM careers ORDER BY wins") == [(1, 0), (1, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
 async def test_a_signal_tells_the_clients_and_ends_it_within_5_seconds_despite_stuck_peers(processes, how):
     server = await processes.serve(chat_per_minute=10**6, action_burst=10**6, unread_bytes=10**9)
@@ -132,6 +133,7 @@ async def test_a_second_server_is_refused_in_one_sentence(processes):
 
 
 @on_linux
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=lambda how: how.name)
 async def test_the_solvers_process_never_outlives_the_server(processes, how):
     server = await processes.serve(stocked=False, pool_size=1000)

@@ -31,6 +31,7 @@ async def in_a_strange_folder(tmp_path, monkeypatch):
     assert not (folder / "was-run").exists()
 
 
+@pytest.mark.slow
 async def test_no_worker_of_the_client_runs_a_file_from_the_current_folder(in_a_strange_folder):
     solve = await in_a_strange_folder.run("solve", "ms2", "#2", "--jobs", 2, "--json")
     assert [json.loads(line)["verdict"] for line in solve.out.splitlines()] == ["winnable"] * 2
@@ -38,6 +39,7 @@ async def test_no_worker_of_the_client_runs_a_file_from_the_current_folder(in_a_
     assert "Move " in practice.out, practice.out
 
 
+@pytest.mark.slow
 async def test_nor_does_one_of_the_server(in_a_strange_folder):
     server = await in_a_strange_folder.serve(stocked=False)
     await eventually(lambda: server.sql("SELECT 1 FROM pool") or "process ended" in server.process.err)

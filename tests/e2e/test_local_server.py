@@ -6,11 +6,15 @@ import signal
 import socket
 from types import SimpleNamespace
 
+import pytest
+
 from albert_client.library.local_server import LocalServer
 from tests.support.deals import DEAL, win
 from tests.support.processes import is_alive
 from tests.support.server import eventually, query
 from tests.support.visitors import Visitor
+
+pytestmark = pytest.mark.slow
 
 
 async def test_two_solo_games_started_at_once_share_one_server(processes, home):

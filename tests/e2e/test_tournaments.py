@@ -88,6 +88,7 @@ async def test_the_example_bot_plays_a_tournament(server, capsys):
     assert "1st Example bot" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 async def test_an_organiser_pauses_resumes_removes_and_cancels(server, processes):
     made = await processes.run("tournament", "new", "arena", "--title", "Cup", "--server", server.url, "--name", "boss")
     invite = made.out.split()[-1]
@@ -106,6 +107,7 @@ async def test_an_organiser_pauses_resumes_removes_and_cancels(server, processes
         assert given.status == status and said in given.out + given.err, order
 
 
+@pytest.mark.slow
 async def test_without_a_server_a_tournament_is_on_the_local_one_and_open_to_friends(processes):
     made = await processes.run("tournament", "new", "series", "--name", "boss")
     invite = made.out.split()[-1]
@@ -115,6 +117,7 @@ async def test_without_a_server_a_tournament_is_on_the_local_one_and_open_to_fri
     assert "south" in (await processes.run("tournament", "standings", invite.rpartition("/")[2])).out
 
 
+@pytest.mark.slow
 async def test_without_a_server_a_club_is_open_to_friends_too(processes):
     assert "give --server for another" in (await processes.run("club", "list", "--name", "boss")).out
     invite = (await processes.run("club", "new", "Owls", "--name", "boss")).out.split()[-1]

@@ -18,6 +18,8 @@ from tests.support.processes import Processes
 from tests.support.seats import seated, start
 from tests.support.tools import IN_CI, tool
 
+pytestmark = pytest.mark.slow
+
 RELEASE_1 = "fd1a60c"
 PACKAGE_FOLDERS = ("shared", "server", "client")
 
@@ -83,7 +85,6 @@ async def test_the_old_client_races_todays_and_reads_the_records(old, processes)
         assert text in again.out
 
 
-@pytest.mark.slow
 async def test_the_old_client_reads_a_server_on_which_all_that_it_does_not_know_has_been_played(old, server):
     north, south = await seated(server, "north", "south", difficulty="gentle")
     for change in ({}, {"sprint": True}, {"assist": True}):

@@ -90,6 +90,7 @@ async def test_a_series_from_the_invite_to_the_podium(site, visit):
     await expect(page).to_have_url(re.compile("/races/2"))
 
 
+@pytest.mark.slow
 async def test_somebody_busy_is_asked_in_a_hidden_tab_and_again_after_a_reload(site, visit):
     organiser, code, _ = await organised(site, "north")
     page = await visit(f"{site.url}/t/{code}")
@@ -254,6 +255,7 @@ async def test_an_entrant_checks_in_once_it_is_time(server, visit):
     await expect(row(page, "north")).to_contain_text("not checked in")
 
 
+@pytest.mark.slow
 async def test_a_matchs_menu_leads_to_its_races_and_runs_one_again(site, visit):
     _, code, entrants = await organised(site, "north", "south", format="knockout", best_of=3, players=2)
     page = await visit(f"{site.url}/t/{code}", name="boss")

@@ -17,6 +17,8 @@ from tests.client.tui.user import PATIENCE, keys_of
 from tests.support.deals import DEAL, win
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.slow
+
 
 class Player(Program):
     """Reads the screen without holding up the test's server."""
