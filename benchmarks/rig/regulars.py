@@ -99,7 +99,7 @@ class Regular(Racer):
 async def start_with_deals(server: Server, count: int) -> None:
     """Only a deal from the pool is rated, so fill it with those that the racers can win, each many times over."""
     await server.start()
-    server.kill()
+    server.stop()  # a kill could catch the solver's process as it starts, which then prints a traceback
     with contextlib.closing(sqlite3.connect(server.folder / FILE_NAME)) as db, db:
         db.executescript(
             "ALTER TABLE pool RENAME TO old; CREATE TABLE pool AS SELECT * FROM old WHERE FALSE; DROP TABLE old;"

@@ -87,6 +87,11 @@ class Server:
                 await asyncio.sleep(0.05)
         raise SystemExit("The server did not start.")
 
+    def stop(self) -> None:
+        if self._process:
+            self._process.terminate()
+            self._process.wait(_PATIENCE)
+
     def kill(self) -> None:
         if self._process:
             self._process.kill()
