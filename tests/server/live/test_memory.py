@@ -33,6 +33,8 @@ async def census_after(server, visitors):
     await eventually(lambda: not server.connections)
     await server.advance(3600)
     await server.advance(3600)
+    while server.sql("SELECT 1 FROM journal"):  # a sweep that is under way holds a stretch of its rows
+        await server.advance(1)
     last_result = await server.server.services.store.results.last_sequence()
     await eventually(lambda: server.server.lobby.tournaments.last_result == last_result)  # it reads them in batches
     gc.collect()
