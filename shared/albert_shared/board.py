@@ -176,7 +176,6 @@ class Board(BaseModel):
         return source
 
     def _carry(self, card: Card, source: Pile, target: Pile) -> Board:
-        """Move a card between any two piles, unchecked: forwards to play, backwards to undo."""
         columns, reserve, foundations = [*self.columns], self.reserve, self.foundations
         if source < COLUMNS:
             columns[source] = columns[source][:-1]
@@ -186,17 +185,9 @@ class Board(BaseModel):
             foundations = _with(foundations, card.number // KING, card.rank - 1)
         if target < COLUMNS:
             columns[target] += (card,)
-        elif target < HOME:
-            reserve = _with(reserve, target - COLUMNS, card)
         else:
             foundations = _with(foundations, card.number // KING, card.rank)
-        # Built as `model_construct` builds it, which is slow: every move on a server comes through here.
-        board = _new(Board)
-        _set_fields(board, {"columns": tuple(columns), "reserve": reserve, "foundations": foundations})
-        _set_fields_set(board, _FIELDS)
-        _set_extra(board, None)
-        _set_private(board, None)
-        return board
+        return _unchecked_board(tuple(columns), reserve, foundations)
 
 
 _FIELDS = set(Board.model_fields)
@@ -205,6 +196,18 @@ _set_fields, _set_fields_set, _set_extra, _set_private = (
     vars(BaseModel)[name].__set__
     for name in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
 )
+
+
+def _unchecked_board(
+    columns: tuple[Column, ...], reserve: tuple[Card | None, ...], foundations: tuple[int, ...]
+) -> Board:
+    """Built as `model_construct` builds it, which would take longer than the move itself."""
+    board = _new(Board)
+    _set_fields(board, {"columns": columns, "reserve": reserve, "foundations": foundations})
+    _set_fields_set(board, _FIELDS)
+    _set_extra(board, None)
+    _set_private(board, None)
+    return board
 
 
 def _with(values: _Values, at: int, value: object) -> _Values:

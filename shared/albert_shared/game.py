@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal
 
-from albert_shared.board import HOME, Board, IllegalMove, pile_of
-from albert_shared.cards import DECK
-from albert_shared.moves import COLUMNS, MOVES, TARGETS, Move
+from albert_shared.board import Board, IllegalMove
+from albert_shared.moves import MOVES, TARGETS, Move
+from albert_shared.piles import Piles
 
 MOST_MOVES_IN_ACTION = 200
 """Room for a whole run carried through empty columns, and then 52 cards going home."""
 
-_PILES = {target: pile_of(target) for target in TARGETS}
+_PLACES = {target: place for place, target in enumerate(TARGETS)}
 
 Verb = Literal["play", "undo", "restart", "resign"]
 """What one action does."""
@@ -26,22 +27,24 @@ class Game:
     The past is three bytes a move rather than a stack of boards: a server holds thousands of games.
     """
 
-    __slots__ = ("_action_sizes", "_steps", "_stuck_after", "board", "start", "stuck")
+    __slots__ = ("_action_sizes", "_board", "_piles", "_steps", "start")
+
+    _board: Board | None
+    _piles: Piles
+    _steps: bytearray
+    """For each move: the card, the pile it left, and its place in `TARGETS`."""
+    _action_sizes: bytearray
 
     def __init__(self, start: Board, actions: Iterable[Sequence[Move]] = ()) -> None:
-        self.start = self.board = start
-        self._steps = bytearray()  # for each move: the card, the pile it left, and the one it went to
-        self._action_sizes = bytearray()
-        self.stuck = start.stuck
-        """`board.stuck`, without counting."""
-        self._stuck_after = bytearray([self.stuck])  # the start, and each action
+        self.start = start
+        self.restart()
         for action in actions:
             self.play(action)
 
     def __copy__(self) -> Game:
-        twin = Game(self.start)
-        twin.board, twin._steps, twin._action_sizes = self.board, self._steps.copy(), self._action_sizes.copy()
-        twin.stuck, twin._stuck_after = self.stuck, self._stuck_after.copy()
+        twin = object.__new__(Game)
+        twin.start, twin._board, twin._piles = self.start, self._board, copy.copy(self._piles)
+        twin._steps, twin._action_sizes = self._steps.copy(), self._action_sizes.copy()
         return twin
 
     def __len__(self) -> int:
@@ -49,9 +52,26 @@ class Game:
         return len(self._action_sizes)
 
     @property
+    def board(self) -> Board:
+        """The position now. It is built when it is first asked for."""
+        if self._board is None:
+            self._board = self._piles.board()
+        return self._board
+
+    @property
+    def stuck(self) -> int:
+        """`board.stuck`, without building the board."""
+        return self._piles.stuck
+
+    @property
+    def counts(self) -> tuple[int, int, int, int]:
+        """The board's `home`, `stuck`, `empty_columns` and `reserve_left`, without building it."""
+        return self._piles.counts()
+
+    @property
     def moves(self) -> list[Move]:
         """The single moves that lead from the start to `board`."""
-        return [MOVES[card][min(to, COLUMNS)] for card, to in zip(self._steps[::3], self._steps[2::3], strict=True)]
+        return [MOVES[card][to] for card, to in zip(self._steps[::3], self._steps[2::3], strict=True)]
 
     @property
     def actions(self) -> list[tuple[Move, ...]]:
@@ -63,40 +83,33 @@ class Game:
         """Make one action, and return the most cards that were home at any point of it."""
         if not 1 <= len(moves) <= MOST_MOVES_IN_ACTION:
             raise IllegalMove(f"an action is 1 to {MOST_MOVES_IN_ACTION} moves")
-        board, most_home, stuck = self.board, 0, self.stuck
-        steps: list[int] = []
-        for move in moves:
-            card, source, target = move.card, board._check(move), _PILES[move.to]
-            board = board._carry(card, source, target)
-            steps += card.number, source, target
-            if (home := sum(board.foundations)) > most_home:
-                most_home = home
-            if source >= COLUMNS:
-                stuck -= source != HOME
-            elif column := board.columns[source]:
-                stuck -= not card.fits_on(column[-1])
-        self.board, self.stuck = board, stuck
-        self._steps.extend(steps)
+        piles, steps, most_home = self._piles, self._steps, 0
+        length_before = len(steps)
+        try:
+            for move in moves:
+                card, to = move.card.number, move.to
+                if (source := piles.play(card, to)) is None:
+                    piles.board().play(move)  # for the reason
+                    raise AssertionError(f"The board allows {move}, and the piles do not.")
+                steps.extend((card, source, _PLACES[to]))
+                if piles.home > most_home:
+                    most_home = piles.home
+        except BaseException:
+            self._take_back_to(length_before)
+            raise
         self._action_sizes.append(len(moves))
-        self._stuck_after.append(stuck)
+        self._board = None
         return most_home
 
     def undo(self) -> None:
         if not self._action_sizes:
             raise IllegalMove("there is nothing to undo")
-        self._stuck_after.pop()
-        self.stuck = self._stuck_after[-1]
-        for _ in range(self._action_sizes.pop()):
-            card, source, to = self._steps[-3:]
-            del self._steps[-3:]
-            self.board = self.board._carry(DECK[card], to, source)
+        self._take_back_to(len(self._steps) - 3 * self._action_sizes.pop())
+        self._board = None
 
     def restart(self) -> None:
-        self.board = self.start
-        self._steps.clear()
-        self._action_sizes.clear()
-        del self._stuck_after[1:]
-        self.stuck = self._stuck_after[0]
+        self._board, self._piles = self.start, Piles(self.start)
+        self._steps, self._action_sizes = bytearray(), bytearray()
 
     def do(self, verb: Verb, moves: Sequence[Move] = ()) -> int:
         """Apply any action, and return the most cards home during it. Resigning leaves the board as it is."""
@@ -106,4 +119,10 @@ class Game:
             self.undo()
         elif verb == "restart":
             self.restart()
-        return self.board.home
+        return self._piles.home
+
+    def _take_back_to(self, length: int) -> None:
+        steps = self._steps
+        for at in reversed(range(length, len(steps), 3)):
+            self._piles.take_back(steps[at], steps[at + 1])
+        del steps[length:]

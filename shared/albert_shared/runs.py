@@ -42,5 +42,8 @@ def unpack(run: bytes) -> Iterator[TimedAction]:
         ms, verb, count = _HEAD.unpack_from(run, end)
         start = end + _HEAD.size
         end = start + 2 * count
-        moves = tuple([MOVES[run[at]][run[at + 1]] for at in range(start, end, 2)])
+        if count == 1:  # most are, and a restart reads them by the hundred thousand
+            moves: tuple[Move, ...] = (MOVES[run[start]][run[start + 1]],)
+        else:
+            moves = tuple([MOVES[run[at]][run[at + 1]] for at in range(start, end, 2)])
         yield TimedAction(ms, _VERBS[verb], moves)

@@ -54,6 +54,45 @@ def test_legal_moves_and_play_agree(played):
 
 
 @given(games())
+def test_a_game_accepts_and_refuses_each_move_as_its_board_does(played):
+    game = played[1]
+    board = game.board
+    for move in EVERY_MOVE:
+        try:
+            expected = board.play(move)
+        except IllegalMove as reason:
+            with pytest.raises(IllegalMove) as refused:
+                game.play([move])
+            assert str(refused.value) == str(reason)
+        else:
+            game.play([move])
+            assert (game.board, game.counts) == (expected, counts_of(expected))
+            game.undo()
+        assert game.counts == counts_of(board)
+    assert game.board == board
+
+
+def counts_of(board):
+    return board.home, board.stuck, board.empty_columns, board.reserve_left
+
+
+def test_a_won_game_takes_no_more_moves():
+    game = Game(deal(DEAL), [[move] for move in win()])
+    with pytest.raises(IllegalMove, match="already won"):
+        game.play([Move.parse("KS-1")])
+
+
+def test_a_copy_of_a_game_goes_its_own_way():
+    first, second = win()[:2]
+    game = Game(deal(DEAL), [[first]])
+    for twin in copy.copy(game), pickle.loads(pickle.dumps(game)):
+        twin.play([second])
+        assert twin.board == deal(DEAL).play(first).play(second)
+    game.undo()
+    assert (game.board, game.moves) == (deal(DEAL), [])
+
+
+@given(games())
 def test_boards_and_games_go_to_text_and_back(played):
     number, game = played
     assert Board.model_validate_json(game.board.model_dump_json()) == game.board
@@ -150,11 +189,14 @@ def test_won_and_lost():
     assert deal(1).play("TC-3").play("6S-4").status == "lost"
 
 
-def test_an_action_is_whole_or_nothing():
+@pytest.mark.parametrize(("last", "error"), [(Move.parse("KS-F"), IllegalMove), (None, AttributeError)])
+def test_an_action_is_whole_or_nothing(last, error):
     game = Game(deal(DEAL))
-    with pytest.raises(IllegalMove):
-        game.play([*win()[:3], Move.parse("KS-F")])
+    with pytest.raises(error):
+        game.play([*win()[:3], last])
     assert (game.board, len(game), game.moves) == (deal(DEAL), 0, [])
+    game.play(win()[:1])
+    assert game.board == deal(DEAL).play(win()[0])
 
 
 def test_an_action_reports_the_most_cards_home_during_it():

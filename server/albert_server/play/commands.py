@@ -62,7 +62,7 @@ def _obey(room: Room, member: int, command: requests.RoomCommand, now: float) ->
 def _act(room: Room, member: int, action: requests.Act, now: float) -> bool:
     """Apply an action, and say whether it may have consequences beyond the racer's board."""
     race = room.race
-    if not race or race.terms.id != action.race or race.clock.is_held:
+    if not race or race.id != action.race or race.clock.is_held:
         raise Refusal("race_over", "That race is not under way.")
     racer = race.people.get(member)
     if not racer:

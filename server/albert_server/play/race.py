@@ -33,16 +33,30 @@ class Acted:
     """An action was applied, and belongs in the journal."""
 
     race: int
-    seat: int
-    player: int
+    racer: Racer
     packed: bytes
     is_last: bool
     """The racer is done."""
 
 
 class Race:
+    __slots__ = (
+        "_is_strict",
+        "_limit_ms",
+        "_outages",
+        "clock",
+        "id",
+        "people",
+        "racers",
+        "rules",
+        "stuck_dealt",
+        "terms",
+    )
+
     def __init__(self, terms: RaceTerms, rules: HouseRules, outages: Outages) -> None:
         self.terms, self.rules, self._outages = terms, rules, outages
+        # Each action needs these, and a model's fields are slow to read.
+        self.id, self._is_strict = terms.id, terms.strict
         self.clock = RaceClock(terms, outages)
         dealt = deal(terms.deal)
         self.stuck_dealt = dealt.stuck
@@ -54,11 +68,15 @@ class Race:
         self.people = {racer.entrant.id: racer for racer in self.racers if racer.is_person}
         self._limit_ms = math.inf if terms.time_limit is None else terms.time_limit * 1000
 
-    def replay(self, runs: Mapping[int, bytes]) -> Iterator[Acted]:
-        """Go through each seat's stored run, an action at a time. `resume` comes next."""
+    def replay(self, runs: Mapping[int, bytes]) -> Iterator[None]:
+        """Go through each seat's stored run, with a step for each action. `resume` comes next."""
         for seat, run in runs.items():
+            racer = self.racers[seat]
             for action in unpack(run):
-                yield self._apply(self.racers[seat], action)
+                racer.apply(action, strict=self._is_strict)
+                yield
+            racer.run += run
+            self._judge_finish(racer)
 
     def resume(self, paused_at_ms: int | None, gone_since: float, now: float) -> None:
         """Go on from the store. Everybody is gone until they reconnect."""
@@ -85,24 +103,25 @@ class Race:
 
     def act(self, racer: Racer, act: Act, now: float) -> Acted | None:
         """Apply a person's action, or return `None` for a repeat of one that has been."""
-        if act.n <= racer.actions:
+        n, verb, reading_ms = act.n, act.do, act.ms
+        if n <= racer.actions:
             return None
-        if act.n > racer.actions + 1:
-            raise Refusal("out_of_order", f"Action {racer.actions + 1} comes next, not {act.n}.")
+        if n > racer.actions + 1:
+            raise Refusal("out_of_order", f"Action {racer.actions + 1} comes next, not {n}.")
         if racer.state != "racing":
             raise Refusal("not_racing", f"You have {racer.state}.")
-        if self.terms.strict and act.do in ("undo", "restart"):
-            raise Refusal("strict", f"There is no {act.do} in a strict race.")
+        if self._is_strict and verb in ("undo", "restart"):
+            raise Refusal("strict", f"There is no {verb} in a strict race.")
         limit = self.rules.actions_per_race
-        if act.do != "resign" and (racer.actions >= limit or racer.moves >= limit * _MOVES_PER_ACTION_ALLOWED):
+        if verb != "resign" and (racer.actions >= limit or racer.moves >= limit * _MOVES_PER_ACTION_ALLOWED):
             raise Refusal(
                 "too_many_actions", "You have made as many moves as one race allows: all that is left is to resign."
             )
         ms = arrival_ms = self.clock.elapsed_ms(now)
-        if act.ms is not None and abs(act.ms - arrival_ms) > _USUAL_DELAY_MS:
-            ms = self._time_of(racer, act.ms, arrival_ms, now)
+        if reading_ms is not None and abs(reading_ms - arrival_ms) > _USUAL_DELAY_MS:
+            ms = self._time_of(racer, reading_ms, arrival_ms, now)
         try:
-            acted = self._apply(racer, TimedAction(max(ms, racer.last_ms), act.do, act.moves))
+            acted = self._apply(racer, TimedAction(max(ms, racer.last_ms), verb, act.moves))
         except IllegalMove as reason:
             raise Refusal("illegal_move", f"Illegal: {reason}.") from None
         if ms > arrival_ms:
@@ -177,9 +196,15 @@ class Race:
         return bool(self.rules.seconds_per_card) and racer.finish_ms is None and is_slight
 
     def _apply(self, racer: Racer, action: TimedAction) -> Acted:
-        packed = racer.apply(action, strict=self.terms.strict)
-        if racer.state == "finished" and racer.is_person:
-            racer.too_fast = action.ms < 1000 * self.rules.seconds_per_card * max(1, cards_handled(racer.game.moves))
+        racer.apply(action, strict=self._is_strict)
+        racer.run += (packed := action.pack())
+        if is_last := racer.state != "racing":
+            self._judge_finish(racer)
+        return Acted(self.id, racer, packed, is_last)
+
+    def _judge_finish(self, racer: Racer) -> None:
+        """A person's finish starts the grace period, unless it is too fast to be true."""
+        if (ms := racer.finish_ms) is not None and racer.is_person:
+            racer.too_fast = ms < 1000 * self.rules.seconds_per_card * max(1, cards_handled(racer.game.moves))
             if not racer.too_fast:
-                self.clock.start_grace(action.ms)
-        return Acted(self.terms.id, racer.seat, racer.entrant.id, packed, racer.state != "racing")
+                self.clock.start_grace(ms)

@@ -18,16 +18,7 @@ _SPLITS = 3
 class Racer:
     __slots__ = (
         *("actions", "best", "entrant", "finish_ms", "game", "gone_since", "last_ms", "moves", "reconnected_at"),
-        *(
-            "restarts",
-            "run",
-            "script",
-            "seat",
-            "splits",
-            "state",
-            "too_fast",
-            "was_there",
-        ),
+        *("restarts", "run", "script", "seat", "splits", "state", "too_fast", "was_there"),
         *("_next_split_at", "_stuck_at_start"),
     )
 
@@ -63,15 +54,16 @@ class Racer:
     def next_scripted(self) -> TimedAction | None:
         return self.script[self.actions] if self.state == "racing" and self.actions < len(self.script) else None
 
-    def apply(self, action: TimedAction, *, strict: bool) -> bytes:
-        """Carry out an action and return it packed. Raises `IllegalMove`, and then nothing has changed."""
-        packed = self._count(action, self.game.do(action.verb, action.moves))
-        while self.game.stuck <= self._next_split_at:
-            self.splits += (action.ms,)
+    def apply(self, action: TimedAction, *, strict: bool) -> None:
+        """Carry out an action, without adding it to `run`. Raises `IllegalMove`, and then nothing has changed."""
+        ms, verb, moves = action
+        game = self.game
+        self._count(action, game.play(moves) if verb == "play" else game.do(verb))
+        while game.stuck <= self._next_split_at:
+            self.splits += (ms,)
             self._next_split_at = self._stuck_at_next_split()
-        if strict and self.state == "racing" and self.game.board.status == "lost":
+        if strict and self.state == "racing" and game.board.status == "lost":
             self.state = "lost"
-        return packed
 
     def skip_to(self, ms: float) -> None:
         """Count the script up to that time, once the race is over. `game` stays behind, since playing is slow."""
@@ -81,6 +73,7 @@ class Racer:
             if self.state != "racing" or action.ms > ms:
                 return
             self._count(action, most_home)
+            self.run += action.pack()
         if self.state == "racing":
             self.state = "lost"  # only a strict race leaves a script without a last word
 
@@ -88,19 +81,18 @@ class Racer:
         quarters_left = _SPLITS - len(self.splits)
         return self._stuck_at_start * quarters_left // (_SPLITS + 1) if quarters_left else -1
 
-    def _count(self, action: TimedAction, most_home: int) -> bytes:
-        self.best = max(self.best, most_home)
+    def _count(self, action: TimedAction, most_home: int) -> None:
+        self.last_ms, verb, moves = action
         self.actions += 1
-        self.moves += len(action.moves)
-        self.restarts += action.verb == "restart"
-        self.last_ms = action.ms
-        if action.verb == "resign":
+        self.moves += len(moves)
+        if most_home > self.best:
+            self.best = most_home
+        if verb == "restart":
+            self.restarts += 1
+        if verb == "resign":
             self.state = "resigned"
         elif self.best == 52:
             self.state, self.finish_ms = "finished", action.ms
-        packed = action.pack()
-        self.run += packed
-        return packed
 
 
 def _with_most_home(start: Board, run: Iterable[TimedAction]) -> Iterator[tuple[TimedAction, int]]:

@@ -79,7 +79,7 @@ class Audience:
         racer = race.racers[seat]
         if at_once or self._watching or racer.state != "racing":
             seat = _THE_RACE
-        elif (racer.game.board.home, racer.game.stuck) == self._bars_shown.get(seat):
+        elif racer.game.counts[:2] == self._bars_shown.get(seat):
             if self._tick == math.inf:
                 self._flush_soon(is_news=False)
             return
@@ -106,7 +106,7 @@ class Audience:
 
     def start_race(self, race: Race) -> None:
         self._stale_seats, self._news, self._missed, self._watching = set(), set(), set(), {}
-        self._bars_shown = {racer.seat: (racer.game.board.home, racer.game.stuck) for racer in race.racers}
+        self._bars_shown = {racer.seat: racer.game.counts[:2] for racer in race.racers}
         self._deadline_shown = race.clock.deadline_ms
         self.show_race(race, self.subscribers)
 

@@ -215,11 +215,11 @@ class LiveRoom:
         for event in batch:
             match event:
                 case Acted():
-                    journal.append_action(event.race, event.seat, event.packed)
-                    audience.racer_changed(event.seat)
+                    journal.append_action(event.race, seat := event.racer.seat, event.packed)
+                    audience.racer_changed(seat)
                     if self._aids:
-                        self._aids.acted(event.seat)
-                    if event.is_last and (subscriber := audience.by_player.get(event.player)):
+                        self._aids.acted(seat)
+                    if event.is_last and (subscriber := audience.by_player.get(event.racer.entrant.id)):
                         audience.room_changed(only_for=subscriber)  # they may do other things now
                 case happened.Refused():
                     refusal = event.why

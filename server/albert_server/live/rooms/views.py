@@ -141,7 +141,7 @@ def run(racer: Racer) -> events.Run:
 
 def progress(race: Race, seats: Iterable[int], now: float) -> Fields:
     racers = [_racer_progress(race.racers[seat]) for seat in seats]
-    return {"type": "progress", "race": race.terms.id, "clock": _race_clock(race, now), "racers": racers}
+    return {"type": "progress", "race": race.id, "clock": _race_clock(race, now), "racers": racers}
 
 
 def _race_clock(race: Race, now: float) -> Fields:
@@ -150,19 +150,19 @@ def _race_clock(race: Race, now: float) -> Fields:
 
 
 def _racer_progress(racer: Racer) -> Fields:
-    board = racer.game.board
+    home, stuck, empty_columns, reserve_left = racer.game.counts
     return {
         "seat": racer.seat,
-        "home": board.home,
+        "home": home,
         "best": racer.best,
         "moves": racer.moves,
-        "empty": board.empty_columns,
-        "reserve": board.reserve_left,
+        "empty": empty_columns,
+        "reserve": reserve_left,
         "restarts": racer.restarts,
         "state": racer.state,
         "connected": racer.gone_since is None,
         "finish_ms": racer.finish_ms,
-        "stuck": racer.game.stuck,
+        "stuck": stuck,
     }
 
 
