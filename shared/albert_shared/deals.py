@@ -10,11 +10,14 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from albert_shared.board import Board
-from albert_shared.cards import ACE, KING, Card, NotationError, Suit, quoted
+from albert_shared.cards import RANKS, Card, NotationError, quoted
 from albert_shared.moves import COLUMNS
 
 LAST_DEAL = 10**20 - 1
 _FIRST_LARGE_DEAL = 32000
+# The deck before it is shuffled, for small numbers and for large ones.
+_BY_RANK = tuple(Card(rank + suit) for rank in RANKS for suit in "CDHS")
+_BY_SUIT = tuple(Card(rank + suit) for suit in "CSHD" for rank in RANKS)
 
 DealNumber = Annotated[str, StringConstraints(pattern=r"^[1-9][0-9]{0,19}$", max_length=20)]
 """A deal number as it is sent and stored: text, since it overflows SQLite's integers and JavaScript's."""
@@ -51,17 +54,17 @@ def deal(number: int | str) -> Board:
 
 
 def _shuffled(number: int) -> list[Card]:
-    ranks, steps = range(ACE, KING + 1), range(51, 0, -1)
+    steps = range(51, 0, -1)
     if number < _FIRST_LARGE_DEAL:
         # The generator of Microsoft FreeCell, whose game numbers PySolFC keeps.
-        deck = [Card.of(rank, Suit(suit)) for rank in ranks for suit in "CDHS"]
+        deck = list(_BY_RANK)
         state, draws = number, []
         for step in steps:
             state = (state * 214013 + 2531011) % 2**31
             draws.append((state >> 16) % (step + 1))
     else:
         # Python promises the same `random()` sequence in every version; `shuffle` has no such promise.
-        deck = [Card.of(rank, Suit(suit)) for suit in "CSHD" for rank in ranks]
+        deck = list(_BY_SUIT)
         generator = random.Random(number)
         draws = [int(generator.random() * (step + 1)) for step in steps]
     for step, draw in zip(steps, draws, strict=True):

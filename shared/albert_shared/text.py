@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from itertools import groupby
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
@@ -31,9 +32,16 @@ def scrub(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What two names share when they differ only in case, spacing or Unicode form."""
+    if _is_plain(name):
+        return name.lower().replace(" ", "")
     folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
     # Composed again only now: something invisible may have stood between a letter and its accent.
     return unicodedata.normalize("NFKC", "".join(each for each in folded if not _is_invisible(each)))
+
+
+def _is_plain(text: str) -> bool:
+    """Most text is, and need not be looked at a character at a time."""
+    return text.isascii() and text.isprintable()
 
 
 def _is_invisible(character: str) -> bool:
@@ -41,23 +49,25 @@ def _is_invisible(character: str) -> bool:
 
 
 def _tidy(text: str, what: str, longest: int) -> str:
-    if any(_is_harmful(each) for each in text.replace("\t", " ")):
+    if not _is_plain(text) and any(map(_is_harmful, text.replace("\t", " "))):
         raise ValueError(f"{what} cannot hold control characters.")
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if not 1 <= len(text) <= longest or not name_key(text):
         raise ValueError(f"{what} is 1 to {longest} characters long.")
-    marks = 0
-    for character in text:
-        marks = marks + 1 if unicodedata.category(character).startswith("M") else 0
-        if marks > _MOST_MARKS_IN_A_ROW:
-            raise ValueError(f"{what} cannot pile up accents.")
+    if not _is_plain(text) and _piles_up_marks(text):
+        raise ValueError(f"{what} cannot pile up accents.")
     return text
+
+
+def _piles_up_marks(text: str) -> bool:
+    runs = groupby(text, key=lambda each: unicodedata.category(each).startswith("M"))
+    return any(are_marks and len(list(run)) > _MOST_MARKS_IN_A_ROW for are_marks, run in runs)
 
 
 def check_name(text: str) -> str:
     """A player's name, tidied. Raises `ValueError` with the reason if it cannot be one."""
     name = _tidy(text, "A name", LONGEST_NAME)
-    if any(each in _BLANK_GLYPHS for each in name):
+    if not set(name).isdisjoint(_BLANK_GLYPHS):
         raise ValueError("A name cannot hold invisible characters.")
     if name_key(name).endswith(("(bot)", "(ghost)")):
         raise ValueError("Only the server's own racers have names that end in (bot) or (ghost).")
