@@ -6,6 +6,7 @@ import hmac
 import ipaddress
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from unicodedata import normalize
 
 from albert_server.live.config import Config
@@ -93,6 +94,7 @@ class Access:
         return any(address in network for network in self._config.trusted_proxies)
 
 
+@lru_cache(maxsize=64)  # each connection's address is read three times
 def _parse(text: str) -> _IPAddress | None:
     try:
         address = ipaddress.ip_address(text.strip())

@@ -136,7 +136,9 @@ def start_of(racer: Racer) -> Fields:
 
 
 def run(racer: Racer) -> events.Run:
-    return events.Run(seat=racer.seat, n=racer.actions, actions=tuple(racer.game.actions), state=racer.state)
+    """Its moves have been checked once, and there may be thousands."""
+    actions = tuple(racer.game.actions)
+    return events.Run.model_construct(seat=racer.seat, n=racer.actions, actions=actions, state=racer.state)
 
 
 def progress(race: Race, seats: Iterable[int], now: float) -> Fields:
