@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -38,6 +38,8 @@ class Outbox:
         """Seconds, since whoever watches the load last reset it."""
         self._commits, self._metrics, self._supervisor = commits, metrics, supervisor
         self._waiting: deque[_Waiting] = deque()
+        self._owed: defaultdict[Subscriber, list[bytes]] | None = None
+        """While a commit's messages are let out, they are gathered here: a write costs as much as checking a move."""
         commits.on_committed = self._release
 
     @property
@@ -54,16 +56,16 @@ class Outbox:
             self.send_written(subscribers, write_fields(event))
 
     def send_written(self, subscribers: Collection[Subscriber], frame: bytes) -> None:
-        self.after_commit(_deliver, tuple(subscribers), frame)
+        self.after_commit(self._deliver, tuple(subscribers), frame)
 
     def acknowledge(self, subscriber: Subscriber, race: int, n: int) -> None:
-        self.after_commit(subscriber.channel.send, write_ack(race, n))
+        self.after_commit(self._deliver, (subscriber,), write_ack(race, n))
         if self._waiting:
             self._waiting[-1].has_acks = True
 
     def send_now(self, subscribers: Iterable[Subscriber], event: Event) -> None:
         """Send ahead of what waits for the disk: only for events that promise nothing unstored."""
-        _deliver(subscribers, write_event(event))
+        self._deliver(subscribers, write_event(event))
 
     def refuse(self, subscriber: Subscriber, ref: int | None, why: Refusal) -> None:
         self._metrics.count_refusal(why.code)
@@ -76,6 +78,8 @@ class Outbox:
             subscriber.is_gone = True
             self._metrics.count_refusal(why.code)
             self.send_now((subscriber,), Bye(code=why.code, message=str(why), retry=retry))
+            if self._owed is not None:
+                subscriber.channel.send(*self._owed.pop(subscriber))
             subscriber.channel.close()
 
     def after_commit(self, callback: Callable[..., object], *arguments: Any) -> None:
@@ -94,6 +98,7 @@ class Outbox:
         await flushed.wait()
 
     def _release(self) -> None:
+        self._owed = owed = defaultdict(list)
         while self._waiting and (first := self._waiting[0]).batch <= self._commits.committed:
             if first.has_acks:
                 self._metrics.ack.observe(waited := time.monotonic() - first.since)
@@ -105,8 +110,17 @@ class Outbox:
                 except Exception:
                     self._supervisor.report("A step that waited for a commit")
             self._waiting.popleft()
+        self._owed = None
+        for subscriber, frames in owed.items():
+            try:
+                subscriber.channel.send(*frames)
+            except Exception:
+                self._supervisor.report("Sending what waited for a commit")
 
-
-def _deliver(subscribers: Iterable[Subscriber], frame: bytes) -> None:
-    for subscriber in subscribers:
-        subscriber.channel.send(frame)
+    def _deliver(self, subscribers: Iterable[Subscriber], frame: bytes) -> None:
+        if (owed := self._owed) is None:
+            for subscriber in subscribers:
+                subscriber.channel.send(frame)
+        else:
+            for subscriber in subscribers:
+                owed[subscriber].append(frame)

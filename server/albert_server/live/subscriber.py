@@ -11,7 +11,8 @@ from albert_server.refusal import Refusal
 class Channel(Protocol):
     """The way to one client. Neither method waits or raises, whatever has become of the client."""
 
-    def send(self, frame: bytes) -> None: ...
+    def send(self, *frames: bytes) -> None:
+        """In one write."""
 
     def close(self) -> None:
         """Hang up after what has been sent."""

@@ -51,9 +51,9 @@ class Connection(asyncio.Protocol):
         self._work: asyncio.Task[None] | None = None
         self._is_paused = False
 
-    def send(self, frame: bytes) -> None:
+    def send(self, *frames: bytes) -> None:
         if self._is_open:
-            self._write(framed(frame))
+            self._write(framed(frames[0]) if len(frames) == 1 else b"".join(map(framed, frames)))
 
     def ping(self) -> None:
         if self._is_open:

@@ -6,8 +6,10 @@ import random
 import pytest
 from websockets.frames import Frame, Opcode
 
+from albert_server.refusal import Refusal
 from albert_server.websocket import connection
 from albert_server.websocket.frames import framed, short_message
+from albert_shared.protocol.events import Done
 
 
 def from_a_client(data, opcode=Opcode.TEXT, fin=True):
@@ -68,3 +70,21 @@ async def test_the_middle_of_a_frame_is_never_taken_for_a_message(server):
     channel.data_received(bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]))  # binary, with a mask that changes nothing
     channel.data_received(inner)
     assert (await wire.next())["code"] == "bad_message"
+
+
+async def test_all_that_a_commit_owes_a_client_goes_in_one_write(server, monkeypatch):
+    wire, _ = await connected(server)
+    writes, write = [], connection.Connection._write
+    monkeypatch.setattr(connection.Connection, "_write", lambda self, data: writes.append(data) or write(self, data))
+    await wire.ask("host")
+    assert [message["type"] for message in wire.heard[-2:]] == ["room", "done"]
+    assert len(writes) == 1
+
+
+async def test_a_client_that_is_sent_away_as_a_commit_ends_first_gets_what_it_was_owed(server):
+    wire, _ = await connected(server)
+    [subscriber], services = server.server.lobby.presence.subscribers, server.server.services
+    services.store.journal.new_race_id()  # something to commit
+    services.outbox.send([subscriber], Done(ref=7))
+    services.outbox.after_commit(services.outbox.dismiss, subscriber, Refusal("banned", "Goodbye."))
+    assert [(await wire.next())["type"] for _ in range(2)] == ["done", "bye"]

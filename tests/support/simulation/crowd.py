@@ -35,11 +35,12 @@ class Entrant:
         self.server, self.name, self.transport = server, name, self
         self.session, self.latest, self.calls = None, Latest(), []
 
-    def send(self, frame):
-        kind = frame.split(b'"', 4)[3].decode()
-        self.latest[kind] = frame
-        if kind == "called":
-            self.calls.append(self.latest[kind])
+    def send(self, *frames):
+        for frame in frames:
+            kind = frame.split(b'"', 4)[3].decode()
+            self.latest[kind] = frame
+            if kind == "called":
+                self.calls.append(self.latest[kind])
 
     def abort(self):
         if session := self.session:

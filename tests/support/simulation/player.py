@@ -11,7 +11,8 @@ from albert_shared.protocol import PROTOCOL, events, read_event, requests, write
 class Channel(deque):
     """The frames that are on their way to a client."""
 
-    send = deque.append
+    def send(self, *frames):
+        self.extend(frames)
 
     def close(self):
         pass
