@@ -98,7 +98,7 @@ class Outbox:
         await flushed.wait()
 
     def _release(self) -> None:
-        self._owed = owed = defaultdict(list)
+        self._owed = defaultdict(list)
         while self._waiting and (first := self._waiting[0]).batch <= self._commits.committed:
             if first.has_acks:
                 self._metrics.ack.observe(waited := time.monotonic() - first.since)
@@ -110,7 +110,7 @@ class Outbox:
                 except Exception:
                     self._supervisor.report("A step that waited for a commit")
             self._waiting.popleft()
-        self._owed = None
+        owed, self._owed = self._owed, None
         for subscriber, frames in owed.items():
             try:
                 subscriber.channel.send(*frames)
