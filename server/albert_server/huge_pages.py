@@ -11,6 +11,7 @@ import ctypes
 import mmap
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -21,6 +22,8 @@ _MOST_GROWTH = 1.05
 _HUGE_PAGE = 2 * 1024 * 1024
 _LEAST_CHANGE = 2 * _HUGE_PAGE
 """Asking takes the core for 10 ms or more even when there is nothing to copy."""
+_REST = 9
+"""After each page, so many times as long as it took. A busy server has about a tenth of its core to spare."""
 _MADV_COLLAPSE = 25  # Linux 6.1 and later. An earlier one refuses it, which does no harm.
 _LEAST_USED = 0.75
 """A huge page is resident as a whole, so a mapping that is mostly unused, as a thread's stack is, is left alone."""
@@ -34,7 +37,7 @@ async def use_huge_pages(connections: Callable[[], int]) -> None:
         await asyncio.sleep(_LOOK_EVERY)
         is_settled = _MANY_CONNECTIONS <= connections() <= _MOST_GROWTH * before
         if is_settled and abs(_resident_bytes() - size_when_asked) >= _LEAST_CHANGE:
-            await asyncio.to_thread(_collapse)
+            await _collapse()
             size_when_asked = _resident_bytes()
 
 
@@ -50,8 +53,10 @@ def _resident_bytes() -> int:
     return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
 
 
-def _collapse() -> None:
-    """A page at a time, since the whole process waits while one is copied."""
+async def _collapse() -> None:
+    """The whole process waits while a page is copied, and all of them in a row would stall it for half a second."""
     madvise = ctypes.CDLL(None).madvise
-    for address in heap_pages(Path("/proc/self/smaps").read_text()):
+    for address in heap_pages(await asyncio.to_thread(Path("/proc/self/smaps").read_text)):
+        began = time.monotonic()
         madvise(ctypes.c_void_p(address), ctypes.c_size_t(_HUGE_PAGE), _MADV_COLLAPSE)
+        await asyncio.sleep(_REST * (time.monotonic() - began))
