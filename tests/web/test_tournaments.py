@@ -291,3 +291,15 @@ async def test_nobody_wins_a_tournament_in_which_nobody_raced(server, visit):
     await page.goto(f"{server.url}/t/{code}")
     await sees(page, "Nobody raced, so there is no winner.")
     await expect(page.get_by_role("list", name="Podium")).to_have_count(0)
+
+
+@pytest.mark.slow
+async def test_the_table_says_that_its_ratings_are_from_before_the_races(site, visit):
+    organiser, code, _ = await organised(site, "north", "south")
+    for entrant in running(site, code).field:
+        entrant.rating = 1576
+    await organiser.ask("direct_tournament", code=code, do="start")
+    page = await visit(f"{site.url}/t/{code}")
+    await expect(row(page, "north")).to_contain_text("1576")
+    await expect(page.get_by_role("columnheader", name="Entrant, rating on entry")).to_be_visible()
+    assert await fits_the_width(page)

@@ -186,7 +186,8 @@ def _cells(tournament: Tournament, row: Row) -> dict[str, object]:
         return cells | {"Rating": rating, "Note": note}
     time = finish_time(row.seconds) if row.finishes else "-"
     if tournament.format == "knockout":
-        return cells | {"Rating": rating, "Races": len(row.scores) or "-", "Won": row.wins, "Time": time, "Note": note}
+        races = len(row.scores) or "-"
+        return cells | {"Entry rating": rating, "Races": races, "Won": row.wins, "Time": time, "Note": note}
     latest = " ".join(str(score.points) if score.place else "-" for score in row.scores[-_SCORES_SHOWN:])
     latest = ".. " * (len(row.scores) > _SCORES_SHOWN) + latest
     return cells | {"Points": row.points, "By race": latest, "Won": row.wins, "Time": time, "Note": note}

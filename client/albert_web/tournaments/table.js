@@ -118,6 +118,7 @@ function table(following, rows, own) {
         ),
     );
   };
+  const showsRatings = hasBegun && [own, ...rows].some((row) => row && row.rating !== null);
   const isAbove = own && own.place < rows[0].place;
   return h(
     "table",
@@ -129,7 +130,7 @@ function table(following, rows, own) {
         "tr",
         {},
         h("th", { scope: "col", class: "rank" }, "#"),
-        h("th", { scope: "col" }, "Entrant"),
+        h("th", { scope: "col" }, showsRatings ? "Entrant, rating on entry" : "Entrant"),
         hasBegun && withPoints && h("th", { scope: "col", class: "number wide-only" }, "Wins"),
         h("th", { scope: "col", class: "number" }, hasBegun ? (withPoints ? "Points" : "Wins") : "Rating"),
         isOrganiser && h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, "Choices")),

@@ -96,6 +96,7 @@ class Row(Model):
     state: Word
     """`in`; `unchecked` before a knockout; `paused`; `out` by a cut or a loss; `left`; or `removed`."""
     rating: Rating | None
+    """As it was when they entered."""
     points: Count
     wins: Count
     finishes: Count

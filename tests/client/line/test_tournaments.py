@@ -89,6 +89,11 @@ async def test_a_late_comer_to_a_knockout_follows_it(server, seat, north):
     assert "too late to enter" in said and "north" in said
 
 
+async def test_a_knockouts_table_says_that_its_ratings_are_from_before_the_races(north):
+    await north.type("organise knockout bots=page", "enter", "direct start")
+    assert "Entry rating" in await north.type("standings")
+
+
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
