@@ -22,6 +22,7 @@ async def founded(site, visit, **options):
     return page
 
 
+@pytest.mark.slow
 async def test_a_private_club_is_joined_only_by_its_latest_invite(site, visit):
     owner = await founded(site, visit)
     box = owner.get_by_role("textbox", name="Invite")

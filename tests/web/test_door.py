@@ -85,6 +85,7 @@ async def test_the_host_runs_a_race_without_racing_and_the_list_holds_still(site
     await sees(host, "Race under way")
 
 
+@pytest.mark.slow
 async def test_only_an_insiders_projector_shows_a_locked_room(site, visit):
     host, _ = await hosting(site, visit)
     await choose(host, "Who gets in", "Locked")

@@ -53,6 +53,7 @@ async def test_a_strict_race_offers_resigning_at_a_dead_end(site, visit):
     await sees(page, "You have resigned")
 
 
+@pytest.mark.slow
 async def test_the_assist_warns_through_a_reload_and_goes_back_with_one_key_or_tap(site, visit):
     page = await start(visit, f"{site.url}/play/clock?deal={INTO_A_DEAD_END.deal}&assist=1")
     await page.keyboard.press("b")

@@ -91,6 +91,7 @@ async def test_a_review_finds_the_move_that_threw_the_game_and_shows_the_win(sit
     assert (await board_on(page)).status == "won"
 
 
+@pytest.mark.slow
 async def test_the_chart_of_a_crowd_names_its_lines_and_no_two_look_alike(server, visit):
     racers = await server.race(*(f"racer {number}" for number in range(14)), deal=DEAL)
     for number, racer in enumerate(racers):

@@ -121,6 +121,7 @@ async def test_every_way_of_playing_carries_a_sequence_and_one_undo_takes_it_bac
         assert await board_on(page) == SEQUENCE, way
 
 
+@pytest.mark.slow
 async def test_a_drag_that_comes_to_nothing_leaves_the_cards_where_they_were(table):
     page = await table(reduced_motion="no-preference")
     start, end = await ends_of(page, "4C-6")

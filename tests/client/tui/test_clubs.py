@@ -2,11 +2,14 @@
 
 from datetime import timedelta
 
+import pytest
+
 from albert_shared.protocol.clubs import NewClub
 from tests.client.tui.user import user_at
 from tests.releases.test_old_client import old, old_python, old_server  # noqa: F401 (fixtures)
 
 
+@pytest.mark.slow
 async def test_founding_and_running_a_club(server):
     ann = await server.player("Ann")
     async with user_at(server) as user:

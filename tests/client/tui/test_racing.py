@@ -36,6 +36,7 @@ def hosting(**settings):
     return lambda client: client.host(RoomSettings(**settings))
 
 
+@pytest.mark.slow
 async def test_a_newcomer_wins_a_race_against_a_bot_by_keys_alone(server, no_autoplay):
     async with user_at(server) as user:
         await user.pilot.press("enter")

@@ -38,6 +38,7 @@ def entering(organiser, **options):
     return launch.join(Invite.parse(organiser.tournament_invite), **options)
 
 
+@pytest.mark.slow
 async def test_from_the_invite_to_the_podium_with_nothing_typed(server, monkeypatch):
     monkeypatch.setattr(results, "SHOWN_FOR", 1)
     organiser, rival = await organised(server, "[/x]", players=2, rounds=2, break_seconds=40)
@@ -94,6 +95,7 @@ async def test_a_call_reaches_the_home_screen_and_can_be_put_off(server):
         await user.sees("The race starts in")
 
 
+@pytest.mark.slow
 async def test_making_and_directing_one(server):
     async with user_at(server) as user:
         await user.press("u")

@@ -103,6 +103,7 @@ async def test_a_review_of_a_sprint_says_where_the_time_went_against_the_winner(
     assert review["time"]["rival"] == "north" and review["time"]["sentences"]
 
 
+@pytest.mark.slow
 async def test_puzzles_come_from_fresh_deals_and_from_ones_own_lost_races(server):
     north = await Seat.connect(server, "north")
     assert (await north.get("puzzle?source=own"))["code"] == "no_puzzle"
