@@ -20,7 +20,12 @@ IN_PARALLEL = [f"--numprocesses={min(2 * (os.cpu_count() or 1), 8)}", "--dist=wo
 
 def prepare_for_tests() -> None:
     os.chdir(ROOT)
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles the source anew
+    keep_bytecode()
+
+
+def keep_bytecode() -> None:
+    """Or each process that a test or a benchmark starts compiles the source anew, which an installed one never does."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def run(program: str, arguments: list[str], *, dev: bool = False) -> NoReturn:
