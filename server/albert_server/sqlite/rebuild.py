@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from albert_server.live.store import Amendment
 from albert_server.sqlite import scores
-from albert_server.sqlite.database import Database, count_changed, fetch_all, fetch_value
+from albert_server.sqlite.database import Database, fetch_all, fetch_value
 from albert_server.sqlite.writer import Job, Writer
 
 T = TypeVar("T")
@@ -65,11 +65,9 @@ class Rebuild:
 
     async def _delete_unused(self) -> None:
         current, most = await scores.current_generation(self._reader), _ROWS_DELETED_AT_A_TIME * self._size
-        for table, key in scores.KEYS.items():
+        for table in scores.KEYS:
             for unused in (f"generation < {current}", f"generation > {current}"):
-                rows = f"SELECT generation, {key} FROM {table} WHERE {unused} LIMIT {most}"
-                delete = partial(count_changed, sql=f"DELETE FROM {table} WHERE (generation, {key}) IN ({rows})")
-                while await self._step(delete) == most:
+                while await self._step(partial(_delete_some, table, unused, most)) == most:
                     pass
 
     async def _step(self, job: Job[T]) -> T:
@@ -79,3 +77,11 @@ class Rebuild:
         if self._beside_play:
             await asyncio.sleep(min(0.05, (time.monotonic() - began) / 2))
         return result
+
+
+async def _delete_some(table: str, where: str, most: int, db: Database) -> int:
+    """Each row by its own key. Given `(key) IN (SELECT ...)`, SQLite may search the whole generation every time."""
+    key = f"generation, {scores.KEYS[table]}"
+    if rows := await fetch_all(db, f"SELECT {key} FROM {table} WHERE {where} LIMIT {most}"):
+        await db.executemany(f"DELETE FROM {table} WHERE ({key}) = ({', '.join('?' * len(rows[0]))})", rows)
+    return len(rows)

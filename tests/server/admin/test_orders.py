@@ -72,6 +72,26 @@ async def test_a_rebuild_gives_what_was_there(server, order, monkeypatch):
     assert (derived(server), await ratings(server)) == (before, board)
 
 
+@pytest.mark.parametrize("table", scores.KEYS)
+async def test_clearing_an_old_generation_away_takes_work_in_proportion_to_its_rows(server, monkeypatch, table):
+    async def instructions_to_clear(count):
+        sql = f"INSERT INTO {table} SELECT {', '.join(values)} FROM players LIMIT {count}"
+        await server.writer.submit(lambda db: db.execute(sql))
+        hundreds = []
+        await server.writer._db.set_progress_handler(lambda: hundreds.append(1), 100)
+        assert (await give_order(server.settings.data_dir, Rebuild())).done
+        assert server.sql(f"SELECT * FROM {table} WHERE generation < 0") == []
+        return len(hundreds)
+
+    monkeypatch.setattr(rebuild, "_ROWS_DELETED_AT_A_TIME", 100)
+    await race(server, "north", "south")
+    names = [(f"extra{number}",) * 2 for number in range(2000)]
+    await server.writer.submit(lambda db: db.executemany("INSERT INTO players (name, name_key) VALUES (?, ?)", names))
+    values = [{"generation": "-1", "race": "1"}.get(row[1], "id") for row in server.sql(f"PRAGMA table_info({table})")]
+    few, many = await instructions_to_clear(500), await instructions_to_clear(2000)
+    assert many < 5 * few
+
+
 async def test_a_void_race_counts_for_nothing_until_that_is_undone(server, order):
     await race(server, "north", "south")
     without = await ratings(server)
