@@ -38,7 +38,7 @@ class _Source(NamedTuple):
 
     def select(self, rest: str) -> str:
         name = "(SELECT name FROM players WHERE id = player) AS name"
-        return f"SELECT merit, {name}, {self.columns} FROM {self.rows} {rest}"
+        return f"SELECT player, merit, {name}, {self.columns} FROM {self.rows} {rest}"
 
 
 _SOURCES: dict[RankingName, _Source] = {
@@ -64,7 +64,7 @@ class Leaderboards:
         skipped = (page - 1) * size
         sql = _SOURCES[ranking.board].select(f"ORDER BY merit, player LIMIT {size} OFFSET {skipped}")
         rows = await fetch_all(self._db, sql, ranking._asdict())
-        ranks = {rows[0]["merit"]: await self._rank(ranking, rows[0])} if rows else {}
+        ranks = {rows[0]["merit"]: skipped + 1 - await self._equals_above(ranking, rows[0])} if rows else {}
         return [_leader(ranks.setdefault(row["merit"], at), row) for at, row in enumerate(rows, skipped + 1)]
 
     async def row_of(self, ranking: Ranking, name: str) -> Leader | None:
@@ -154,10 +154,16 @@ class Leaderboards:
         sql = f"SELECT count(*) + 1 FROM {_SOURCES[ranking.board].rows} AND merit < :merit"
         return int(await fetch_value(self._db, sql, ranking._asdict() | {"merit": row["merit"]}))
 
+    async def _equals_above(self, ranking: Ranking, row: Row) -> int:
+        """How many share the row's rank and are listed before it. That is far less to count than all who are better."""
+        sql = f"SELECT count(*) FROM {_SOURCES[ranking.board].rows} AND merit = :merit AND player < :player"
+        values = ranking._asdict() | {"merit": row["merit"], "player": row["player"]}
+        return int(await fetch_value(self._db, sql, values))
+
 
 def _leader(rank: int, row: Row) -> Leader:
     fields = dict(row)
-    del fields["merit"]
+    del fields["player"], fields["merit"]
     if "mu" in fields:
         fields["rating"] = Skill(fields.pop("mu")).rating
     return Leader(rank=rank, **fields)

@@ -143,6 +143,8 @@ async def test_a_board_is_paged_and_always_has_my_row(server):
     page = await Api(server.url, "RACER 4").leaderboard(page=2, size=2)
     assert (page.pages, [row.rank for row in page.rows]) == (3, [2, 2])
     assert (page.me.name, page.me.rank) == ("racer 4", 5)
+    singly = [await server.api.leaderboard(page=number, size=1) for number in range(1, 6)]
+    assert [page.rows[0].rank for page in singly] == [1, 2, 2, 2, 5]
 
 
 async def test_a_profile(server):
