@@ -75,22 +75,28 @@ class Writer:
             await self.submit(lambda _: asyncio.sleep(0))
 
     async def run(self) -> None:
-        while True:
-            await self._wanted.wait()
-            self._wanted.clear()
-            batch, self._open, closed_at = self._open, None, time.monotonic()
-            assert batch
-            results = await self._write_until_stored(batch)
-            self._metrics.actions.inc(len(batch.entries))
-            for future, result in results.items():
-                if not future.done():
-                    future.set_result(result)
-            self.committed = batch.number
-            if self.failing:
-                log.info("The database can be written again.")
-                self._set_failing(False)
+        # It is never started again: going on past a batch that was dropped would acknowledge what is not stored.
+        with self._reporting_faults("The writer"):
+            while True:
+                await self._commit_next()
+
+    async def _commit_next(self) -> None:
+        await self._wanted.wait()
+        self._wanted.clear()
+        batch, self._open, closed_at = self._open, None, time.monotonic()
+        assert batch
+        results = await self._write_until_stored(batch)
+        self._metrics.actions.inc(len(batch.entries))
+        for future, result in results.items():
+            if not future.done():
+                future.set_result(result)
+        self.committed = batch.number
+        if self.failing:
+            log.info("The database can be written again.")
+            self._set_failing(False)
+        with self._reporting_faults("Telling of a commit"):
             self.on_committed()
-            await _let_more_gather(len(batch.entries), until=closed_at + _BUSY_PERIOD)
+        await _let_more_gather(len(batch.entries), until=closed_at + _BUSY_PERIOD)
 
     def _batch(self) -> _Batch:
         if not self._open:
@@ -120,11 +126,8 @@ class Writer:
 
     def _written_down(self, rooms: dict[str, RoomRecord | None]) -> Iterator[tuple[str, str | None]]:
         for code, record in rooms.items():
-            try:
+            with self._reporting_faults("Writing a room down"):
                 yield code, record.model_dump_json() if record else None
-            except ValueError:
-                self._metrics.faults.inc()
-                log.exception("Writing a room down failed")
 
     async def _write(self, batch: _Batch, rooms: dict[str, str | None]) -> dict[asyncio.Future[Any], Any]:
         while True:
@@ -157,7 +160,17 @@ class Writer:
 
     def _set_failing(self, failing: bool) -> None:
         self.failing = failing
-        self.on_failing_changed()
+        with self._reporting_faults("Telling of the disk's state"):
+            self.on_failing_changed()
+
+    @contextlib.contextmanager
+    def _reporting_faults(self, step: str) -> Iterator[None]:
+        """Log and count a fault of our own, and go on after the block."""
+        try:
+            yield
+        except Exception:
+            self._metrics.faults.inc()
+            log.exception("%s failed", step)
 
 
 async def _let_more_gather(actions: int, until: float) -> None:

@@ -10,6 +10,8 @@ import albert_server.sqlite
 from albert_server.refusal import CannotStart
 from albert_server.sqlite import scores
 from tests.support.deals import DEAL, win
+from tests.support.faults import fill_disk, free_disk
+from tests.support.journal import journalled
 from tests.support.server import RealServer, eventually, finish, result_of
 
 
@@ -67,6 +69,27 @@ async def test_a_parked_game_that_cannot_be_taken_up_stays_parked(server):
     await server.writer.submit(lambda db: db.execute(trap))
     assert (await north.ask("join", code=north.last("room")["code"]))["code"] == "server_fault"
     assert (server.sql("SELECT count(*) FROM parked_games"), server.server.lobby.rooms) == ([(1,)], {})
+
+
+async def test_a_fault_in_what_follows_a_commit_is_logged_and_the_next_is_stored(server, monkeypatch, caplog):
+    [north] = await server.race("north", deal=DEAL)
+    with monkeypatch.context() as fault:
+        fault.setattr(server.writer, "on_committed", lambda: 1 / 0)
+        await server.writer.submit(lambda db: db.execute("UPDATE scoring SET generation = generation"))
+    assert "ZeroDivisionError" in caplog.text
+    await north.play(win()[0])
+    assert len(journalled(server)) == 1
+
+
+async def test_a_fault_in_telling_of_a_full_disk_does_not_keep_a_move_from_being_stored(server, monkeypatch, caplog):
+    [north] = await server.race("north", deal=DEAL)
+    monkeypatch.setattr(server.writer, "on_failing_changed", lambda: 1 / 0)
+    await fill_disk(server)
+    stored = north.play(win()[0])
+    await free_disk(server)
+    await stored
+    assert "ZeroDivisionError" in caplog.text
+    assert len(journalled(server)) == 1
 
 
 async def test_a_faulty_query_is_answered_as_ours(server):
