@@ -26,6 +26,8 @@ _OPENING = re.compile(r"^opening ?:", re.IGNORECASE)
 _SPACED_DASH = re.compile(rf" ?({DASH}) ?")
 _SEPARATORS = re.compile(r"[ ,;]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_LONGEST_PLAIN_FORM = 4
+"""A few characters stand for whole words. Spelled out, they could make a file 18 times as long."""
 _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
@@ -117,7 +119,8 @@ def _from_json(text: str) -> str | None:
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """The numbered lines that say something, with single spaces."""
     # One character at a time: normalising a long run of accents takes quadratic time.
-    plain = {ord(each): unicodedata.normalize("NFKC", each) for each in set(text)}
+    forms = ((ord(each), unicodedata.normalize("NFKC", each)) for each in set(text))
+    plain = {code: form for code, form in forms if len(form) <= _LONGEST_PLAIN_FORM}
     for number, line in enumerate(text.translate(plain | _INVISIBLE).splitlines(), 1):
         if (line := " ".join(line.split())) and not line.startswith("#"):
             yield number, line

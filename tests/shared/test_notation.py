@@ -116,3 +116,8 @@ def test_a_game_is_read_as_we_print_it(content):
 def test_what_is_not_a_whole_game_is_refused_with_the_cause(content, complaint):
     with pytest.raises(NotationError, match=complaint):
         GameFile.parse(content)
+
+
+def test_a_ligature_that_stands_for_a_phrase_is_not_spelled_out():
+    with pytest.raises(NotationError, match="Line 2: '\ufdfa\ufdfa' is not a move"):
+        GameFile.parse("deal 1\n\ufdfa\ufdfa")
