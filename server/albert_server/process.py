@@ -41,14 +41,21 @@ def run(settings: Settings, life: Life) -> None:
 
 
 async def _serve(settings: Settings, life: Life) -> None:
+    stop = asyncio.Event()
+    _on_signal(signal.SIGTERM, stop.set)
     async with running(settings) as server:
-        sessions = server.lobby.access.sessions
-        server.services.supervisor.run("Collecting garbage", partial(collect_garbage, lambda: sessions.size))
-        server.services.supervisor.run("Asking for huge pages", partial(use_huge_pages, lambda: sessions.size))
+        _on_signal(signal.SIGINT, stop.set)  # until now, Ctrl-C has broken the start off
+        sessions, supervisor = server.lobby.access.sessions, server.services.supervisor
+        supervisor.run("Collecting garbage", partial(collect_garbage, lambda: sessions.size))
+        supervisor.run("Asking for huge pages", partial(use_huge_pages, lambda: sessions.size))
         living = asyncio.create_task(life(server))
-        if sys.platform != "win32":
-            for each in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(each, living.cancel)
-        await asyncio.wait([living])
-        if not living.cancelled():
-            living.result()
+        living.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        living.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await living
+
+
+def _on_signal(number: signal.Signals, handler: Callable[[], object]) -> None:
+    if sys.platform != "win32":
+        asyncio.get_running_loop().add_signal_handler(number, handler)

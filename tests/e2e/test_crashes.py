@@ -91,6 +91,15 @@ async def test_a_signal_tells_the_clients_and_ends_it_within_5_seconds_despite_s
         assert north.race.game.moves == win()[:4]
 
 
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
+async def test_a_signal_while_it_starts_ends_it_in_good_order(processes, tmp_path, how):
+    folder = tmp_path / "starting"
+    server = await processes.start("serve", "--host", "127.0.0.1", "--port", 0, "--data-dir", folder)
+    await eventually((folder / "server.lock").exists)
+    assert await server.kill(how) == 0
+    assert "Traceback" not in server.err
+
+
 @on_linux
 async def test_a_disk_that_really_refuses_writes(processes):
     server = await processes.serve()
