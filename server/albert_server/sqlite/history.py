@@ -48,8 +48,15 @@ class History:
         return Form(None if mu is None else Skill(mu).rating, [_recent_race(row) for row in rows])
 
     async def bot_wins(self, player: int) -> int:
+        """The first places with a bot or a ghost are picked from indexes alone, and only those are looked up."""
         sql = f"""
-            SELECT count(*) FROM {_COUNTED} AND own.place = 1 AND own.finish_ms IS NOT NULL
+            SELECT count(*) FROM {_COUNTED} AND own.sequence IN (
+                SELECT sequence FROM results AS won WHERE player = :player AND place = 1 AND EXISTS (
+                    SELECT 1 FROM results INDEXED BY results_of_bots_and_ghosts
+                    WHERE race = won.race AND kind != 'person'
+                )
+            )
+            AND own.finish_ms IS NOT NULL
             AND (SELECT min(kind != 'person') {_OTHERS} AND NOT absent)
         """
         return int(await fetch_value(self._db, sql, {"player": player}))

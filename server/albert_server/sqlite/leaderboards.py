@@ -143,8 +143,8 @@ class Leaderboards:
             SELECT total(own.place < their.place), total(own.place > their.place), total(own.place = their.place)
             FROM results AS own
             CROSS JOIN results AS their ON their.player = ? AND their.sequence = own.sequence
-            CROSS JOIN races ON races.id = own.race
-            WHERE own.player = ? AND NOT (own.too_fast OR their.too_fast OR own.absent OR their.absent OR races.void)
+            WHERE own.player = ? AND NOT (own.too_fast OR their.too_fast OR own.absent OR their.absent)
+              AND own.race NOT IN (SELECT id FROM races WHERE void)
             """,
             (other["id"], player.id),
         )

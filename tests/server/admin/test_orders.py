@@ -9,7 +9,7 @@ import stat
 import aiosqlite
 import pytest
 
-from albert_client import Refused, connect
+from albert_client import Api, Refused, connect
 from albert_client.library.accounts import read_key
 from albert_server import admin_port
 from albert_server.cli.data_folder import give_order
@@ -102,6 +102,8 @@ async def test_a_void_race_counts_for_nothing_until_that_is_undone(server, order
     assert await ratings(server) == without
     assert [row.name for row in (await server.api.leaderboard("times")).rows] == ["north"]
     assert [(result.void, result.rated) for result in await server.api.results()] == [(True, False), (False, True)]
+    score = (await Api(server.url, "south").profile("north")).head_to_head
+    assert (score.ahead, score.behind) == (1, 0)
 
     await order(Void(race=suspect.id, undo=True))
     assert derived(server) == with_it
