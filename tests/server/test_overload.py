@@ -16,9 +16,15 @@ def after(*spells):
 
 
 def test_lasting_strain_is_overload_until_there_has_been_a_spell_of_calm():
-    assert after((CALM, 50), (STRAINED, 4))
+    assert after((CALM, 50), (STRAINED, 10))
     assert after((STRAINED, 20), (CALM, 20))
     assert not after((STRAINED, 20), (CALM, 60))
+
+
+def test_a_slow_second_is_not_overload_but_keeps_one_from_ending():
+    slow_second = ((1, 0.2, 10_000), 4), (CALM, 30)
+    assert not after((CALM, 50), *slow_second)
+    assert after((STRAINED, 20), (CALM, 30), *slow_second)
 
 
 @pytest.mark.parametrize(

@@ -8,15 +8,17 @@ _SLOW = 0.06
 _FEW_CONNECTIONS = 500
 """With fewer, it is the machine that is slow, and turning people away would not help."""
 _MEMORY = 0.8
+_STRAINED_READINGS = 8
+"""A shared machine is often slow for a second, which is no reason to turn people away for ten."""
 _CALM_READINGS = 40
 
 
 class LoadGauge:
-    """Overloaded means busy and slow for a second or so. It then stays so until there has been a spell of calm."""
+    """Overloaded means busy and slow for two seconds on end. It then stays so until there has been a spell of calm."""
 
     def __init__(self) -> None:
         self._core_share = self._delay = 0.0
-        self._calm = _CALM_READINGS
+        self._strained, self._calm = 0, _CALM_READINGS
 
     @property
     def overloaded(self) -> bool:
@@ -26,5 +28,7 @@ class LoadGauge:
         self._core_share = _MEMORY * self._core_share + (1 - _MEMORY) * core_share
         # Capped, so that one long stall does not pass for lasting load.
         self._delay = _MEMORY * self._delay + (1 - _MEMORY) * min(worst_delay, 2 * _SLOW)
-        strained = self._core_share > _BUSY_CORE and self._delay > _SLOW and connections > _FEW_CONNECTIONS
-        self._calm = 0 if strained else self._calm + 1
+        is_strained = self._core_share > _BUSY_CORE and self._delay > _SLOW and connections > _FEW_CONNECTIONS
+        self._strained = self._strained + 1 if is_strained else 0
+        strain_needed = 1 if self.overloaded else _STRAINED_READINGS
+        self._calm = 0 if self._strained >= strain_needed else self._calm + 1
