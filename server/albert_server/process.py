@@ -42,9 +42,11 @@ def run(settings: Settings, life: Life) -> None:
 
 async def _serve(settings: Settings, life: Life) -> None:
     stop = asyncio.Event()
-    _on_signal(signal.SIGTERM, stop.set)
+    if sys.platform != "win32":
+        # A signal waits for the start to finish: breaking that off could leave the database's thread without a loop.
+        for each in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(each, stop.set)
     async with running(settings) as server:
-        _on_signal(signal.SIGINT, stop.set)  # until now, Ctrl-C has broken the start off
         sessions, supervisor = server.lobby.access.sessions, server.services.supervisor
         supervisor.run("Collecting garbage", partial(collect_garbage, lambda: sessions.size))
         supervisor.run("Asking for huge pages", partial(use_huge_pages, lambda: sessions.size))
@@ -54,8 +56,3 @@ async def _serve(settings: Settings, life: Life) -> None:
         living.cancel()
         with contextlib.suppress(asyncio.CancelledError):
             await living
-
-
-def _on_signal(number: signal.Signals, handler: Callable[[], object]) -> None:
-    if sys.platform != "win32":
-        asyncio.get_running_loop().add_signal_handler(number, handler)
