@@ -17,6 +17,7 @@ from contextlib import suppress
 from random import Random
 
 from albert_server.play.bots import plan
+from albert_server.solver.worker import DRAWN_FOR_GENTLE, least_buried
 from albert_shared import FOUNDATION, Board, Card, IllegalMove, Move, deal
 from albert_shared.cards import KING
 from albert_shared.dead_ends import MOST_POSITIONS, can_free
@@ -113,6 +114,10 @@ def report_kind(kind: str, find: Callable[[Board], Found], drawn: int, options: 
 def report_gentle(options: argparse.Namespace) -> None:
     print_heading(options)
     report_kind("gentle", lambda board: (board, gentle_solution(board)), 10 * options.deals, options)
+    started, numbers = time.process_time(), list(map(str, random_deals(options.seed, 40 * options.deals)))
+    groups = (numbers[at : at + DRAWN_FOR_GENTLE] for at in range(0, len(numbers), DRAWN_FOR_GENTLE))
+    found = [(board, moves) for board in map(deal, map(least_buried, groups)) if (moves := gentle_solution(board))]
+    print_row("gentle, as dealt", found, len(numbers), time.process_time() - started, options)
 
 
 def report_sprints(options: argparse.Namespace) -> None:
@@ -193,7 +198,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=REPORTS, help="one part of the report")
     parser.add_argument(
-        "--deals", type=int, default=1000, help="how many to draw: ten times as many for gentle, a tenth for puzzles"
+        "--deals", type=int, default=1000, help="how many to draw: far more for gentle, and a tenth for puzzles"
     )
     parser.add_argument("--games", type=int, default=10, help="the player's tries at each winnable deal")
     parser.add_argument("--seed", type=int, default=1)

@@ -6,8 +6,9 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from itertools import combinations
 from typing import TypeVar
 
 from albert_server.live.dealer import draw_number
@@ -21,11 +22,14 @@ from albert_shared.sprints import find_sprint
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
+Given = TypeVar("Given")
+Found = TypeVar("Found")
 
 _VERDICT_SECONDS = 1.5
 """Also about the longest that the worker can hold up a shutdown."""
 _LONGEST_PAUSE = 300
+DRAWN_FOR_GENTLE = 20
+"""Only the least buried of this many deals is tried, since that is far quicker to measure than a try is to play."""
 
 
 def prove(number: str) -> Deal | None:
@@ -56,6 +60,21 @@ _QUICKEST_WAY = {"gentle": prove_gentle, "easy": prove_easy, "sprint": prove_spr
 """Easy deals are three times quicker to find when nothing else is looked for."""
 
 
+def least_buried(numbers: Iterable[str]) -> str:
+    """The deal whose cards lie least over lower ones, counted in ranks. It is the likeliest to be gentle."""
+
+    def burial(number: str) -> int:
+        pairs = (pair for column in deal(number).columns for pair in combinations(column, 2))
+        return sum(max(0, over.rank - under.rank) for under, over in pairs)
+
+    return min(numbers, key=burial)
+
+
+def try_a_deal(wanted: Category) -> Deal | None:
+    number = least_buried(draw_number() for _ in range(DRAWN_FOR_GENTLE)) if wanted == "gentle" else draw_number()
+    return _QUICKEST_WAY.get(wanted, prove)(number)
+
+
 def judge(number: str) -> Solution:
     return solve(deal(number), seconds=_VERDICT_SECONDS)
 
@@ -65,7 +84,7 @@ class SolverWorker:
         self._pool: ProcessPoolExecutor | None = None
 
     async def try_a_deal(self, wanted: Category) -> Deal | None:
-        return await self._run(_QUICKEST_WAY.get(wanted, prove), draw_number())
+        return await self._run(try_a_deal, wanted)
 
     async def judge(self, number: str) -> Solution:
         return await self._run(judge, number)
@@ -75,12 +94,12 @@ class SolverWorker:
             self._pool.shutdown(wait=False, cancel_futures=True)
         self._pool = None
 
-    async def _run(self, work: Callable[[str], T], number: str) -> T:
+    async def _run(self, work: Callable[[Given], Found], given: Given) -> Found:
         pause = 1
         while True:
             self._pool = pool = self._pool or ProcessPoolExecutor(1, worker_context(), _prepare_worker)
             try:
-                return await asyncio.get_running_loop().run_in_executor(pool, work, number)
+                return await asyncio.get_running_loop().run_in_executor(pool, work, given)
             except (BrokenExecutor, OSError):
                 if self._pool is pool:
                     self.close()
