@@ -17,7 +17,7 @@ from contextlib import suppress
 from random import Random
 
 from albert_server.play.bots import plan
-from albert_server.solver.worker import DRAWN_FOR_GENTLE, least_buried
+from albert_server.solver.deal_jobs import DRAWN_FOR_GENTLE, least_buried
 from albert_shared import FOUNDATION, Board, Card, IllegalMove, Move, deal
 from albert_shared.cards import KING
 from albert_shared.dead_ends import MOST_POSITIONS, can_free
@@ -77,6 +77,10 @@ def random_deals(seed: int, count: int) -> list[int]:
     return [random.randint(1, LAST_DEAL) for _ in range(count)]
 
 
+def gentle_of(board: Board) -> Found:
+    return board, gentle_solution(board)
+
+
 def sprint_of(board: Board) -> Found:
     solution = solve(board, nodes=PROOF_NODES).moves
     sprint = find_sprint(board, solution) if solution else None
@@ -105,19 +109,21 @@ def print_row(kind: str, found: list[Found], drawn: int, seconds: float, options
     print(f"| {kind} | {share:.1%} | {games} | {ever:.1%} | {length:.0f} moves | {each:.2f} s |", flush=True)
 
 
-def report_kind(kind: str, find: Callable[[Board], Found], drawn: int, options: argparse.Namespace) -> None:
-    started = time.process_time()
-    found = [each for each in map(find, map(deal, random_deals(options.seed, drawn))) if each[1]]
+def report_kind(
+    kind: str, find: Callable[[Board], Found], drawn: int, options: argparse.Namespace, *, one_in: int = 1
+) -> None:
+    """Of each `one_in` deals, only the least buried is tried."""
+    started, numbers = time.process_time(), list(map(str, random_deals(options.seed, drawn)))
+    if one_in > 1:
+        numbers = [least_buried(numbers[at : at + one_in]) for at in range(0, drawn, one_in)]
+    found = [each for each in map(find, map(deal, numbers)) if each[1]]
     print_row(kind, found, drawn, time.process_time() - started, options)
 
 
 def report_gentle(options: argparse.Namespace) -> None:
     print_heading(options)
-    report_kind("gentle", lambda board: (board, gentle_solution(board)), 10 * options.deals, options)
-    started, numbers = time.process_time(), list(map(str, random_deals(options.seed, 40 * options.deals)))
-    groups = (numbers[at : at + DRAWN_FOR_GENTLE] for at in range(0, len(numbers), DRAWN_FOR_GENTLE))
-    found = [(board, moves) for board in map(deal, map(least_buried, groups)) if (moves := gentle_solution(board))]
-    print_row("gentle, as dealt", found, len(numbers), time.process_time() - started, options)
+    report_kind("gentle", gentle_of, 10 * options.deals, options)
+    report_kind("gentle, as dealt", gentle_of, 40 * options.deals, options, one_in=DRAWN_FOR_GENTLE)
 
 
 def report_sprints(options: argparse.Namespace) -> None:

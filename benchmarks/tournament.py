@@ -17,7 +17,7 @@ import uvloop
 from rig.racers import Racer, Tally, a_few_at_a_time, percentile_ms
 from rig.servers import scratch_server, take_the_other_core
 
-from albert_server.solver.worker import prove_sprint
+from albert_server.solver.deal_jobs import prove_sprint
 
 BREAK = 10
 SIZES = {"arena": 1000, "knockout": 256}

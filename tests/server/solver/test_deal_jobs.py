@@ -2,8 +2,8 @@ from statistics import median
 
 import pytest
 
-from albert_server.solver import worker
-from albert_server.solver.worker import least_buried, prove, prove_easy, prove_gentle, prove_sprint
+from albert_server.solver import deal_jobs
+from albert_server.solver.deal_jobs import least_buried, prove, prove_easy, prove_gentle, prove_sprint
 from albert_shared import GameFile, deal
 from albert_shared.grading import grade
 from albert_shared.openings import after
@@ -42,6 +42,6 @@ def test_the_least_buried_deal_has_its_low_cards_near_the_top():
 
 
 def test_only_a_gentle_deal_is_chosen_from_several(monkeypatch):
-    numbers = iter(["18"] * (worker.DRAWN_FOR_GENTLE - 1) + ["1232", "1003"])
-    monkeypatch.setattr(worker, "draw_number", lambda: next(numbers))
-    assert [worker.try_a_deal(wanted).number for wanted in ("gentle", "sprint")] == ["1232", "1003"]
+    numbers = iter(["18"] * (deal_jobs.DRAWN_FOR_GENTLE - 1) + ["1232", "1003"])
+    monkeypatch.setattr(deal_jobs, "draw_number", lambda: next(numbers))
+    assert [deal_jobs.try_a_deal(wanted).number for wanted in ("gentle", "sprint")] == ["1232", "1003"]
