@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import struct
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal
@@ -15,6 +16,7 @@ MOST_MOVES_IN_ACTION = 200
 """Room for a whole run carried through empty columns, and then 52 cards going home."""
 
 _PLACES = {target: place for place, target in enumerate(TARGETS)}
+_STEP = struct.Struct("3B")
 
 Verb = Literal["play", "undo", "restart", "resign"]
 """What one action does."""
@@ -59,6 +61,11 @@ class Game:
         return self._board
 
     @property
+    def home(self) -> int:
+        """`board.home`, without building the board."""
+        return self._piles.home
+
+    @property
     def stuck(self) -> int:
         """`board.stuck`, without building the board."""
         return self._piles.stuck
@@ -91,7 +98,7 @@ class Game:
                 if (source := piles.play(card, to)) is None:
                     piles.board().play(move)  # for the reason
                     raise AssertionError(f"The board allows {move}, and the piles do not.")
-                steps.extend((card, source, _PLACES[to]))
+                steps += _STEP.pack(card, source, _PLACES[to])
                 if piles.home > most_home:
                     most_home = piles.home
         except BaseException:

@@ -55,12 +55,13 @@ class Session:
         subscriber, services = self.subscriber, self._services
         if not subscriber.protocol:
             return None if subscriber.is_gone else self._greet(frame)
-        delay, subscriber.extra_work = self._pace.delay(services.clock.now(), 1 + subscriber.extra_work), 0
+        now = services.clock.now()
+        delay, subscriber.extra_work = self._pace.delay(now, 1 + subscriber.extra_work), 0
         if delay > 0:
             return self._obey_after(services.clock.sleep(delay), frame)
         if services.outbox.backlog > _LONGEST_BACKLOG:
             return self._obey_after(services.outbox.flush(), frame)
-        return self._obey(frame)
+        return self._obey(frame, now)
 
     def close(self) -> None:
         """The connection has ended."""
@@ -139,10 +140,10 @@ class Session:
 
     async def _obey_after(self, wait: Awaitable[None], frame: bytes) -> None:
         await wait
-        if work := self._obey(frame):
+        if work := self._obey(frame, self._services.clock.now()):
             await work
 
-    def _obey(self, frame: bytes) -> Work | None:
+    def _obey(self, frame: bytes, now: float) -> Work | None:
         subscriber, outbox = self.subscriber, self._services.outbox
         if subscriber.is_gone or self._lobby.directory.stopped:
             return None
@@ -152,7 +153,7 @@ class Session:
             outbox.refuse(subscriber, error.ref, self._as_refusal(error))
             return None
         if isinstance(request, requests.Act):
-            self._act(request)
+            self._act(request, now)
         elif isinstance(request, requests.Ping):
             outbox.send_now((subscriber,), Done(ref=request.ref))
         elif isinstance(request, requests.Hello):
@@ -161,10 +162,10 @@ class Session:
             return self._answer(request)
         return None
 
-    def _act(self, act: requests.Act) -> None:
+    def _act(self, act: requests.Act, now: float) -> None:
         subscriber = self.subscriber
         if subscriber.player and (room := self._lobby.directory.room_of(subscriber)):
-            room.act(subscriber, subscriber.player.id, act)
+            room.act(subscriber, subscriber.player.id, act, now)
         else:
             refusal = ActionRefused(
                 race=act.race, n=act.n, code="not_racing", message="You are not in a race.", run=None

@@ -35,6 +35,8 @@ class Acted:
     race: int
     racer: Racer
     packed: bytes
+    is_news: bool
+    """It changed how many cards are home or stuck."""
     is_last: bool
     """The racer is done."""
 
@@ -196,11 +198,11 @@ class Race:
         return bool(self.rules.seconds_per_card) and racer.finish_ms is None and is_slight
 
     def _apply(self, racer: Racer, action: TimedAction) -> Acted:
-        racer.apply(action, strict=self._is_strict)
+        is_news = racer.apply(action, strict=self._is_strict)
         racer.run += (packed := action.pack())
         if is_last := racer.state != "racing":
             self._judge_finish(racer)
-        return Acted(self.id, racer, packed, is_last)
+        return Acted(self.id, racer, packed, is_news, is_last)
 
     def _judge_finish(self, racer: Racer) -> None:
         """A person's finish starts the grace period, unless it is too fast to be true."""

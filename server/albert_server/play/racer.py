@@ -54,16 +54,21 @@ class Racer:
     def next_scripted(self) -> TimedAction | None:
         return self.script[self.actions] if self.state == "racing" and self.actions < len(self.script) else None
 
-    def apply(self, action: TimedAction, *, strict: bool) -> None:
-        """Carry out an action, without adding it to `run`. Raises `IllegalMove`, and then nothing has changed."""
+    def apply(self, action: TimedAction, *, strict: bool) -> bool:
+        """Carry out an action, without adding it to `run`, and say whether it changed the cards home or stuck.
+
+        Raises `IllegalMove`, and then nothing has changed.
+        """
         ms, verb, moves = action
         game = self.game
+        home, stuck = game.home, game.stuck
         self._count(action, game.play(moves) if verb == "play" else game.do(verb))
         while game.stuck <= self._next_split_at:
             self.splits += (ms,)
             self._next_split_at = self._stuck_at_next_split()
         if strict and self.state == "racing" and game.board.status == "lost":
             self.state = "lost"
+        return game.stuck != stuck or game.home != home
 
     def skip_to(self, ms: float) -> None:
         """Count the script up to that time, once the race is over. `game` stays behind, since playing is slow."""

@@ -14,7 +14,7 @@ NAMES = "north", "east", "south", "west"
 
 async def racing(server):
     wires = [await server.wire(name) for name in NAMES]
-    await wires[0].ask("host", settings={"deal": DEAL, "players": len(wires)})
+    await wires[0].ask("host", settings={"deal": DEAL, "players": len(wires), "time_limit": None})
     for wire in wires:
         await wire.ask("join", code=wires[0].last("room")["code"])
     for wire in wires:
@@ -64,6 +64,24 @@ async def test_on_the_busiest_server_opponents_see_each_gain_in_half_a_second_an
             await server.advance(5)
             assert [await moves_seen(wire) for wire in wires] == [{at: n for at, n in enumerate(made) if n}] * 4
     assert passed_over > 3
+
+
+async def test_a_busy_server_soon_shows_each_change_to_a_bar_and_lets_other_moves_wait(server, busy):
+    (mover, opponent, *_), race = await racing(server)
+    game, kinds = Game(deal(DEAL)), set()
+    actions = [each for move in win()[:-1] for each in (("play", [move]), ("undo", []), ("play", [move]))]
+    for n, (do, moves) in enumerate([*actions, ("restart", [])], 1):
+        await server.advance(5)
+        await moves_seen(opponent)
+        before, heard = game.board, len(opponent.heard)
+        game.do(do, moves)
+        kinds.add(changes := (game.home != before.home, game.stuck != before.stuck))
+        await mover.act(race, n, *moves, do=do)
+        await server.advance(0.43)
+        await moves_seen(opponent)
+        news = [message["racers"][0] for message in opponent.heard[heard:] if message["type"] == "progress"]
+        assert [(each["home"], each["stuck"]) for each in news] == [(game.home, game.stuck)] * any(changes)
+    assert len(kinds) == 4
 
 
 async def test_events_that_are_written_without_their_models_agree_with_them(server):

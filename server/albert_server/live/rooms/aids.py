@@ -7,7 +7,7 @@ from albert_server.live.rooms.audience import Audience
 from albert_server.live.services import Services
 from albert_server.live.store import BestRun
 from albert_server.live.subscriber import Subscriber
-from albert_server.play.race import Race
+from albert_server.play.race import Acted, Race
 from albert_server.play.racer import Racer
 from albert_shared.protocol.events import Splits
 
@@ -37,10 +37,11 @@ class Aids:
             self._is_looking_up = True
             self._services.supervisor.run_once("Looking up best times", self._look_up_bests())
 
-    def acted(self, seat: int) -> None:
+    def acted(self, acted: Acted) -> None:
+        racer, seat = acted.racer, acted.racer.seat
         if seat in self._assists:
             self._assists[seat].acted()
-        elif seat in self._bests and len((racer := self._race.racers[seat]).splits) != self._splits_shown[seat]:
+        elif acted.is_news and seat in self._bests and len(racer.splits) != self._splits_shown[seat]:
             self._show_splits(racer)
 
     def stop(self) -> None:

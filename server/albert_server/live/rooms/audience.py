@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -11,7 +10,7 @@ from albert_server.live.rooms.versions import require_protocol
 from albert_server.live.services import Services
 from albert_server.live.subscriber import Subscriber
 from albert_server.play.permissions import permissions
-from albert_server.play.race import Race
+from albert_server.play.race import Acted, Race
 from albert_server.play.racer import Racer
 from albert_server.play.room import Room
 from albert_server.refusal import Refusal
@@ -33,12 +32,10 @@ class Audience:
         self._stale_seats: set[int] = set()
         self._news: set[int] = set()
         """The seats whose change cannot wait long."""
-        self._bars_shown: dict[int, tuple[int, int]] = {}
-        """The cards home and the stuck ones, by seat."""
         self._passed_over, self._missed = _THE_RACE, set[int]()
         """The seat that was left out of the last message, and the changes that it had."""
         self._deadline_shown: int | None = None
-        self._tick = math.inf
+        self._tick: int | None = None
 
     def require_place(self, subscriber: Subscriber, *, watch: bool) -> None:
         """Refuse a client that would misread the room, and one spectator too many."""
@@ -72,25 +69,27 @@ class Audience:
         self._behind.update((only_for,) if only_for else self.subscribers)
         self._flush_soon(is_news=True)
 
-    def racer_changed(self, seat: int, *, at_once: bool = False) -> None:
-        if not (race := self._room.race):
+    def racer_acted(self, acted: Acted) -> None:
+        seat = acted.racer.seat
+        if acted.is_last or self._watching:
+            self.racer_changed(seat)
             return
         self._stale_seats.add(seat)
-        racer = race.racers[seat]
-        if at_once or self._watching or racer.state != "racing":
-            seat = _THE_RACE
-        elif racer.game.counts[:2] == self._bars_shown.get(seat):
-            if self._tick == math.inf:
-                self._flush_soon(is_news=False)
-            return
-        if not self._news:
-            self._flush_soon(is_news=True)
-        self._news.add(seat)
+        if acted.is_news:
+            self._add_news(seat)
+        elif self._tick is None:
+            self._flush_soon(is_news=False)
+
+    def racer_changed(self, seat: int) -> None:
+        """In a way that everybody should soon hear of."""
+        if self._room.race:
+            self._stale_seats.add(seat)
+            self._add_news(_THE_RACE)
 
     def clock_changed(self) -> None:
         """An outage has moved the deadline, or may have. It goes out with anyone's progress."""
         if (race := self._room.race) and race.clock.deadline_ms != self._deadline_shown:
-            self.racer_changed(0, at_once=True)
+            self.racer_changed(0)
 
     def show_room(self, subscribers: Collection[Subscriber]) -> None:
         """Send the room's state now, with what each receiver may do in it."""
@@ -106,7 +105,6 @@ class Audience:
 
     def start_race(self, race: Race) -> None:
         self._stale_seats, self._news, self._missed, self._watching = set(), set(), set(), {}
-        self._bars_shown = {racer.seat: racer.game.counts[:2] for racer in race.racers}
         self._deadline_shown = race.clock.deadline_ms
         self.show_race(race, self.subscribers)
 
@@ -157,13 +155,11 @@ class Audience:
                 self._show_boards(race, seats)
 
     def stop(self) -> None:
-        self._tick = math.inf
+        self._tick = None
 
     def _show_progress(self, race: Race, seats: set[int], news: set[int]) -> None:
         services, receivers = self._services, self.subscribers
         progress = views.progress(race, seats | self._missed, services.clock.now())
-        for each in progress["racers"]:
-            self._bars_shown[each["seat"]] = each["home"], each["stuck"]
         self._deadline_shown = progress["clock"]["deadline_ms"]
         mover = min(news) if len(news) == 1 and services.progress_ticks.is_busy else _THE_RACE
         if mover in (_THE_RACE, self._passed_over):
@@ -186,10 +182,16 @@ class Audience:
         board = race.racers[seat].game.board
         self._services.outbox.send(subscribers, events.WatchedBoard(race=race.terms.id, seat=seat, board=board))
 
+    def _add_news(self, seat: int) -> None:
+        if not self._news:
+            self._flush_soon(is_news=True)
+        self._news.add(seat)
+
     def _flush_soon(self, *, is_news: bool) -> None:
         """Each room's wait starts from its own first change, so rooms never flush in step."""
         ticks = self._services.progress_ticks
-        if (tick := ticks.next_for(len(self.subscribers), is_news=is_news)) < self._tick:
+        tick = ticks.next_for(len(self.subscribers), is_news=is_news)
+        if self._tick is None or tick < self._tick:
             self._tick = tick
             ticks.call_on(tick, self._on_tick)
 

@@ -138,10 +138,10 @@ class LiveRoom:
         self._publish(commands.even_out(room, host, forms, self._now()))
         self.audience.flush()
 
-    def act(self, subscriber: Subscriber, player: int, act: requests.Act) -> None:
+    def act(self, subscriber: Subscriber, player: int, act: requests.Act, now: float) -> None:
         outbox = self._services.outbox
         try:
-            self._publish(commands.handle(self.room, player, act, self._now()))
+            self._publish(commands.handle(self.room, player, act, now))
         except Refusal as why:
             self._services.metrics.count_refusal(why.code)
             racer = self.room.racer(player) if why.code not in ("out_of_order", "race_over") else None
@@ -215,16 +215,16 @@ class LiveRoom:
         for event in batch:
             match event:
                 case Acted():
-                    journal.append_action(event.race, seat := event.racer.seat, event.packed)
-                    audience.racer_changed(seat)
+                    journal.append_action(event.race, event.racer.seat, event.packed)
+                    audience.racer_acted(event)
                     if self._aids:
-                        self._aids.acted(seat)
+                        self._aids.acted(event)
                     if event.is_last and (subscriber := audience.by_player.get(event.racer.entrant.id)):
                         audience.room_changed(only_for=subscriber)  # they may do other things now
                 case happened.Refused():
                     refusal = event.why
                 case happened.RacerChanged():
-                    audience.racer_changed(event.seat, at_once=True)
+                    audience.racer_changed(event.seat)
                 case happened.RoomChanged():
                     journal.save_room(self.room.record)
                     audience.room_changed()
