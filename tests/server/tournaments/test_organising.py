@@ -151,6 +151,21 @@ async def test_one_that_too_few_come_to_or_that_is_forgotten_is_cancelled(serve)
     assert "14 days" in crowd.tournament.record.cancelled_because
 
 
+async def test_what_falls_due_while_a_tournament_updates_its_followers_is_done_straight_after(serve, monkeypatch):
+    crowd = await Crowd.gather(serve, 1, starts_at="2026-03-11T12:01:00Z")
+    await crowd.wait(1)
+    followers = crowd.server.server.lobby.tournaments.runners[crowd.code].followers
+
+    async def update_slowly():
+        monkeypatch.undo()
+        await crowd.server.clock.advance(60)
+
+    monkeypatch.setattr(followers, "update", update_slowly)
+    await crowd.enter()
+    await crowd.wait(0)
+    assert crowd.tournament.record.cancelled_because == "too few came"
+
+
 async def test_limits_and_bad_settings_are_refused_with_the_cause(serve):
     limits = {"entrants": 2, "tournaments_per_player": 2, "tournaments": 3, "entries_per_player": 1}
     crowd = await Crowd.gather(serve, 3, limits)

@@ -83,8 +83,8 @@ class Runner:
         while not self._directory.stopped:
             self._woken.clear()
             self._is_working = True
-            began = time.monotonic()
-            self.tournament.settle(clock.now(), clock.utc(), self.is_online)
+            began, now = time.monotonic(), clock.now()
+            self.tournament.settle(now, clock.utc(), self.is_online)
             self._call_heats()
             self._store()
             # However often it is woken, a large one leaves most of the time to the races.
@@ -94,7 +94,7 @@ class Runner:
             if self.tournament.record.state == "ended" and not self._woken.is_set() and not self.followers.are_behind:
                 return
             self._is_working = False
-            timer = clock.call_at(clock.now() + _TICK, self._woken.set)
+            timer = clock.call_at(now + _TICK, self._woken.set)
             try:
                 await self._woken.wait()
             finally:
