@@ -1,7 +1,9 @@
 """One process for the hints, reviews and puzzles of all the servers that tests start in this one."""
 
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr
 from functools import cache
 
 from albert_shared.solver.worker import follow_parent, worker_context
@@ -19,7 +21,8 @@ class SharedAdviceProcess:
 
 @cache
 def _pool():
-    return ProcessPoolExecutor(1, worker_context(), _prepare)
+    with redirect_stderr(sys.__stderr__):  # a full-screen client in this process may have swapped it for its own
+        return ProcessPoolExecutor(1, worker_context(), _prepare)
 
 
 def _prepare():
